@@ -1,0 +1,184 @@
+"""The vocabulary of rules. Nothing here gives a spreadsheet error, and all of it is in Excel 2010."""
+
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from sheetgen.formula.nodes import ALL, ANY, Binds, Column, Expr, Function, If, Operand, lift
+from sheetgen.formula.values import BLANK, Number, Value, as_text, exact
+
+YES, NO = "yes", "no"
+
+
+class Values(tuple[Value, ...]):
+    """What a `Column` evaluates to."""
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {as_text(value).lower(): at for at, value in reversed(list(enumerate(self, 1)))}
+
+    @cached_property
+    def numbers(self) -> list[Number]:
+        return sorted(value for value in self if not isinstance(value, str))
+
+
+# Choices
+
+
+def when(test: Expr, then: Operand, otherwise: Operand = BLANK) -> Expr:
+    return If(test, lift(then), lift(otherwise))
+
+
+def first(*cases: tuple[Expr, Operand], otherwise: Operand = BLANK) -> Expr:
+    """The result of the first case whose test is true."""
+    result = lift(otherwise)
+    for test, then in reversed(cases):
+        result = when(test, then, result)
+    return result
+
+
+def all_of(tests: Iterable[Expr]) -> Expr:
+    return ALL(*tests)
+
+
+def any_of(tests: Iterable[Expr]) -> Expr:
+    return ANY(*tests)
+
+
+def yes_no(test: Expr) -> Expr:
+    return when(test, YES, NO)
+
+
+IS_BLANK = Function(lambda value, _: value is BLANK, "=", Binds.COMPARISON, takes_blanks=True)
+IS_FILLED = Function(lambda value, _: value is not BLANK, "<>", Binds.COMPARISON, takes_blanks=True)
+
+
+def is_blank(value: Expr) -> Expr:
+    return IS_BLANK(value, BLANK)
+
+
+def is_filled(value: Expr) -> Expr:
+    return IS_FILLED(value, BLANK)
+
+
+def or_else(value: Expr, default: Operand) -> Expr:
+    return when(is_blank(value), default, value)
+
+
+# Numbers. A spreadsheet's floats are settled before they are rounded or compared, to agree with fractions.
+
+
+def _round_up(number: Number) -> int:
+    return math.ceil(number) if number.numerator >= 0 else math.floor(number)
+
+
+def _product(*factors: Number) -> Number:
+    top = math.prod([factor.numerator for factor in factors])
+    return exact(Fraction(top, math.prod([factor.denominator for factor in factors])))
+
+
+def _round_to(number: Number, places: int) -> Number:
+    scale: int = 10**places
+    halves_up = (2 * scale * number.numerator + number.denominator) // (2 * number.denominator)
+    return exact(Fraction(halves_up, scale))
+
+
+total = Function(lambda *terms: sum(terms), "+", Binds.SUM)
+product = Function(_product, "*", Binds.PRODUCT)
+highest = Function(max, "MAX({all})")
+lowest = Function(min, "MIN({all})")
+round_down = Function(math.floor, "INT({0})")
+round_up = Function(_round_up, "ROUNDUP(ROUND({0},9),0)")
+# In the millions a float no longer has nine decimals to settle, so the allowance is relative.
+round_up_large = Function(math.ceil, "(-INT(-({0})*0.99999999999999))")
+round_to = Function(_round_to, "ROUND(ROUND({0},9),{1})")
+settled = Function(lambda number: number, "ROUND({0},9)")
+is_whole = Function(lambda number: number.denominator == 1, "(ROUND({0},9)=ROUND({0},0))")
+is_number = Function(lambda value: not isinstance(value, str), "ISNUMBER({0})", takes_blanks=True)
+
+
+def between(value: Expr, low: Operand, high: Operand) -> Expr:
+    return (value >= low) & (value <= high)
+
+
+# Text
+
+
+def trim(text: str) -> str:
+    """One line with single spaces, just as `typed_text` leaves it."""
+    return re.sub("[ \n\N{NO-BREAK SPACE}]+", " ", text).strip(" ")
+
+
+def _item(text: str, separator: str, number: int) -> str:
+    items = text.split(separator)
+    return trim(items[number - 1]) if number <= len(items) else BLANK
+
+
+def _whole_number(text: str) -> int:
+    return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else 0
+
+
+typed_value = Function(
+    lambda value: trim(value) if value and isinstance(value, str) else value,
+    'IFERROR(IF(ISNUMBER({0}),{0},TRIM({0})),"?")',
+)
+typed_text = Function(
+    lambda value: value if value is BLANK else trim(as_text(value)),
+    'IFERROR(TRIM(SUBSTITUTE(SUBSTITUTE({0},"\N{NO-BREAK SPACE}"," "),CHAR(10)," ")),"?")',
+)
+typed_list = Function(
+    lambda value: value if value is BLANK else trim(re.sub("[,\n]", ";", as_text(value))),
+    'IFERROR(TRIM(SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({0},"\N{NO-BREAK SPACE}"," "),CHAR(10),";"),",",";")),"?")',
+)
+join = Function(lambda *parts: "".join(map(as_text, parts)), "&", Binds.JOIN, takes_blanks=True)
+lower = Function(str.lower, "LOWER({0})")
+length = Function(len, "LEN({0})")
+replace = Function(str.replace, "SUBSTITUTE({0},{1},{2})")
+contains = Function(lambda text, part: part in text, "ISNUMBER(FIND({1},{0}))", takes_blanks=True)
+occurrences = Function(str.count, '(LEN({0})-LEN(SUBSTITUTE({0},{1},"")))')
+text_from = Function(lambda text, start: text[start - 1 :], "MID({0},{1},32767)")
+item = Function(_item, 'TRIM(MID(SUBSTITUTE({0},{1},REPT(" ",LEN({0}))),({2}-1)*LEN({0})+1,LEN({0})))')
+whole_number = Function(_whole_number, "IFERROR(INT(VALUE({0})),0)")
+
+
+def listed(separator: str, parts: Sequence[tuple[Expr, Operand]]) -> Expr:
+    """The parts whose test is true, with the separator between them."""
+    return text_from(join(*(when(test, join(separator, part)) for test, part in parts)), len(separator) + 1)
+
+
+# Columns. Positions start at 1.
+
+_PICK = Function(lambda values, at: values[at - 1], "INDEX({0},{1})")
+_PICK_BELOW = Function(lambda values, at, _: values[at - 1], "INDEX({0},{1}+{2})")
+_POSITION = Function(lambda key, values: values.positions[key.lower()], "MATCH({0},{1},0)")
+# MATCH takes * ? and ~ as wildcards.
+_SEARCH = Function(
+    lambda key, values, _: values.positions.get(key.lower(), 0),
+    'IFERROR(MAX(0,MATCH(SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({0},"~","~~"),"*","~*"),"?","~?"),{1},0)-{2}),0)',
+)
+
+
+def pick(column: Column, at: Operand) -> Expr:
+    return _PICK_BELOW(column, at, column.header_rows) if column.header_rows else _PICK(column, at)
+
+
+def position(key: Expr, column: Column) -> Expr:
+    """Where a key that is known to be in a table stands."""
+    return _POSITION(key, column)
+
+
+def search(key: Expr, column: Column) -> Expr:
+    """Where typed text first stands in a column, or 0."""
+    return _SEARCH(key, column, column.header_rows)
+
+
+band = Function(lambda value, starts: bisect_right(starts, value) or 1, "IFERROR(MATCH({0},{1},1),1)")
+column_sum = Function(lambda values: sum(values.numbers), "SUM({0})")
+column_low = Function(lambda values: min(values.numbers, default=0), "MIN({0})")
+count_numbers = Function(lambda values: len(values.numbers), "COUNT({0})")
+count_filled = Function(lambda values: sum(value is not BLANK for value in values), "COUNTA({0})")
+nth_lowest = Function(lambda values, nth: values.numbers[nth - 1], "SMALL({0},{1})")
+is_empty_cell = Function(lambda value: value is BLANK, "ISBLANK({0})")

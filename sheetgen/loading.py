@@ -1,0 +1,79 @@
+"""Roster files in, one `Roster` out."""
+
+from os import PathLike
+from pathlib import Path
+
+from sheetgen.problems import Problem, SheetgenError
+from sheetgen.roster import delimited, files, limits
+from sheetgen.roster.joining import about, join
+from sheetgen.roster.personas import PersonaReader
+from sheetgen.roster.records import RosterTable
+from sheetgen.roster.roster import Roster
+from sheetgen.roster.source import Source
+from sheetgen.rules.rulebook import Rulebook
+
+
+def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_bonus: bool = True) -> Roster:
+    """Read .csv, .tsv and .xlsx files as one roster.
+
+    `encoding` replaces the guess for text files. `first_level_bonus=False` turns that house rule on.
+    Raises `SheetgenError` with every problem found.
+    """
+    if not paths:
+        raise TypeError("load() needs at least one roster file")
+    sources: list[Source] = []
+    errors: list[Problem] = []
+    for path in {Path(path).absolute(): Path(path) for path in paths}.values():
+        try:
+            sources.append(_open(path, encoding))
+        except SheetgenError as error:
+            errors += error.problems
+    if sum(len(source.table.records) for source in sources) > limits.PERSONAS:
+        raise limits.refusal(sources[-1].table.path, f"with the other files, {limits.TOO_MANY_PERSONAS}")
+
+    rulebook = _agreed_rules(sources, first_level_bonus, errors)
+    reader = PersonaReader(rulebook)
+    personas = [persona for source in sources for persona in reader.read(source.table)]
+    if errors or reader.errors:
+        raise SheetgenError(*errors, *reader.errors)
+
+    warnings = [warning for source in sources for warning in source.warnings] + reader.warnings
+    personas = join(personas, reader.program, warnings)
+    warnings += [about(each, f"has no CR. Fill in {each.cr_needs} to give her one.") for each in personas if each.cr_needs]
+    planner = next((source for source in sources if source.picks.foes or source.picks.party), sources[0])
+    return Roster(
+        personas,
+        files=[source.table.path for source in sources],
+        stem=sources[0].table.path.stem,
+        rulebook=rulebook,
+        warnings=warnings,
+        own_columns=list(dict.fromkeys(header for source in sources for header in source.table.own_columns)),
+        own_tabs=[(source.table.path, tab) for source in sources for tab in source.own_tabs],
+        picks=planner.picks,
+        picks_file=str(planner.table.path),
+    )
+
+
+def _open(path: Path, encoding: str | None) -> Source:
+    data = files.read_bytes(path)
+    if files.is_workbook(path, data):
+        from sheetgen.workbook.reading import read_workbook  # openpyxl is slow to import
+
+        return read_workbook(path, data)
+    warnings: list[Problem] = []
+    return Source(RosterTable(path, delimited.read_rows(path, data, encoding, warnings)), warnings)
+
+
+def _agreed_rules(sources: list[Source], first_level_bonus: bool, errors: list[Problem]) -> Rulebook:
+    def in_force(rulebook: Rulebook) -> Rulebook:
+        return rulebook if first_level_bonus else rulebook.without_first_level_bonus()
+
+    books = [(source.table.path, in_force(source.rulebook)) for source in sources if source.rulebook]
+    if not books:
+        return in_force(Rulebook())
+    first_path, first = books[0]
+    for path, other in books[1:]:
+        if differences := sorted(set(first.house_rules) ^ set(other.house_rules)):
+            message = f"its house rules differ from those of {first_path}. Make them alike. Only one has: {'; '.join(differences[:5])}."
+            errors.append(Problem(message, str(path)))
+    return first

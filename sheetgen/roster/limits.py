@@ -1,0 +1,20 @@
+"""The stated limits on input."""
+
+from pathlib import Path
+
+from sheetgen.problems import Problem, SheetgenError
+
+MB = 1_000_000
+PERSONAS = 5_000
+COLUMNS = 200
+CELL_CHARACTERS = 32_767
+FILE_BYTES = 50 * MB
+UNPACKED_BYTES = 800 * MB
+
+TOO_MANY_PERSONAS = f"more than {PERSONAS:,} personas, which is the limit. Split the roster."
+TOO_MANY_COLUMNS = f"more than {COLUMNS} columns, which is the limit."
+CELL_TOO_LONG = f"a cell has more than {CELL_CHARACTERS:,} characters, which is the limit."
+
+
+def refusal(path: Path, message: str, row: int | None = None) -> SheetgenError:
+    return SheetgenError(Problem(message, str(path), row))

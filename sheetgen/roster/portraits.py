@@ -1,0 +1,58 @@
+"""Portraits: only JPEG and PNG images inside the roster's own folder are ever read."""
+
+import io
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from sheetgen.problems import Problem
+from sheetgen.roster.joining import about
+from sheetgen.rules.persona import Persona
+
+_PRINT_PIXELS = (450, 540)  # over 300 dpi at the size of a sheet's portrait
+
+
+@dataclass(frozen=True)
+class Portrait:
+    file: Path
+    relative: Path  # to the roster's folder
+    for_print: bytes
+
+
+def find_portraits(personas: Iterable[Persona], problems: list[Problem]) -> dict[Persona, Portrait]:
+    found = {}
+    printable: dict[Path, bytes] = {}
+    for persona in personas:
+        if not (typed := persona.text("Portrait")):
+            continue
+        folder = persona.file.parent.resolve()
+        try:
+            file = (folder / typed.replace("\\", "/")).resolve()
+            if not file.is_relative_to(folder):
+                reason = "it is outside the roster's folder"
+            elif not file.is_file():
+                reason = "there is no such file in the roster's folder"
+            else:
+                printable[file] = printable.get(file) or _for_print(file)
+                found[persona] = Portrait(file, file.relative_to(folder), printable[file])
+                continue
+        except (OSError, ValueError, SyntaxError, RuntimeError, Image.DecompressionBombError):
+            reason = "it is not a JPEG or PNG image that can be read"
+        problems.append(about(persona, f"{persona.name} gets no portrait: {reason}.", "Portrait"))
+    return found
+
+
+def _for_print(file: Path) -> bytes:
+    """Upright, small, on white, and without the camera's metadata."""
+    with warnings.catch_warnings(action="ignore"), Image.open(file, formats=["JPEG", "PNG"]) as image:
+        image.draft("RGB", (2 * max(_PRINT_PIXELS),) * 2)
+        upright = ImageOps.exif_transpose(image).convert("RGBA")
+    upright.thumbnail(_PRINT_PIXELS)
+    paper = Image.new("RGB", upright.size, "white")
+    paper.paste(upright, mask=upright)
+    output = io.BytesIO()
+    paper.save(output, "JPEG", quality=88)
+    return output.getvalue()

@@ -1,0 +1,94 @@
+"""Personas from one or more files, with the rules that they play under."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.problems import Problem, SheetgenError, did_you_mean
+from sheetgen.roster.catalogue import Catalogue
+from sheetgen.roster.text import clean
+from sheetgen.rules.catalogues import MUTATIONS, WEAPONS
+from sheetgen.rules.encounter import COUNT_LIMITS
+from sheetgen.rules.fight import Encounter, Picks, work_out
+from sheetgen.rules.persona import Persona
+from sheetgen.rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Roster:
+    personas: Sequence[Persona]
+    files: Sequence[Path]
+    stem: str
+    rulebook: Rulebook
+    warnings: Sequence[Problem] = ()
+    own_columns: Sequence[str] = ()
+    own_tabs: Sequence[tuple[Path, str]] = ()
+    picks: Picks = Picks()  # from a workbook's Encounter tab
+    picks_file: str = ""
+
+    @property
+    def house_rules(self) -> list[str]:
+        """Each difference from the book, in words."""
+        return self.rulebook.house_rules
+
+    def players(self) -> Roster:
+        """The player personas, with no trace of the referee's."""
+        personas = [persona for persona in self.personas if persona.player]
+        if not personas:
+            raise SheetgenError(Problem("no persona has a Player, so there are no player personas.", str(self.files[0])))
+        used = {header for persona in personas for header in persona.own}
+        secret = {header for persona in self.personas for header in persona.own} - used
+        own_columns = [header for header in self.own_columns if header not in secret]
+        return replace(self._with(personas), stem=f"{self.stem}-players", own_columns=own_columns, picks=Picks())
+
+    def only(self, *names: str) -> Roster:
+        """The named personas, in roster order."""
+        wanted = self._find(names)
+        return self._with([persona for persona in self.personas if persona in wanted])
+
+    def encounter(self, foes: Iterable[tuple[str, int]] = (), party: Iterable[str] = ()) -> Encounter:
+        """A fight against (name, count) foes. What is not given comes from the workbook's Encounter tab.
+
+        With no party in either place, the party is the player personas.
+        """
+        given = tuple(foes)
+        chosen: Sequence[tuple[str, Value]] = given or self.picks.foes
+        place = "" if given else f"{self.picks_file}, Encounter tab"
+        if not chosen:
+            raise SheetgenError(Problem("no foes. Name them with --foe NAME:COUNT, or pick them on the workbook's Encounter tab."))
+        allowed = range(int(COUNT_LIMITS.low), int(COUNT_LIMITS.high) + 1)
+        if bad := [(name, count) for name, count in chosen if count is not BLANK and count not in allowed]:
+            raise SheetgenError(*(Problem(f"the count of {name} must be {COUNT_LIMITS}.", place, value=as_text(count)) for name, count in bad))
+        found = self._find([name for name, _ in chosen], place)
+        members = self._find(names) if (names := list(party)) else self._find(self.picks.party, f"{self.picks_file}, Encounter tab")
+        picks = Picks(
+            tuple((persona.name, count) for persona, (_, count) in zip(found, chosen, strict=True)),
+            tuple(persona.name for persona in members),
+        )
+        return work_out(self.personas, self.rulebook, picks)
+
+    def _find(self, names: Sequence[str], place: str = "") -> list[Persona]:
+        by_name = {persona.name.lower(): persona for persona in self.personas}
+        keys = [" ".join(clean(name).lower().split()) for name in names]
+        missing = [name for name, key in zip(names, keys, strict=True) if key not in by_name]
+        if missing:
+            known = [persona.name for persona in self.personas]
+            raise SheetgenError(*(Problem(f"no persona has this name.{did_you_mean(name, known)}", place, value=name) for name in missing))
+        return [by_name[key] for key in keys]
+
+    def _with(self, personas: list[Persona]) -> Roster:
+        """Warnings about those left out go with them."""
+        gone = {(str(persona.file), persona.row) for persona in set(self.personas) - set(personas)}
+        return replace(self, personas=personas, warnings=[each for each in self.warnings if (each.file, each.row) not in gone])
+
+
+def lookup(text: str, rulebook: Rulebook | None = None) -> dict[str, list[dict[str, Value]]]:
+    """The rows of "Weapons" and of "Mutations" whose names match the text."""
+    found = {}
+    for table in (WEAPONS, MUTATIONS):
+        catalogue = Catalogue((rulebook or Rulebook()).rows(table))
+        found[table.title] = [dict(zip(table.columns, catalogue.rows[name], strict=True)) for name in catalogue.containing(text)]
+    return found

@@ -1,0 +1,17 @@
+"""All that one file brings to a roster."""
+
+from dataclasses import dataclass, field
+
+from sheetgen.problems import Problem
+from sheetgen.roster.records import RosterTable
+from sheetgen.rules.fight import Picks
+from sheetgen.rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Source:
+    table: RosterTable
+    warnings: list[Problem]
+    own_tabs: list[str] = field(default_factory=list)
+    rulebook: Rulebook | None = None  # only a sheetgen workbook has rules and picks
+    picks: Picks = field(default_factory=Picks)

@@ -1,0 +1,54 @@
+"""Damage dice, read from their text."""
+
+from collections.abc import Callable
+
+from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import given
+from sheetgen.formula.nodes import Expr, Operand, Rule
+
+EXPECTED = "dice such as 12, d8, 3d10, 1d4-2 or 1d6+1d4"
+_LONGEST = 40
+_LARGEST = 9999
+
+
+def signed(number: Expr) -> Expr:
+    """A number as it follows dice: +3, -2, or nothing."""
+    return f.first((number > 0, f.join("+", number)), (number < 0, f.join(number, "")))
+
+
+class Roll:
+    """Blank unless the text is a whole number, or one or two dice terms with an optional constant.
+
+    Spreadsheets have no patterns. So the numbers are cut out loosely, and must spell the same text again.
+    """
+
+    def __init__(self, name: str, text: Rule, rule: Callable[[str, Operand], Rule]) -> None:
+        spelt = f.join("+", f.lower(text))
+        for loose, tight in ((" +", "+"), ("+ ", "+"), (" -", "-"), ("- ", "-"), ("+d", "+1d")):
+            spelt = f.replace(spelt, loose, tight)
+        terms = rule(f"{name} terms", f.when(f.length(text) <= _LONGEST, spelt))
+        cut = rule(f"{name} numbers", f.replace(f.replace(terms, "-", "+-"), "d", "+"))
+        a, b, c, d, e = (rule(f"{name} number {at}", f.whole_number(f.item(cut, "+", at + 1))) for at in range(1, 6))
+        one, two = f.join(a, "d", b), f.join(a, "d", b, "+", c, "d", d)
+
+        def by_terms(none: Expr | str, single: Expr, double: Expr) -> Expr:
+            count = f.occurrences(terms, "d")
+            return f.first((count.equals(0), none), (count.equals(1), single), otherwise=double)
+
+        def checked(spelling: Expr, positive: Expr, top: Expr) -> Expr:
+            return f.when(terms.equals(f.join("+", spelling)) & (positive > 0), top)
+
+        top = by_terms(
+            checked(a, a + 1, a),
+            checked(f.join(one, signed(c)), f.lowest(a, b), a * b + c),
+            checked(f.join(two, signed(e)), f.lowest(a, b, c, d), a * b + c * d + e),
+        )
+        in_range = (f.highest(a, b, c, d, e) <= _LARGEST) & (f.lowest(c, e) >= -_LARGEST)
+        self.top = rule(f"{name} top roll", f.when(in_range, top))
+        self._by_terms, self._dice, self._constants = by_terms, (one, two), (a, c, e)
+
+    def plus(self, bonus: Expr) -> Expr:
+        """The dice as text, with a bonus folded into their constant."""
+        (one, two), (a, c, e) = self._dice, self._constants
+        spelling = self._by_terms(f.join(a + bonus, ""), f.join(one, signed(c + bonus)), f.join(two, signed(e + bonus)))
+        return given(self.top, then=spelling)
