@@ -52,6 +52,7 @@ def yes_no(test: Expr) -> Expr:
     return when(test, YES, NO)
 
 
+false_on_error = Function(bool, "IFERROR({0},FALSE)")
 IS_BLANK = Function(lambda value, _: value is BLANK, "=", Binds.COMPARISON, takes_blanks=True)
 IS_FILLED = Function(lambda value, _: value is not BLANK, "<>", Binds.COMPARISON, takes_blanks=True)
 
@@ -142,6 +143,7 @@ occurrences = Function(str.count, '(LEN({0})-LEN(SUBSTITUTE({0},{1},"")))')
 text_from = Function(lambda text, start: text[start - 1 :], "MID({0},{1},32767)")
 item = Function(_item, 'TRIM(MID(SUBSTITUTE({0},{1},REPT(" ",LEN({0}))),({2}-1)*LEN({0})+1,LEN({0})))')
 whole_number = Function(_whole_number, "IFERROR(INT(VALUE({0})),0)")
+link = Function(lambda _, label: label, "HYPERLINK({0},{1})")
 
 
 def listed(separator: str, parts: Sequence[tuple[Expr, Operand]]) -> Expr:
@@ -159,6 +161,11 @@ _SEARCH = Function(
     lambda key, values, _: values.positions.get(key.lower(), 0),
     'IFERROR(MAX(0,MATCH(SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({0},"~","~~"),"*","~*"),"?","~?"),{1},0)-{2}),0)',
 )
+_COUNT_FILLED = Function(lambda values, _: sum(value is not BLANK for value in values), "(COUNTA({0})-{1})")
+
+
+def count_filled(column: Column) -> Expr:
+    return _COUNT_FILLED(column, column.header_rows)
 
 
 def pick(column: Column, at: Operand) -> Expr:
@@ -179,6 +186,5 @@ band = Function(lambda value, starts: bisect_right(starts, value) or 1, "IFERROR
 column_sum = Function(lambda values: sum(values.numbers), "SUM({0})")
 column_low = Function(lambda values: min(values.numbers, default=0), "MIN({0})")
 count_numbers = Function(lambda values: len(values.numbers), "COUNT({0})")
-count_filled = Function(lambda values: sum(value is not BLANK for value in values), "COUNTA({0})")
 nth_lowest = Function(lambda values, nth: values.numbers[nth - 1], "SMALL({0},{1})")
 is_empty_cell = Function(lambda value: value is BLANK, "ISBLANK({0})")

@@ -28,7 +28,7 @@ class RosterTable:
         self.path, self.live = path, live
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
-        self.typed_over: list[tuple[int, int, str]] = []
+        self.typed_over: list[tuple[int, int, Value, str]] = []
         self._rows = list(self._within_limits(rows))
         self._header = self._find_header()
         self._texts = {at: " ".join(text.split()) for at, text in self._header.texts.items()}
@@ -107,7 +107,7 @@ class RosterTable:
                 rows.append(Row(row.number, {}))
                 continue
             typed = sorted((results & row.cells.keys()) - row.formulas) if self.live else []
-            self.typed_over += [(row.number, at, self._known[at]) for at in typed]
+            self.typed_over += [(row.number, at, row.cells[at], self._known[at]) for at in typed]
             if cells := {at: value for at, value in row.cells.items() if at not in results}:
                 rows.append(Row(row.number, cells))
         captions = set() if self.live else _captions(rows)

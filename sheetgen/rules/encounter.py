@@ -4,7 +4,7 @@ from functools import cache
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given, rule
-from sheetgen.formula.nodes import Column, Constant, Expr, Input, Rule
+from sheetgen.formula.nodes import Column, Constant, Expr, Input, Rule, rules_behind
 from sheetgen.rules import combat_ratio, identity
 from sheetgen.rules.fields import NAME, Limits
 from sheetgen.rules.persona_tables import TRACKS
@@ -111,3 +111,4 @@ SCALED_SHARE = rule("Share by vocation", f.round_up_large(_HER_SHARE * PERCENT /
 FOE_RESULTS = [FOE_CR, FOE_EXPS, FOES_CR, FOES_EXPS, FOE_NOTE]
 MEMBER_RESULTS = [MEMBER, MEMBER_CR, SHARE, PERCENT, SCALED_SHARE, MEMBER_NOTE]
 TOTAL_RESULTS = [TOTAL_CR, FAIR_FIGHT, PARTY_SIZE, PARTY_CR, ODDS, TOTAL_EXPS]
+STEPS = rules_behind([*FOE_RESULTS, *MEMBER_RESULTS, *TOTAL_RESULTS, _FOE_MISTAKE, _EQUAL_SHARE])

@@ -11,7 +11,7 @@ from sheetgen.formula.functions import Values
 from sheetgen.formula.nodes import Column, Expr
 from sheetgen.formula.values import BLANK, Number, Value
 from sheetgen.rules import encounter as rules
-from sheetgen.rules.persona import Attack, Persona
+from sheetgen.rules.persona import RULES, Attack, Persona
 from sheetgen.rules.persona_tables import CONSTANTS
 from sheetgen.rules.rulebook import Rulebook
 
@@ -48,7 +48,7 @@ class Lists(dict[Column, Values]):
     def __missing__(self, column: Column) -> Values:
         if (rule := column.of) is None:
             raise KeyError(column)
-        known = rule.topic not in self._inputs and rule is not rules.PLAYER_PLACE
+        known = rule in RULES
         rows = [persona.figures for persona in self._personas] if known else self.rows(rule.topic, [rule])
         self[column] = Values(row[rule] for row in rows)
         return self[column]

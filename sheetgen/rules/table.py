@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.nodes import Column, Constant, Expr
 from sheetgen.formula.values import Number, Value, as_text, exact
+from sheetgen.problems import either
 
 Rows = tuple[tuple[Value, ...], ...]
 LARGEST_FIGURE = 999_999_999
@@ -35,7 +37,7 @@ class Heading:
 
     @property
     def expected(self) -> str:
-        return f"a number from {as_text(self.low)} up" if self.numeric else " or ".join(self.choices)
+        return f"a number from {as_text(self.low)} to {LARGEST_FIGURE:,}" if self.numeric else either(self.choices)
 
 
 class Table:
@@ -76,16 +78,18 @@ class Table:
 
     def usable(self) -> Expr:
         """Whether formulas can rely on the table as it has been edited."""
-        return f.all_of(test for heading in self.headings for test in self._tests(heading))
+        return f.false_on_error(f.all_of(test for heading in self.headings for test in self._tests(heading)))
 
     def _tests(self, heading: Heading) -> Iterator[Expr]:
         column = self[heading.label]
         cells = [] if self.catalogue else [f.pick(column, at + 1) for at in range(len(self.rows))]
+        if len(cells) == 1:  # Gnumeric cannot INDEX a range of one cell
+            cells = [Constant(column.name, column, 0)]
         if heading.numeric:
             yield f.column_low(column) >= heading.low
-            yield f.count_numbers(column).equals(f.count_filled(column) - 1 if self.catalogue else len(cells))
+            yield f.count_numbers(column).equals(f.count_filled(column) if self.catalogue else len(cells))
         if heading.kind is Kind.START:
-            yield from (later > earlier for earlier, later in zip(cells, cells[1:], strict=False))
+            yield from (later > earlier for earlier, later in pairwise(cells))
         if heading.kind is Kind.KEY:
             yield from (cell.equals(name) for cell, name in zip(cells, self.names, strict=False))
         if heading.kind is Kind.CHOICE:

@@ -1,0 +1,73 @@
+"""Which tab and column each rule lives in."""
+
+from dataclasses import dataclass
+
+from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import rule
+from sheetgen.formula.nodes import Column, Input, Rule
+from sheetgen.formula.values import BLANK
+from sheetgen.roster.columns import COLUMNS, RESULTS
+from sheetgen.roster.grid import letter
+from sheetgen.rules import combat_ratio as ratio
+from sheetgen.rules.attack_table import FAMILY_TABLE, TABLE_IN_USE, TOOL_TABLE
+from sheetgen.rules.encounter import PLAYER_PLACE, every
+from sheetgen.rules.fields import INPUTS, NAME
+from sheetgen.rules.messages import MESSAGE
+from sheetgen.rules.persona import RULES
+
+FORMAT = 1
+START, ROSTER, ENCOUNTER, RULES_TAB = "Start", "Roster", "Encounter", "Rules"
+ATTACK_TABLES, COMBAT_RATIO = "Attack Tables", "Combat Ratio"
+
+# A persona has the same row on the Roster and on every tab of results.
+HEADER_ROW = 2
+FIRST_ROW = HEADER_ROW + 1
+SPARE_ROWS = 30
+
+ROSTER_HEADERS = ["Name", *RESULTS, *(column.header for column in COLUMNS[1:])]
+ROSTER_RESULTS = dict(zip(RESULTS, [*(row.skilled for row in FAMILY_TABLE.values()), ratio.CR, MESSAGE], strict=True))
+
+ROSTER_NAMES = Column("Roster_names")
+_NAME_CELL = rule("Name cell filled", f.when(f.is_empty_cell(Input("Name")), BLANK, 1), INPUTS)
+_ABOVE = f.total(*(f.when(f.is_empty_cell(f.pick(ROSTER_NAMES, row)), 0, 1) for row in range(1, FIRST_ROW)))
+OVERFLOW = f.when(
+    f.count_filled(ROSTER_NAMES) > f.count_numbers(every(_NAME_CELL)) + _ABOVE,
+    "A persona is below the last spare row, and has no figures here. sheetgen still reads her: build a new workbook.",
+)
+
+
+@dataclass(frozen=True)
+class ResultTab:
+    title: str
+    rules: list[Rule]
+    shown: bool = False  # for players to read, not only for other formulas
+
+
+def _result_tabs() -> list[ResultTab]:
+    tables = [cell for table in (FAMILY_TABLE, TOOL_TABLE) for row in table.values() for cell in row.figures]
+    working = [cell for factor in ratio.FACTORS for cell in factor.cells]
+    shown = [
+        ResultTab(ATTACK_TABLES, [NAME, *tables, TABLE_IN_USE], shown=True),
+        ResultTab(COMBAT_RATIO, [NAME, ratio.CR, ratio.EXPS, ratio.PLUSES, ratio.MULTIPLIER, *working, ratio.NEEDS], shown=True),
+    ]
+    placed = {each for tab in shown for each in tab.rules}
+    rest = [each for each in (*RULES, PLAYER_PLACE, _NAME_CELL) if each not in placed]
+    topics = dict.fromkeys(each.topic for each in rest)
+    return shown + [ResultTab(topic, [NAME, *(each for each in rest if each.topic == topic)]) for topic in topics]
+
+
+RESULT_TABS = _result_tabs()
+# Every tab starts with the name; the first one's is the rule's own cell.
+HOMES = {each: (tab.title, letter(at)) for tab in reversed(RESULT_TABS) for at, each in enumerate(tab.rules, 1)}
+
+
+def tab_prefix(title: str) -> str:
+    return f"{title}!" if title.isalpha() else "'{}'!".format(title.replace("'", "''"))
+
+
+def whole_column(title: str, column: str) -> str:
+    return f"{tab_prefix(title)}${column}:${column}"
+
+
+def roster_column(header: str) -> str:
+    return letter(ROSTER_HEADERS.index(header) + 1)

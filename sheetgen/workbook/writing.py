@@ -1,0 +1,45 @@
+"""A roster as the bytes of a workbook."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from sheetgen.formula.evaluate import Program
+from sheetgen.formula.functions import Values
+from sheetgen.formula.values import BLANK
+from sheetgen.roster.roster import Roster
+from sheetgen.roster.text import clean
+from sheetgen.rules.fight import Lists
+from sheetgen.rules.persona import Persona, persona_program
+from sheetgen.rules.rulebook import CATALOGUES
+from sheetgen.workbook import encounter_tab, layout, package, persona_page, result_tabs, roster_tab, rules_tab, start_tab, style
+from sheetgen.workbook.book import Book
+
+_SPARE_SEATS = 8
+
+
+def workbook_bytes(roster: Roster, now: datetime) -> bytes:
+    rows = [*roster.personas, *[Persona({}, persona_program(roster.rulebook).run({}))] * layout.SPARE_ROWS]
+    book = Book(len(rows))
+    front = [layout.ROSTER, *(tab.title for tab in layout.RESULT_TABS if tab.shown), layout.ENCOUNTER]
+    editable = [layout.RULES_TAB, *(table.title for table in CATALOGUES)]
+    back = [tab.title for tab in layout.RESULT_TABS if not tab.shown]
+    pages = persona_page.choose(roster.personas, taken=[layout.START, *front, *editable, *back])
+    for titles, colour in (([layout.START, *front], style.INK), (pages, style.BLUE), (editable, "E0A800"), (back, "CBD2D9")):
+        for title in titles:
+            book.add_tab(title, colour)
+
+    seats = max(len(roster.picks.party), sum(bool(persona.player) for persona in rows)) + _SPARE_SEATS
+    unpicked = ((BLANK, BLANK),) * (encounter_tab.FOE_ROWS - len(roster.picks.foes))
+    lists = Lists(rows, roster.rulebook, replace(roster.picks, foes=roster.picks.foes + unpicked), seats)
+    lists[layout.ROSTER_NAMES] = Values([layout.ROSTER, "Name", *(persona.name for persona in rows)])
+    book.place(layout.ROSTER_NAMES, layout.ROSTER, 1)
+    overflow = Program([], lists).run({})[layout.OVERFLOW]
+
+    rules_tab.write(book, roster.rulebook)  # first, since it places the tables that the rest refer to
+    start_tab.write(book, clean(roster.stem), pages, overflow)
+    roster_tab.write(book, rows, roster.own_columns, overflow)
+    for tab in layout.RESULT_TABS:
+        result_tabs.write(book, tab, lists)
+    encounter_tab.write(book, lists, roster.picks, seats)
+    persona_page.write(book, pages, roster.personas, lists)
+    return package.save(book, now)
