@@ -1,0 +1,28 @@
+"""Workbooks, character sheets and CR cards for the role-playing game EXP. docs/python.md is the manual."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sheetgen.version import __version__
+
+if TYPE_CHECKING:
+    from sheetgen.building import Report, build, build_blank, build_encounter, copy_templates, init
+    from sheetgen.loading import load
+    from sheetgen.problems import Problem, SheetgenError
+    from sheetgen.roster.roster import Roster, lookup
+    from sheetgen.rules.fight import Encounter
+    from sheetgen.rules.persona import Persona
+
+__all__ = [
+    "Encounter", "Persona", "Problem", "Report", "Roster", "SheetgenError", "__version__", "build", "build_blank",
+    "build_encounter", "copy_templates", "init", "load", "lookup",
+]
+_HOMES = ("problems", "rules.persona", "rules.fight", "roster.roster", "loading", "building")
+
+
+def __getattr__(name: str) -> Any:
+    """Imports on first use, so that `--help` and the PDF workers do not pay for what they never call."""
+    if name not in __all__:
+        raise AttributeError(f"module 'sheetgen' has no attribute {name!r}")
+    modules = (import_module(f"sheetgen.{home}") for home in _HOMES)
+    return next(getattr(module, name) for module in modules if hasattr(module, name))

@@ -51,6 +51,7 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
         own_tabs=[(source.table.path, tab) for source in sources for tab in source.own_tabs],
         picks=planner.picks,
         picks_file=str(planner.table.path),
+        rules_from_option=all(source.rulebook != rulebook for source in sources) and not first_level_bonus,
     )
 
 

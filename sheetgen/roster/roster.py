@@ -28,6 +28,7 @@ class Roster:
     own_tabs: Sequence[tuple[Path, str]] = ()
     picks: Picks = Picks()  # from a workbook's Encounter tab
     picks_file: str = ""
+    rules_from_option: bool = False  # the first-level house rule was asked for, and no input has it
 
     @property
     def house_rules(self) -> list[str]:

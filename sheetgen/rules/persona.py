@@ -141,6 +141,10 @@ class Persona:
         return value
 
     @property
+    def hps_estimated(self) -> bool:
+        return "HPS" not in self.cells and self.hpm_estimated
+
+    @property
     def with_tools(self) -> bool:
         """Whether the tool table is her table in use."""
         return bool(self.figures[attack_table.TABLE_IN_USE] == "Tool")

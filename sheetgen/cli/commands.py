@@ -1,0 +1,246 @@
+"""The commands. Each is a thin layer over the Python API."""
+
+from __future__ import annotations
+
+import gc
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+import sheetgen
+from sheetgen.cli import options, terminal
+from sheetgen.problems import SheetgenError
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        gc.set_threshold(100_000)  # a command makes many objects and little garbage
+        try:
+            return super().invoke(context)
+        except SheetgenError as error:
+            terminal.complain("Error", error.problems)
+            context.exit(1)
+        except KeyboardInterrupt:
+            terminal.say("Stopped. No file is left half written.", err=True)
+            context.exit(130)
+
+    def list_commands(self, _context: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(sheetgen.__version__, prog_name="sheetgen")
+def main() -> None:
+    """Workbooks, character sheets and CR cards for the role-playing game EXP.
+
+    ROSTER is one or more .csv, .tsv or .xlsx files, with a persona in each row.
+
+    \b
+    Examples:
+      sheetgen init                        start a roster
+      sheetgen build roster.csv            the workbook, the sheets and the cards
+      sheetgen build handouts/roster.xlsx  print again from the edited workbook
+    """
+
+
+def _load(arguments: dict[str, Any]) -> sheetgen.Roster:
+    """Takes the options that are about the roster out of `arguments`."""
+    roster = sheetgen.load(
+        *arguments.pop("rosters"), encoding=arguments.pop("encoding"), first_level_bonus=not arguments.pop("no_first_level_bonus")
+    )
+    if arguments.pop("players", False):
+        roster = roster.players()
+    if names := arguments.pop("only", ()):
+        roster = roster.only(*names)
+    terminal.complain("Warning", roster.warnings)
+    for rule in roster.house_rules:
+        terminal.say(f"House rule: {rule}", err=True)
+    return roster
+
+
+def _build(outputs: tuple[str, ...], arguments: dict[str, Any]) -> None:
+    roster = _load(arguments)
+    with terminal.progress_bar() as progress:
+        report = sheetgen.build(roster, outputs=outputs, progress=progress, **arguments)
+    terminal.summarise(report)
+
+
+@main.command()
+@click.argument("file", default="roster.csv", type=click.Path(path_type=Path))
+def init(file: Path) -> None:
+    """Write a starter roster to edit.
+
+    It builds as it is. FILE is roster.csv unless you name one, and is never overwritten.
+
+    \b
+    Example:
+      sheetgen init party.csv
+    """
+    terminal.summarise(sheetgen.init(file))
+    terminal.say(f'Edit it in any spreadsheet program, then run: sheetgen build "{file}"')
+
+
+@main.command()
+@options.out
+@options.pages
+@options.players
+@options.force
+@options.roster
+def build(**arguments: Any) -> None:
+    """Write the workbook, the character sheets and the CR cards.
+
+    They are STEM.xlsx, STEM-sheets.pdf and STEM-cards.pdf, where STEM is the first roster's name.
+
+    \b
+    Examples:
+      sheetgen build roster.csv --paper a4
+      sheetgen build roster.csv --players
+      sheetgen build party.xlsx foes.csv
+    """
+    _build(("workbook", "sheets", "cards"), arguments)
+
+
+@main.command()
+@options.out
+@options.players
+@options.force
+@options.roster
+def workbook(**arguments: Any) -> None:
+    """Write only the workbook, STEM.xlsx.
+
+    \b
+    Example:
+      sheetgen workbook roster.csv --players
+    """
+    _build(("workbook",), arguments)
+
+
+@main.command()
+@options.out
+@options.pages
+@options.players
+@options.only
+@click.option("--split", is_flag=True, help="One PDF for each persona.")
+@options.roster
+def sheets(**arguments: Any) -> None:
+    """Write only the character sheets, STEM-sheets.pdf.
+
+    \b
+    Example:
+      sheetgen sheets roster.csv --only "Tamsin Rook" --split
+    """
+    _build(("sheets",), arguments)
+
+
+@main.command()
+@options.out
+@options.pages
+@options.players
+@options.only
+@options.roster
+def cards(**arguments: Any) -> None:
+    """Write only the CR cards, STEM-cards.pdf.
+
+    \b
+    Example:
+      sheetgen cards roster.csv --paper a4
+    """
+    _build(("cards",), arguments)
+
+
+@main.command()
+@options.formats("table", "json", "csv")
+@options.players
+@options.only
+@options.roster
+def show(format_: str, **arguments: Any) -> None:
+    """Print the figures in the terminal. Writes no file.
+
+    \b
+    Example:
+      sheetgen show roster.csv --format json
+    """
+    from sheetgen.cli import figures
+
+    write = {"table": figures.roster_table, "json": figures.roster_json, "csv": figures.roster_csv}[format_]
+    terminal.say(write(_load(arguments).personas))
+
+
+@main.command()
+@click.option("--foe", "foes", metavar="NAME[:COUNT]", multiple=True, help="A kind of foe. Repeat it for more.")
+@click.option("--party", metavar="NAME", multiple=True, help="A member of the party, in place of the player personas.")
+@options.formats("table", "json")
+@options.out
+@options.pages
+@options.roster
+def encounter(foes: tuple[str, ...], party: tuple[str, ...], format_: str, **arguments: Any) -> None:
+    """Write the page to run a fight from, STEM-encounter.pdf.
+
+    With no --foe, the workbook's Encounter tab names the foes.
+
+    \b
+    Examples:
+      sheetgen encounter roster.csv --foe "Gutter Maw:3"
+      sheetgen encounter handouts/roster.xlsx
+    """
+    from sheetgen.cli import figures
+
+    roster = _load(arguments)
+    names = {persona.name.lower() for persona in roster.personas}
+    fight = roster.encounter([_foe(text, names) for text in foes], party)
+    report = sheetgen.build_encounter(roster, fight, **arguments)
+    terminal.say(figures.encounter_json(fight) if format_ == "json" else figures.encounter_table(fight))
+    terminal.summarise(report, err=format_ == "json")
+
+
+def _foe(text: str, names: set[str]) -> tuple[str, int]:
+    """A name may itself end in a colon and a number."""
+    name, _, count = text.rpartition(":")
+    if text.lower() in names or (name.strip().lower() not in names and not (name and count.strip().isdecimal())):
+        return text, 1
+    if not re.fullmatch(r" *[1-9][0-9]? *", count):
+        raise click.BadParameter(f"the count in {text!r} must be a whole number from 1 to 99.", param_hint="--foe")
+    return name, int(count)
+
+
+@main.command()
+@options.out
+@options.pages
+def blank(**arguments: Any) -> None:
+    """Write blank-sheet.pdf, to fill in by pencil.
+
+    \b
+    Example:
+      sheetgen blank --paper a4
+    """
+    terminal.summarise(sheetgen.build_blank(**arguments))
+
+
+@main.command()
+@click.argument("text", nargs=-1, required=True)
+def lookup(text: tuple[str, ...]) -> None:
+    """Search the book's weapons and mutations.
+
+    \b
+    Example:
+      sheetgen lookup laser rifle
+    """
+    from sheetgen.cli import figures
+
+    terminal.say(figures.lookup_tables(" ".join(text)))
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def templates(folder: Path) -> None:
+    """Copy the page templates into DIR, to restyle. Never overwrites.
+
+    \b
+    Example:
+      sheetgen templates mine
+      sheetgen build roster.csv --templates mine
+    """
+    terminal.summarise(sheetgen.copy_templates(folder))
+    terminal.say(f'Edit any of them and delete the rest, then add: --templates "{folder}"')

@@ -1,0 +1,1 @@
+"""Printed pages: views, templates, layout and assembly. Knows nothing of openpyxl."""

@@ -1,0 +1,29 @@
+"""The blank sheet's reminders, spelt out from the same tables that the rules use."""
+
+from sheetgen.pdf.views import View
+from sheetgen.rules.figures_text import figure
+from sheetgen.rules.persona_tables import ANTHRO, CONSTANTS, VOCATIONS
+from sheetgen.rules.rulebook import Rulebook
+
+
+def reminders(rulebook: Rulebook) -> View:
+    def constant(name: str) -> str:
+        return figure(rulebook.value(CONSTANTS.constant(name)))
+
+    attributes = list(ANTHRO.columns)[1:5]
+    return {
+        "rows": [
+            {
+                "name": name,
+                "skilled": " + ".join(each if weight == 1 else f"{figure(weight)} {each}" for weight, each in zip(weights, attributes, strict=True)),
+                "max": f"Skilled + {figure(base)}",
+                "force": f"STR × {force}" if force else "none",
+            }
+            for name, *weights, base, force in rulebook.rows(ANTHRO)
+        ],
+        "vocations": [
+            {"name": name, "bonus": figure(bonus), "raw": " / ".join(f"{figure(each)}%" if each else "none" for each in raws)}
+            for name, bonus, *raws in rulebook.rows(VOCATIONS)
+        ],
+        "defence": f"{constant('Anthro DEF base')} + {constant('Anthro DEF per DEX')} × DEX",
+    }

@@ -1,0 +1,21 @@
+"""What goes to a layout worker, and what comes back."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom in points, from the page's top left
+
+
+@dataclass(frozen=True)
+class Job:
+    html: str
+    templates: Path | None
+    portraits: dict[str, bytes]  # by their address in the page
+
+
+@dataclass(frozen=True)
+class Laid:
+    pdf: bytes
+    anchors: list[dict[str, Box]]  # for each page, by id
+    missing_characters: set[str]
+    warnings: list[str]

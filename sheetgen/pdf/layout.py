@@ -1,0 +1,84 @@
+"""HTML to PDF, with WeasyPrint. Slow to import, and needs Pango."""
+
+import io
+import logging
+import mimetypes
+from contextlib import redirect_stdout
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import font_source_sans_pro
+
+from sheetgen.pdf.jobs import Job, Laid
+from sheetgen.pdf.resources import BUILT_IN, find
+from sheetgen.problems import Problem, SheetgenError
+
+_NO_PANGO = """PDFs need the Pango library, which could not be loaded. Install it, then try again:
+  Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+  macOS:          brew install pango
+  Windows:        install MSYS2, and in it run: pacman -S mingw-w64-x86_64-pango
+`sheetgen workbook` and `sheetgen show` work without it."""
+
+try:
+    with redirect_stdout(io.StringIO()):  # it prints advice of its own
+        from weasyprint import HTML
+        from weasyprint.text.fonts import FontConfiguration
+        from weasyprint.urls import URLFetcher, URLFetcherResponse
+except OSError as error:
+    raise SheetgenError(Problem(_NO_PANGO)) from error
+
+# Addresses in a page resolve against this, and only the fetcher knows what it stands for.
+_BASE = "file:///sheetgen/"
+_FONTS = Path(font_source_sans_pro.__file__).parent / "files"
+_POINTS_PER_PIXEL = 0.75
+
+
+class _Fetcher(URLFetcher):  # type: ignore[misc]
+    def __init__(self, job: Job) -> None:
+        super().__init__(allowed_protocols=["data"])
+        self._job = job
+
+    def fetch(self, url: str, headers: Any = None) -> Any:
+        if url.startswith("data:"):
+            return super().fetch(url, headers)
+        if url.startswith(_BASE):
+            name = unquote(url.removeprefix(_BASE))
+            path = find(name, self._job.templates, BUILT_IN, _FONTS)
+            if (body := self._job.portraits.get(name) or (path.read_bytes() if path else None)) is not None:
+                kind = "text/css; charset=utf-8" if name.endswith(".css") else mimetypes.guess_type(name)[0]
+                return URLFetcherResponse(url, body, {"Content-Type": kind or "application/octet-stream"})
+        raise ValueError("a page can use only the files in its template folder")
+
+
+class _Log(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.missing_characters: set[str] = set()
+        self.warnings: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
+            self.missing_characters.add(str(record.args[0]))
+        else:
+            self.warnings.append(record.getMessage().replace(_BASE, ""))
+
+
+@cache
+def _fonts(_templates: Path | None) -> Any:
+    """Loading the machine's fonts is slow. Each template folder has its own, since it may add to them."""
+    return FontConfiguration()
+
+
+def lay_out(job: Job) -> Laid:
+    log, logger = _Log(), logging.getLogger("weasyprint")
+    logger.addHandler(log)
+    try:
+        html = HTML(string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
+        document = html.render(font_config=_fonts(job.templates))
+        pdf = document.write_pdf()
+    finally:
+        logger.removeHandler(log)
+    anchors = [{name: tuple(edge * _POINTS_PER_PIXEL for edge in box) for name, box in page.anchors.items()} for page in document.pages]
+    return Laid(pdf, anchors, log.missing_characters, log.warnings)

@@ -1,0 +1,71 @@
+"""Jinja2 templates, run in its sandbox, as the HTML for layout jobs."""
+
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from sheetgen.pdf.resources import BUILT_IN, find
+from sheetgen.problems import Problem, SheetgenError
+
+PART, FORM, FORM_USE = "sheetgen-part-", "sheetgen-form-", "sheetgen-use-"
+
+
+class Templates:
+    def __init__(self, folder: Path | None, shared: Mapping[str, Any]) -> None:
+        if folder and not folder.is_dir():
+            raise SheetgenError(Problem("there is no such folder. `sheetgen templates DIR` makes one.", str(folder)))
+        self._folder = folder
+        self._files: set[str] = set()
+        self._forms: dict[str, int] = {}
+        self._uses = 0
+        self._environment = ImmutableSandboxedEnvironment(
+            loader=FunctionLoader(self._source),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._environment.globals.update(shared, form=lambda caller: self._form(caller))
+
+    def document(self, kind: str, title: str, parts: Iterable[Mapping[str, Any]]) -> str:
+        """The template of this kind, once for each part's variables; each part starts a page."""
+        self._forms, self._uses = {}, 0
+        pages = [
+            f'<div id="{PART}{at}" style="break-before: page">{self._render(f"{kind}.html", variables)}</div>'
+            for at, variables in enumerate(parts)
+        ]
+        pages += [f'<div id="{FORM}{at}" class="form-page">{html}</div>' for html, at in self._forms.items()]
+        return self._render("page.html", {"kind": kind, "title": title, "body": Markup("".join(pages))})
+
+    def _form(self, caller: Callable[[], str]) -> Markup:
+        """Stands for labels and boxes that are laid out once, on a page of their own, and stamped here."""
+        number = self._forms.setdefault(str(caller()), len(self._forms))
+        self._uses += 1
+        return Markup(f'<div id="{FORM_USE}{self._uses}-{number}"></div>')
+
+    def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
+        if not (path := find(name, self._folder, BUILT_IN)):
+            return None
+        self._files.add(str(path))
+        try:
+            return path.read_text("utf-8-sig"), str(path), lambda: True
+        except (OSError, UnicodeError) as error:
+            raise SheetgenError(Problem("cannot read this template. Save it as UTF-8.", str(path))) from error
+
+    def _render(self, name: str, variables: Mapping[str, Any]) -> str:
+        try:
+            return self._environment.get_template(name).render(variables)
+        except SheetgenError:
+            raise
+        except TemplateSyntaxError as error:
+            raise SheetgenError(Problem(str(error.message), f"{error.filename}, line {error.lineno}")) from error
+        except Exception as error:  # a template can raise anything
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in self._files]
+            place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else name
+            message = f"there is no template {error}" if isinstance(error, TemplateNotFound) else str(error)
+            raise SheetgenError(Problem(message or type(error).__name__, place)) from error

@@ -1,0 +1,31 @@
+"""A layout process: pickled jobs on standard input, pickled results on standard output."""
+
+import gc
+import os
+import pickle
+import sys
+from contextlib import suppress
+
+from sheetgen.problems import SheetgenError
+
+
+def main() -> None:
+    gc.disable()  # collecting once a job, not all along, saves a quarter of the time
+    jobs, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # whatever a library prints must not mix with the results
+    # The end of either pipe means that sheetgen has finished, or has been stopped.
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), results:
+        try:
+            from sheetgen.pdf.layout import lay_out
+
+            gc.freeze()
+            while True:
+                pickle.dump(lay_out(pickle.load(jobs)), results)
+                results.flush()
+                gc.collect()
+        except SheetgenError as error:
+            pickle.dump(error, results)
+
+
+if __name__ == "__main__":
+    main()
