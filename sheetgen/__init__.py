@@ -14,8 +14,20 @@ if TYPE_CHECKING:
     from sheetgen.rules.persona import Persona
 
 __all__ = [
-    "Encounter", "Persona", "Problem", "Report", "Roster", "SheetgenError", "__version__", "build", "build_blank",
-    "build_encounter", "copy_templates", "init", "load", "lookup",
+    "Encounter",
+    "Persona",
+    "Problem",
+    "Report",
+    "Roster",
+    "SheetgenError",
+    "__version__",
+    "build",
+    "build_blank",
+    "build_encounter",
+    "copy_templates",
+    "init",
+    "load",
+    "lookup",
 ]
 _HOMES = ("problems", "rules.persona", "rules.fight", "roster.roster", "loading", "building")
 

@@ -67,11 +67,16 @@ def build(
 
     files: dict[Path, bytes] = {}
     with Press(len(roster.personas) * len(printing), workers, progress) as press:
-        portraits = find_portraits(roster.personas if writes_workbook or "sheets" in outputs else (), report.warnings)
+        portraits = find_portraits(
+            roster.personas if writes_workbook or "sheets" in outputs else (), report.warnings
+        )
         pending = {}
         if printing:
             printer = _printer(press, roster.rulebook, paper, templates, report)
-            pending = {kind: printer.sheets(roster, portraits, split) if kind == "sheets" else printer.cards(roster) for kind in printing}
+            pending = {
+                kind: printer.sheets(roster, portraits, split) if kind == "sheets" else printer.cards(roster)
+                for kind in printing
+            }
         if writes_workbook:  # while the workers lay out pages
             from sheetgen.workbook.writing import workbook_bytes  # openpyxl is slow to import
 
@@ -79,30 +84,47 @@ def build(
             files = {workbook: workbook_bytes(replace(roster, personas=personas), clock.now()), **copies}
             report.notes += replacing.remarks(workbook, roster)
         for kind, finish in pending.items():
-            names = file_names(f"sheet {who.name}" for who in roster.personas) if split and kind == "sheets" else [kind]
-            files |= {folder / f"{roster.stem}-{name}.pdf": data for name, data in zip(names, finish(), strict=True)}
+            names = (
+                file_names(f"sheet {who.name}" for who in roster.personas)
+                if split and kind == "sheets"
+                else [kind]
+            )
+            files |= {
+                folder / f"{roster.stem}-{name}.pdf": data for name, data in zip(names, finish(), strict=True)
+            }
 
     # Asked again, since somebody may have saved the workbook meanwhile.
     edited = writes_workbook and replacing.needs_backup(workbook, roster, force)
     if backup := save_all(files, workbook if edited else None):
         report.notes.append(f"The workbook that was there is kept as {backup}.")
     if roster.stem.endswith("-players") and not all(persona.player for persona in roster.personas):
-        report.warnings.append(Problem(f"the files named {roster.stem} hold referee personas too. Do not hand them out."))
+        report.warnings.append(
+            Problem(f"the files named {roster.stem} hold referee personas too. Do not hand them out.")
+        )
     report.files += files
     return report
 
 
 def build_encounter(
-    roster: Roster, encounter: Encounter, out: Location = "handouts", *, paper: str = "letter", templates: Location | None = None
+    roster: Roster,
+    encounter: Encounter,
+    out: Location = "handouts",
+    *,
+    paper: str = "letter",
+    templates: Location | None = None,
 ) -> Report:
     """Write the page that the referee runs a fight from. `Roster.encounter` makes the encounter."""
     path = Path(out) / f"{roster.stem}-encounter.pdf"
     report = Report([path])
-    save_all({path: _printer(Press(), roster.rulebook, paper, templates, report).encounter(roster, encounter)})
+    save_all(
+        {path: _printer(Press(), roster.rulebook, paper, templates, report).encounter(roster, encounter)}
+    )
     return report
 
 
-def build_blank(out: Location = "handouts", *, paper: str = "letter", templates: Location | None = None) -> Report:
+def build_blank(
+    out: Location = "handouts", *, paper: str = "letter", templates: Location | None = None
+) -> Report:
     """Write a character sheet to fill in by pencil."""
     path = Path(out) / "blank-sheet.pdf"
     report = Report([path])
@@ -121,12 +143,18 @@ def init(file: Location = "roster.csv") -> Report:
 
 def copy_templates(folder: Location) -> Report:
     """Copy the built-in templates, to edit. Never overwrites."""
-    files = {Path(folder) / path.name: path.read_bytes() for path in sorted(BUILT_IN.iterdir()) if path.suffix in (".html", ".css")}
+    files = {
+        Path(folder) / path.name: path.read_bytes()
+        for path in sorted(BUILT_IN.iterdir())
+        if path.suffix in (".html", ".css")
+    }
     save_new(files)
     return Report(list(files))
 
 
-def _printer(press: Press, rulebook: Rulebook, paper: str, templates: Location | None, report: Report) -> Printer:
+def _printer(
+    press: Press, rulebook: Rulebook, paper: str, templates: Location | None, report: Report
+) -> Printer:
     from sheetgen.pdf.documents import Printer  # Jinja2 and pikepdf are slow to import
 
     return Printer(press, rulebook, paper, None if templates is None else Path(templates), report.warnings)

@@ -13,4 +13,6 @@ def now() -> datetime:
     try:
         return datetime.fromtimestamp(int(epoch), UTC)
     except (ValueError, OverflowError, OSError) as error:
-        raise SheetgenError(Problem("expected seconds since 1970.", "SOURCE_DATE_EPOCH", value=epoch)) from error
+        raise SheetgenError(
+            Problem("expected seconds since 1970.", "SOURCE_DATE_EPOCH", value=epoch)
+        ) from error

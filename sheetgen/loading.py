@@ -39,7 +39,11 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
 
     warnings = [warning for source in sources for warning in source.warnings] + reader.warnings
     personas = join(personas, reader.program, warnings)
-    warnings += [about(each, f"has no CR. Fill in {each.cr_needs} to give her one.") for each in personas if each.cr_needs]
+    warnings += [
+        about(each, f"has no CR. Fill in {each.cr_needs} to give her one.")
+        for each in personas
+        if each.cr_needs
+    ]
     planner = next((source for source in sources if source.picks.foes or source.picks.party), sources[0])
     return Roster(
         personas,

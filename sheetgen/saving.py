@@ -34,8 +34,12 @@ def save_all(files: Mapping[Path, bytes], back_up: Path | None = None) -> Path |
         for path, temporary in staged.items():
             temporary.replace(path)
     except OSError as error:
-        advice = " If it is open in another program, close it there." if isinstance(error, PermissionError) else ""
-        raise SheetgenError(Problem(f"cannot write this file: {error.strerror}.{advice}", str(path))) from error
+        advice = (
+            " If it is open in another program, close it there." if isinstance(error, PermissionError) else ""
+        )
+        raise SheetgenError(
+            Problem(f"cannot write this file: {error.strerror}.{advice}", str(path))
+        ) from error
     finally:
         for temporary in staged.values():
             temporary.unlink(missing_ok=True)
@@ -44,7 +48,12 @@ def save_all(files: Mapping[Path, bytes], back_up: Path | None = None) -> Path |
 
 def save_new(files: Mapping[Path, bytes]) -> None:
     if taken := [path for path in files if os.path.lexists(path)]:
-        raise SheetgenError(*(Problem("already exists, and is left as it is. Choose another name.", str(path)) for path in taken))
+        raise SheetgenError(
+            *(
+                Problem("already exists, and is left as it is. Choose another name.", str(path))
+                for path in taken
+            )
+        )
     save_all(files)
 
 
@@ -67,5 +76,8 @@ def _staging_name(path: Path) -> Path:
 def _unused_backup_name(path: Path) -> Path:
     """Dated, so that a name is not used again even after its file has been moved away."""
     stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")[:-3]
-    names = (path.with_name(f"{path.stem}.backup-{stamp}{'' if number == 1 else f'-{number}'}{path.suffix}") for number in count(1))
+    names = (
+        path.with_name(f"{path.stem}.backup-{stamp}{'' if number == 1 else f'-{number}'}{path.suffix}")
+        for number in count(1)
+    )
     return next(name for name in names if not os.path.lexists(name))

@@ -48,7 +48,9 @@ def main() -> None:
 def _load(arguments: dict[str, Any]) -> sheetgen.Roster:
     """Takes the options that are about the roster out of `arguments`."""
     roster = sheetgen.load(
-        *arguments.pop("rosters"), encoding=arguments.pop("encoding"), first_level_bonus=not arguments.pop("no_first_level_bonus")
+        *arguments.pop("rosters"),
+        encoding=arguments.pop("encoding"),
+        first_level_bonus=not arguments.pop("no_first_level_bonus"),
     )
     if arguments.pop("players", False):
         roster = roster.players()
@@ -169,8 +171,12 @@ def show(format_: str, **arguments: Any) -> None:
 
 
 @main.command()
-@click.option("--foe", "foes", metavar="NAME[:COUNT]", multiple=True, help="A kind of foe. Repeat it for more.")
-@click.option("--party", metavar="NAME", multiple=True, help="A member of the party, in place of the player personas.")
+@click.option(
+    "--foe", "foes", metavar="NAME[:COUNT]", multiple=True, help="A kind of foe. Repeat it for more."
+)
+@click.option(
+    "--party", metavar="NAME", multiple=True, help="A member of the party, in place of the player personas."
+)
 @options.formats("table", "json")
 @options.out
 @options.pages
@@ -198,10 +204,14 @@ def encounter(foes: tuple[str, ...], party: tuple[str, ...], format_: str, **arg
 def _foe(text: str, names: set[str]) -> tuple[str, int]:
     """A name may itself end in a colon and a number."""
     name, _, count = text.rpartition(":")
-    if text.lower() in names or (name.strip().lower() not in names and not (name and count.strip().isdecimal())):
+    if text.lower() in names or (
+        name.strip().lower() not in names and not (name and count.strip().isdecimal())
+    ):
         return text, 1
     if not re.fullmatch(r" *[1-9][0-9]? *", count):
-        raise click.BadParameter(f"the count in {text!r} must be a whole number from 1 to 99.", param_hint="--foe")
+        raise click.BadParameter(
+            f"the count in {text!r} must be a whole number from 1 to 99.", param_hint="--foe"
+        )
     return name, int(count)
 
 

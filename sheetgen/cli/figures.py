@@ -26,15 +26,31 @@ def roster_table(personas: Sequence[Persona]) -> str:
         who = " ".join(filter(None, [each.family != "Anthro" and each.family, each.vocation]))
         hps = figure(each.hps) + ("*" if each.hps_estimated else "")
         ending = [ratio.text, thousands(ratio.exps)] if ratio else ["no CR", f"needs {each.cr_needs}"]
-        rows.append([each.name, who, str(each.level), *_cells(each.attack_table), figure(each.defence), hps, *ending])
+        rows.append(
+            [each.name, who, str(each.level), *_cells(each.attack_table), figure(each.defence), hps, *ending]
+        )
         if each.tool_table:
-            rows.append(["", "with tools" + (", in use" if each.with_tools else ""), "", *_cells(each.tool_table), "", "", "", ""])
+            rows.append(
+                [
+                    "",
+                    "with tools" + (", in use" if each.with_tools else ""),
+                    "",
+                    *_cells(each.tool_table),
+                    "",
+                    "",
+                    "",
+                    "",
+                ]
+            )
     estimates = " * is an estimate." if any(each.hps_estimated for each in personas) else ""
     return f"{table(rows, left=2)}\n\nEach attack row is {'/'.join(_FIGURES)}.{estimates}"
 
 
 def _cells(attack_table: AttackTable) -> list[str]:
-    return ["/".join(figure(each) or "-" for each in _values(row)) if row else "-" for row in attack_table.values()]
+    return [
+        "/".join(figure(each) or "-" for each in _values(row)) if row else "-"
+        for row in attack_table.values()
+    ]
 
 
 def _values(row: AttackRow | None) -> list[int | None]:
@@ -54,7 +70,10 @@ def _persona(persona: Persona) -> dict[str, Any]:
         **{key: getattr(persona, key) for key in ("name", "player", "family", "vocation", "level")},
         "attack_table": rows(persona.attack_table),
         "tool_table": rows(persona.tool_table),
-        **{key: getattr(persona, key) for key in ("with_tools", "defence", "moves", "hpm", "hpm_estimated", "hps")},
+        **{
+            key: getattr(persona, key)
+            for key in ("with_tools", "defence", "moves", "hpm", "hpm_estimated", "hps")
+        },
         "attacks": [vars(attack) for attack in persona.attacks],
         "combat_ratio": ratio and {**vars(ratio), "factors": [vars(line) for line in persona.working]},
         "cr_needs": persona.cr_needs or None,
@@ -65,12 +84,44 @@ def roster_csv(personas: Sequence[Persona]) -> str:
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     tables = [f"{kind}{row} {name}" for kind in ("", "Tool ") for row in ROWS for name in _FIGURES]
-    writer.writerow(["Name", "Player", "Family", "Vocation", "Level", *tables, "DEF", "HPS", "CR", "EXPS", "Pluses", "Multiplier", "CR needs"])
+    writer.writerow(
+        [
+            "Name",
+            "Player",
+            "Family",
+            "Vocation",
+            "Level",
+            *tables,
+            "DEF",
+            "HPS",
+            "CR",
+            "EXPS",
+            "Pluses",
+            "Multiplier",
+            "CR needs",
+        ]
+    )
     for each in personas:
         ratio = each.combat_ratio
-        figures = [value for table_ in (each.attack_table, each.tool_table or {}) for row in ROWS for value in _values(table_.get(row))]
+        figures = [
+            value
+            for table_ in (each.attack_table, each.tool_table or {})
+            for row in ROWS
+            for value in _values(table_.get(row))
+        ]
         ending = [ratio.cr, ratio.exps, ratio.pluses, ratio.multiplier] if ratio else [None] * 4
-        cells = [each.name, each.player, each.family, each.vocation, each.level, *figures, each.defence, each.hps, *ending, each.cr_needs]
+        cells = [
+            each.name,
+            each.player,
+            each.family,
+            each.vocation,
+            each.level,
+            *figures,
+            each.defence,
+            each.hps,
+            *ending,
+            each.cr_needs,
+        ]
         writer.writerow(map(_csv_cell, cells))
     return output.getvalue().removesuffix("\n")
 
@@ -84,7 +135,10 @@ def _csv_cell(value: Value | None) -> str:
 
 def encounter_table(encounter: Encounter) -> str:
     foes = [["Foe", "Count", "CR each"]]
-    foes += [[foe.persona.name, str(foe.count), ratio.text if (ratio := foe.persona.combat_ratio) else "no CR"] for foe in encounter.foes]
+    foes += [
+        [foe.persona.name, str(foe.count), ratio.text if (ratio := foe.persona.combat_ratio) else "no CR"]
+        for foe in encounter.foes
+    ]
     totals = [
         ["Total CR", encounter.cr_text],
         ["Fair fight, by the book", encounter.fair_fight],
@@ -93,15 +147,26 @@ def encounter_table(encounter: Encounter) -> str:
         ["Total EXPS", thousands(encounter.exps)],
     ]
     party = [["Party", "Equal share", "Vocation %", "Share by vocation"]]
-    party += [[each.persona.name, thousands(each.share), figure(each.percent), thousands(each.scaled_share)] for each in encounter.party]
+    party += [
+        [each.persona.name, thousands(each.share), figure(each.percent), thousands(each.scaled_share)]
+        for each in encounter.party
+    ]
     nobody = "Nobody is in the party: give personas a Player, or use --party."
-    blocks = [table(foes), table([row for row in totals if row[1]], left=2), table(party) if encounter.party else nobody, *encounter.notes]
+    blocks = [
+        table(foes),
+        table([row for row in totals if row[1]], left=2),
+        table(party) if encounter.party else nobody,
+        *encounter.notes,
+    ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def encounter_json(encounter: Encounter) -> str:
     def chances(attacker: Persona, targets: list[Persona]) -> list[dict[str, Any]]:
-        return [{**vars(attack), "chances": {target.name: encounter.chance(attack, target) for target in targets}} for attack in attacker.attacks]
+        return [
+            {**vars(attack), "chances": {target.name: encounter.chance(attack, target) for target in targets}}
+            for attack in attacker.attacks
+        ]
 
     foes, party = [foe.persona for foe in encounter.foes], [member.persona for member in encounter.party]
     return _dump(
@@ -122,7 +187,13 @@ def encounter_json(encounter: Encounter) -> str:
                 for foe in encounter.foes
             ],
             "party": [
-                {"name": each.persona.name, "share": each.share, "percent": each.percent, "scaled_share": each.scaled_share, "attacks": chances(each.persona, foes)}
+                {
+                    "name": each.persona.name,
+                    "share": each.share,
+                    "percent": each.percent,
+                    "scaled_share": each.scaled_share,
+                    "attacks": chances(each.persona, foes),
+                }
                 for each in encounter.party
             ],
             "notes": encounter.notes,
@@ -135,7 +206,10 @@ def lookup_tables(text: str) -> str:
     if not found:
         names = (name for each in CATALOGUES for name in each.names)
         return f"No weapon or mutation matches {quoted(text)}.{did_you_mean(text, names, 3)}"
-    return "\n\n".join(table([list(rows[0]), *([figure(value) for value in row.values()] for row in rows)], left=2) for rows in found)
+    return "\n\n".join(
+        table([list(rows[0]), *([figure(value) for value in row.values()] for row in rows)], left=2)
+        for rows in found
+    )
 
 
 def _dump(data: Any) -> str:

@@ -28,18 +28,49 @@ def _text_encoding(_context: click.Context, _option: click.Parameter, name: str 
 
 
 def formats(*names: str) -> Decorator:
-    return click.option("--format", "format_", type=click.Choice(names, case_sensitive=False), default=names[0], show_default=True, help="How to print the figures.")
+    return click.option(
+        "--format",
+        "format_",
+        type=click.Choice(names, case_sensitive=False),
+        default=names[0],
+        show_default=True,
+        help="How to print the figures.",
+    )
 
 
 roster = _together(
     click.argument("rosters", metavar="ROSTER...", nargs=-1, required=True, type=_PATH),
     click.option("--no-first-level-bonus", is_flag=True, help="House rule: no level component at level 1."),
-    click.option("--encoding", metavar="NAME", callback=_text_encoding, help="For a CSV whose encoding is guessed wrong."),
+    click.option(
+        "--encoding",
+        metavar="NAME",
+        callback=_text_encoding,
+        help="For a CSV whose encoding is guessed wrong.",
+    ),
 )
-out = click.option("-o", "--out", metavar="DIR", type=_PATH, default="handouts", show_default=True, help="The folder to write to.")
+out = click.option(
+    "-o",
+    "--out",
+    metavar="DIR",
+    type=_PATH,
+    default="handouts",
+    show_default=True,
+    help="The folder to write to.",
+)
 pages = _together(
-    click.option("--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter", show_default=True, help="The paper size."),
-    click.option("--templates", metavar="DIR", type=_PATH, help="Files here replace the built-in templates of the same name."),
+    click.option(
+        "--paper",
+        type=click.Choice(["letter", "a4"], case_sensitive=False),
+        default="letter",
+        show_default=True,
+        help="The paper size.",
+    ),
+    click.option(
+        "--templates",
+        metavar="DIR",
+        type=_PATH,
+        help="Files here replace the built-in templates of the same name.",
+    ),
 )
 players = click.option("--players", is_flag=True, help="Player personas only, in files named STEM-players.")
 only = click.option("--only", metavar="NAME", multiple=True, help="This persona only. Repeat it for more.")

@@ -57,7 +57,9 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
         return
 
     def draw(done: int, total: int) -> None:
-        click.echo(f"\rWorking [{'#' * (_BAR * done // total):{_BAR}}] {100 * done // total:3}%", err=True, nl=False)
+        click.echo(
+            f"\rWorking [{'#' * (_BAR * done // total):{_BAR}}] {100 * done // total:3}%", err=True, nl=False
+        )
 
     try:
         yield draw
@@ -66,4 +68,8 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
 
 
 def _width(text: str) -> int:
-    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+    return (
+        len(text)
+        if text.isascii()
+        else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+    )

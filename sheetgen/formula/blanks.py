@@ -47,7 +47,10 @@ def _needs(expr: Expr) -> list[Rule]:
     if isinstance(expr, If):
         branches = ((expr.then, _proved(expr.test, True)), (expr.otherwise, _proved(expr.test, False)))
         return _needs(expr.test) + [
-            need for branch, proved in branches for need in _needs(branch) if need not in _with_implied(proved)
+            need
+            for branch, proved in branches
+            for need in _needs(branch)
+            if need not in _with_implied(proved)
         ]
     tolerant = isinstance(expr, Call) and expr.function.takes_blanks
     used = (child for child in expr.children if not (tolerant and isinstance(child, Rule)))

@@ -29,7 +29,10 @@ def formula(expr: Expr, locate: Locate) -> str:
                 texts = [text(argument) for argument in arguments]
                 return function.spelling.format(*texts, all=",".join(texts))
             case Call(function, (left, *rest)):
-                operands = [operand(left, function.binds), *(operand(each, function.binds + 1) for each in rest)]
+                operands = [
+                    operand(left, function.binds),
+                    *(operand(each, function.binds + 1) for each in rest),
+                ]
                 return function.spelling.join(operands)
         raise TypeError(f"Cannot print {type(node).__name__}")
 

@@ -28,7 +28,10 @@ class Batch:
         forms = {name.removeprefix(FORM): at for name, at in starts.items() if name.startswith(FORM)}
         end = min(forms.values(), default=len(pages))
         self._resources = pages[0].obj.Resources  # WeasyPrint gives every page the same
-        self._forms = {number: (pages[at].as_form_xobject(False), laid.anchors[at][FORM + number]) for number, at in forms.items()}
+        self._forms = {
+            number: (pages[at].as_form_xobject(False), laid.anchors[at][FORM + number])
+            for number, at in forms.items()
+        }
         for page, anchors in zip(pages[:end], laid.anchors, strict=False):
             self._stamp(page, {name: box for name, box in anchors.items() if name.startswith(FORM_USE)})
         edges = [at for name, at in starts.items() if name.startswith(PART)] + [end]
@@ -55,7 +58,9 @@ class Batch:
 class Document:
     def __init__(self, title: str, now: datetime) -> None:
         self._pdf = Pdf.new()
-        self._pdf.docinfo.update({"/Title": title, "/Creator": "sheetgen", "/CreationDate": now.strftime("D:%Y%m%d%H%M%S")})
+        self._pdf.docinfo.update(
+            {"/Title": title, "/Creator": "sheetgen", "/CreationDate": now.strftime("D:%Y%m%d%H%M%S")}
+        )
         self._bookmarks: list[tuple[str, Page]] = []
         self._sources: list[Batch] = []  # their pages are copied only when the document is saved
 
@@ -90,7 +95,9 @@ class Document:
         if prune:
             self._pdf.remove_unreferenced_resources()
         with self._pdf.open_outline() as outline:
-            outline.root.extend(OutlineItem(name, Array([page.obj, Name.Fit])) for name, page in self._bookmarks)
+            outline.root.extend(
+                OutlineItem(name, Array([page.obj, Name.Fit])) for name, page in self._bookmarks
+            )
         output = io.BytesIO()
         self._pdf.save(output, deterministic_id=True, min_version="1.7")
         return output.getvalue()
@@ -107,9 +114,17 @@ class _Grid:
     def cut_marks(self) -> str:
         near, far = 0.7 * MM, 4 * MM
         xs, ys = self._xs, self._ys
-        lines = [(x, y + side * near, x, y + side * far) for x in xs for y, side in ((ys[0], -1), (ys[-1], 1))]
-        lines += [(x + side * near, y, x + side * far, y) for y in ys for x, side in ((xs[0], -1), (xs[-1], 1))]
-        return "q 0.4 w " + " ".join("{:.2f} {:.2f} m {:.2f} {:.2f} l S".format(*line) for line in lines) + " Q\n"
+        lines = [
+            (x, y + side * near, x, y + side * far) for x in xs for y, side in ((ys[0], -1), (ys[-1], 1))
+        ]
+        lines += [
+            (x + side * near, y, x + side * far, y) for y in ys for x, side in ((xs[0], -1), (xs[-1], 1))
+        ]
+        return (
+            "q 0.4 w "
+            + " ".join("{:.2f} {:.2f} m {:.2f} {:.2f} l S".format(*line) for line in lines)
+            + " Q\n"
+        )
 
 
 def _edges(paper: float, card: float) -> list[float]:

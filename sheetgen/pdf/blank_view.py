@@ -15,14 +15,21 @@ def reminders(rulebook: Rulebook) -> View:
         "rows": [
             {
                 "name": name,
-                "skilled": " + ".join(each if weight == 1 else f"{figure(weight)} {each}" for weight, each in zip(weights, attributes, strict=True)),
+                "skilled": " + ".join(
+                    each if weight == 1 else f"{figure(weight)} {each}"
+                    for weight, each in zip(weights, attributes, strict=True)
+                ),
                 "max": f"Skilled + {figure(base)}",
                 "force": f"STR × {force}" if force else "none",
             }
             for name, *weights, base, force in rulebook.rows(ANTHRO)
         ],
         "vocations": [
-            {"name": name, "bonus": figure(bonus), "raw": " / ".join(f"{figure(each)}%" if each else "none" for each in raws)}
+            {
+                "name": name,
+                "bonus": figure(bonus),
+                "raw": " / ".join(f"{figure(each)}%" if each else "none" for each in raws),
+            }
             for name, bonus, *raws in rulebook.rows(VOCATIONS)
         ],
         "defence": f"{constant('Anthro DEF base')} + {constant('Anthro DEF per DEX')} × DEX",

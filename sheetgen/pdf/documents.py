@@ -32,13 +32,26 @@ Pending = Callable[[], list[bytes]]  # waits for the pages, and gives the files
 
 
 class Printer:
-    def __init__(self, press: Press, rulebook: Rulebook, paper: str, templates: Path | None, warnings: list[Problem]) -> None:
+    def __init__(
+        self, press: Press, rulebook: Rulebook, paper: str, templates: Path | None, warnings: list[Problem]
+    ) -> None:
         if paper not in PAPERS:
             raise ValueError(f"paper must be one of {tuple(PAPERS)}")
-        self._press, self._rulebook, self._paper, self._folder, self._warnings = press, rulebook, paper, templates, warnings
+        self._press, self._rulebook, self._paper, self._folder, self._warnings = (
+            press,
+            rulebook,
+            paper,
+            templates,
+            warnings,
+        )
         self._now = clock.now()
         self._unprintable: set[Persona] = set()
-        shared = {"paper": paper, "date": self._now.date().isoformat(), "credit": CREDIT, "house_rules": rulebook.house_rules}
+        shared = {
+            "paper": paper,
+            "date": self._now.date().isoformat(),
+            "credit": CREDIT,
+            "house_rules": rulebook.house_rules,
+        }
         self._templates = Templates(templates, shared)
 
     def sheets(self, roster: Roster, portraits: Mapping[Persona, Portrait], split: bool) -> Pending:
@@ -47,7 +60,12 @@ class Printer:
         def job(personas: Sequence[Persona]) -> Job:
             addresses = {who: f"portrait-{at}.jpg" for at, who in enumerate(personas) if who in portraits}
             parts = ({"persona": views.persona_view(who, addresses.get(who, ""))} for who in personas)
-            return self._job("sheet", title, parts, {address: portraits[who].for_print for who, address in addresses.items()})
+            return self._job(
+                "sheet",
+                title,
+                parts,
+                {address: portraits[who].for_print for who, address in addresses.items()},
+            )
 
         parts = self._by_persona(roster.personas, job)
 
@@ -64,12 +82,24 @@ class Printer:
 
     def cards(self, roster: Roster) -> Pending:
         title = f"{roster.stem}: Combat Ratio cards"
-        parts = self._by_persona(roster.personas, lambda personas: self._job("card", title, ({"persona": views.persona_view(who)} for who in personas)))
-        summaries = self._press.run(self._job("summary", title, [{"rows": rows}]) for rows in _batches(views.summary_rows(roster.personas), _SUMMARY_BATCH))
+        parts = self._by_persona(
+            roster.personas,
+            lambda personas: self._job(
+                "card", title, ({"persona": views.persona_view(who)} for who in personas)
+            ),
+        )
+        summaries = self._press.run(
+            self._job("summary", title, [{"rows": rows}])
+            for rows in _batches(views.summary_rows(roster.personas), _SUMMARY_BATCH)
+        )
 
         def finish() -> list[bytes]:
             document = Document(title, self._now)
-            cards = ((batch, page, None if at else who.name) for who, batch, pages in parts for at, page in enumerate(pages))
+            cards = (
+                (batch, page, None if at else who.name)
+                for who, batch, pages in parts
+                for at, page in enumerate(pages)
+            )
             document.add_cards(cards, self._paper)
             for at, laid in enumerate(summaries):
                 batch = self._batch(laid, roster.personas)
@@ -80,7 +110,9 @@ class Printer:
 
     def encounter(self, roster: Roster, encounter: Encounter) -> bytes:
         personas = [each.persona for side in (encounter.foes, encounter.party) for each in side]
-        return self._single("encounter", f"{roster.stem}: encounter", {"encounter": encounter_view(encounter)}, personas)
+        return self._single(
+            "encounter", f"{roster.stem}: encounter", {"encounter": encounter_view(encounter)}, personas
+        )
 
     def blank(self) -> bytes:
         return self._single("blank", "Blank character sheet", {"reminders": reminders(self._rulebook)}, [])
@@ -91,14 +123,28 @@ class Printer:
         document.add(batch, batch.parts[0], title)
         return document.save()
 
-    def _job(self, kind: str, title: str, parts: Iterable[dict[str, Any]], portraits: dict[str, bytes] | None = None) -> Job:
+    def _job(
+        self,
+        kind: str,
+        title: str,
+        parts: Iterable[dict[str, Any]],
+        portraits: dict[str, bytes] | None = None,
+    ) -> Job:
         return Job(self._templates.document(kind, title, parts), self._folder, portraits or {})
 
-    def _by_persona(self, personas: Sequence[Persona], job: Callable[[Sequence[Persona]], Job]) -> Iterator[tuple[Persona, Batch, list[Page]]]:
+    def _by_persona(
+        self, personas: Sequence[Persona], job: Callable[[Sequence[Persona]], Job]
+    ) -> Iterator[tuple[Persona, Batch, list[Page]]]:
         groups = _batches(personas, _BATCH)
         results = self._press.run(map(job, groups))  # starts now; the rest waits to be asked
-        batches = ((group, self._batch(laid, group, len(group))) for group, laid in zip(groups, results, strict=True))
-        return ((who, batch, pages) for group, batch in batches for who, pages in zip(group, batch.parts, strict=True))
+        batches = (
+            (group, self._batch(laid, group, len(group))) for group, laid in zip(groups, results, strict=True)
+        )
+        return (
+            (who, batch, pages)
+            for group, batch in batches
+            for who, pages in zip(group, batch.parts, strict=True)
+        )
 
     def _batch(self, laid: Laid, personas: Sequence[Persona], parts: int = 1) -> Batch:
         for message in dict.fromkeys(laid.warnings):
@@ -106,9 +152,16 @@ class Printer:
                 self._warnings.append(problem)
         for persona in personas if laid.missing_characters else ():
             text = "".join(map(as_text, [*persona.cells.values(), *persona.own, *persona.own.values()]))
-            if persona not in self._unprintable and (missing := sorted(laid.missing_characters.intersection(text))):
+            if persona not in self._unprintable and (
+                missing := sorted(laid.missing_characters.intersection(text))
+            ):
                 self._unprintable.add(persona)
-                self._warnings.append(about(persona, f"no font on this machine has {' '.join(missing[:10])}, so a box prints instead."))
+                self._warnings.append(
+                    about(
+                        persona,
+                        f"no font on this machine has {' '.join(missing[:10])}, so a box prints instead.",
+                    )
+                )
         batch = Batch(laid)
         if len(batch.parts) != parts:
             message = "the templates lose whole pages. Look for an unclosed tag or comment, and keep {{ body }} in page.html."

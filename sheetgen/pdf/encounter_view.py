@@ -20,9 +20,17 @@ def encounter_view(encounter: Encounter) -> View:
         "odds": figure(encounter.odds, 2),
         "hex_defence": figure(encounter.hex_defence),
         "notes": encounter.notes,
-        "foes": [{**brief_view(foe.persona), "count": str(foe.count), "copies": list(range(1, foe.count + 1))} for foe in encounter.foes],
+        "foes": [
+            {**brief_view(foe.persona), "count": str(foe.count), "copies": list(range(1, foe.count + 1))}
+            for foe in encounter.foes
+        ],
         "party": [
-            {**brief_view(each.persona), "share": thousands(each.share), "percent": figure(each.percent), "scaled_share": thousands(each.scaled_share)}
+            {
+                **brief_view(each.persona),
+                "share": thousands(each.share),
+                "percent": figure(each.percent),
+                "scaled_share": thousands(each.scaled_share),
+            }
             for each in encounter.party
         ],
         "foe_attacks": _grids(encounter, foes, party),
@@ -39,7 +47,10 @@ def _grids(encounter: Encounter, attackers: Sequence[Persona], targets: Sequence
                 {
                     **brief_view(attacker),
                     "attacks": [
-                        {**attack_view(attack), "chances": [_chance(encounter, attack, target) for target in group]}
+                        {
+                            **attack_view(attack),
+                            "chances": [_chance(encounter, attack, target) for target in group],
+                        }
                         for attack in attacker.attacks
                     ],
                 }

@@ -80,5 +80,8 @@ def lay_out(job: Job) -> Laid:
         pdf = document.write_pdf()
     finally:
         logger.removeHandler(log)
-    anchors = [{name: tuple(edge * _POINTS_PER_PIXEL for edge in box) for name, box in page.anchors.items()} for page in document.pages]
+    anchors = [
+        {name: tuple(edge * _POINTS_PER_PIXEL for edge in box) for name, box in page.anchors.items()}
+        for page in document.pages
+    ]
     return Laid(pdf, anchors, log.missing_characters, log.warnings)

@@ -40,7 +40,9 @@ class Press:
         if self._workers:
             with ExitStack() as stack:
                 # WeasyPrint leaves copies of fonts behind when it is stopped.
-                scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="sheetgen-", ignore_cleanup_errors=True))
+                scratch = stack.enter_context(
+                    tempfile.TemporaryDirectory(prefix="sheetgen-", ignore_cleanup_errors=True)
+                )
                 self._threads = ThreadPoolExecutor(self._workers)
                 stack.callback(self._threads.shutdown, cancel_futures=True)
                 for _ in range(self._workers):
@@ -56,7 +58,9 @@ class Press:
     def run(self, jobs: Iterable[Job]) -> Iterator[Laid]:
         """The results in order. Workers begin on each job as soon as it is made."""
         if self._workers:
-            waits: list[Callable[[], Laid]] = [self._threads.submit(self._in_worker, job).result for job in jobs]
+            waits: list[Callable[[], Laid]] = [
+                self._threads.submit(self._in_worker, job).result for job in jobs
+            ]
         else:
             from sheetgen.pdf.layout import lay_out
 
@@ -85,7 +89,9 @@ class Press:
                 worker.stdin.flush()
             result: Laid | SheetgenError = pickle.load(worker.stdout)
         except (EOFError, ValueError, pickle.UnpicklingError) as error:
-            raise SheetgenError(Problem("a process that lays out pages stopped unexpectedly. Nothing was written.")) from error
+            raise SheetgenError(
+                Problem("a process that lays out pages stopped unexpectedly. Nothing was written.")
+            ) from error
         finally:
             self._idle.put(worker)
         if isinstance(result, SheetgenError):

@@ -18,7 +18,9 @@ PART, FORM, FORM_USE = "sheetgen-part-", "sheetgen-form-", "sheetgen-use-"
 class Templates:
     def __init__(self, folder: Path | None, shared: Mapping[str, Any]) -> None:
         if folder and not folder.is_dir():
-            raise SheetgenError(Problem("there is no such folder. `sheetgen templates DIR` makes one.", str(folder)))
+            raise SheetgenError(
+                Problem("there is no such folder. `sheetgen templates DIR` makes one.", str(folder))
+            )
         self._folder = folder
         self._files: set[str] = set()
         self._forms: dict[str, int] = {}
@@ -63,9 +65,13 @@ class Templates:
         except SheetgenError:
             raise
         except TemplateSyntaxError as error:
-            raise SheetgenError(Problem(str(error.message), f"{error.filename}, line {error.lineno}")) from error
+            raise SheetgenError(
+                Problem(str(error.message), f"{error.filename}, line {error.lineno}")
+            ) from error
         except Exception as error:  # a template can raise anything
-            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in self._files]
+            frames = [
+                frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in self._files
+            ]
             place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else name
             message = f"there is no template {error}" if isinstance(error, TemplateNotFound) else str(error)
             raise SheetgenError(Problem(message or type(error).__name__, place)) from error

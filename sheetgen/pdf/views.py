@@ -26,13 +26,19 @@ def persona_view(persona: Persona, portrait: str = "") -> View:
         "portrait": portrait,
         "exps": thousands(of.get(identity.EXPS.value)),
         "next_level_exps": thousands(of.get(identity.NEXT_LEVEL_EXPS)),
-        "attributes": {each.header: figure(of[each.value]) for each in (*identity.ATTRIBUTES.values(), identity.SOC)},
-        "primes": {name: figure(of[each.value]) for name, each in body.PRIME.items() if persona.family == "Robot"},
+        "attributes": {
+            each.header: figure(of[each.value]) for each in (*identity.ATTRIBUTES.values(), identity.SOC)
+        },
+        "primes": {
+            name: figure(of[each.value]) for name, each in body.PRIME.items() if persona.family == "Robot"
+        },
         "table": in_use,
         "other_table": other,
         "attacks": [attack_view(attack) for attack in persona.attacks],
         "wate_allowance": figure(of[body.WATE_ALLOWANCE]),
-        "loads": {name.lower().replace(" ", "_"): figure(of[limit], 2) for name, limit in body.LOAD_LIMITS.items()},
+        "loads": {
+            name.lower().replace(" ", "_"): figure(of[limit], 2) for name, limit in body.LOAD_LIMITS.items()
+        },
         "working": [_working(line) for line in persona.working],
         **{name.lower(): persona.text(name) for name in ("Description", "Skills", "Equipment", "Notes")},
         **{name.lower(): items(persona.text(name)) for name in ("Abilities", "Mutations")},
@@ -52,12 +58,17 @@ def brief_view(persona: Persona) -> View:
         "vocation": persona.vocation or "",
         "level": str(persona.level),
         "defence": figure(persona.defence),
-        "moves": [{"way": way, "speed": figure(speed, 2)} for way, speed in persona.moves.items() if speed or way == "land"],
+        "moves": [
+            {"way": way, "speed": figure(speed, 2)}
+            for way, speed in persona.moves.items()
+            if speed or way == "land"
+        ],
         "hpm": figure(persona.hpm),
         "hpm_estimated": persona.hpm_estimated,
         "hps": figure(persona.hps),
         "hps_estimated": persona.hps_estimated,
-        "cr": ratio and {
+        "cr": ratio
+        and {
             "text": ratio.text,
             "pluses": figure(ratio.pluses),
             "multiplier": figure(ratio.multiplier),
@@ -91,7 +102,10 @@ def summary_rows(personas: Sequence[Persona]) -> list[View]:
 
 def _table(table: AttackTable, kind: str) -> View:
     absent = dict.fromkeys(("skilled", "raw", "max", "force"), "")
-    rows = [{"name": name, **({**_figures(row), "force": figure(row.force)} if row else absent)} for name, row in table.items()]
+    rows = [
+        {"name": name, **({**_figures(row), "force": figure(row.force)} if row else absent)}
+        for name, row in table.items()
+    ]
     return {"kind": kind, "rows": rows}
 
 
@@ -105,7 +119,9 @@ def _working(line: FactorLine) -> View:
     if line.factor in ("Ability", "Mutation", "Vocation"):
         label = f"{value} ({SET_ASIDE})" if line.row == SET_ASIDE else value
     else:
-        label = line.factor if line.factor in _LISTED else f"{line.factor.replace('Attack type', 'Type')} {value}"
+        label = (
+            line.factor if line.factor in _LISTED else f"{line.factor.replace('Attack type', 'Type')} {value}"
+        )
     return {
         "factor": line.factor,
         "value": value,

@@ -9,7 +9,14 @@ from sheetgen.roster.text import words
 from sheetgen.rules.catalogues import DEFAULT_GRADE
 from sheetgen.rules.table import Rows
 
-_BOOK_SPELLING = {"laser": "lazer", "saber": "sabre", "light": "lite", "disruptor": "disrupter", "cannon": "canon", "defense": "defence"}
+_BOOK_SPELLING = {
+    "laser": "lazer",
+    "saber": "sabre",
+    "light": "lite",
+    "disruptor": "disrupter",
+    "cannon": "canon",
+    "defense": "defence",
+}
 _GRADE = re.compile(r" \(X?[HL]P\)$")
 
 
@@ -44,7 +51,9 @@ class Catalogue:
         """The names that have all of these words, with each gun once."""
         wanted = set(_words(text))
         found = [name for name, has in self._words.items() if wanted and wanted <= has]
-        return [name for name in found if not _GRADE.search(name) or _GRADE.sub(DEFAULT_GRADE, name) not in found]
+        return [
+            name for name in found if not _GRADE.search(name) or _GRADE.sub(DEFAULT_GRADE, name) not in found
+        ]
 
     def variants(self, text: str) -> list[str]:
         """The names that are this one with something in brackets."""
@@ -57,7 +66,8 @@ class Catalogue:
         return [
             name
             for name in self.rows
-            if name == same or (wanted and all(any(form in name.casefold() for form in forms) for forms in wanted))
+            if name == same
+            or (wanted and all(any(form in name.casefold() for form in forms) for forms in wanted))
         ]
 
     @cached_property

@@ -28,7 +28,12 @@ def _attack(slot: int) -> list[RosterColumn]:
         return RosterColumn(f"{name} {slot}", help, f"{short} {slot}{bare}", width, rare=slot > 2)
 
     return [
-        column("Weapon", "Wpn", "Pick one from the Weapons tab, or type any name and give its type and damage.", 24),
+        column(
+            "Weapon",
+            "Wpn",
+            "Pick one from the Weapons tab, or type any name and give its type and damage.",
+            24,
+        ),
         column("Attack Type", "Weapon Type", "Blank takes the weapon's type from the Weapons tab.", 12),
         column("Damage", "Dmg", f"Without Force: {dice.EXPECTED}. Blank takes the weapon's.", 11),
     ]
@@ -43,13 +48,23 @@ def _prose(header: str, aliases: str, width: int = 30) -> RosterColumn:
 
 
 COLUMNS = [
-    RosterColumn("Name", "Her name, different from every other.", "Persona, Persona Name, Character, Character Name", 24),
+    RosterColumn(
+        "Name",
+        "Her name, different from every other.",
+        "Persona, Persona Name, Character, Character Name",
+        19,
+    ),
     RosterColumn("Player", "Who plays her. Blank makes her a referee persona.", "Player Name, Played By", 11),
     RosterColumn("Family", "Anthro, Alien or Robot. Blank is Anthro.", "", 9),
     RosterColumn("Genus", "Canine, Feline or any other text.", "Race, Species", 12),
     RosterColumn("Vocation", "An anthro needs one. An alien or a robot may have one.", "Class, Voc", 13),
     RosterColumn("Level", "Blank comes from EXPS, or is 1.", "Lvl, Lv, EXPS Level"),
-    RosterColumn("EXPS", "Her experience points. With Level blank, they set her level.", "XP, EXP, Experience, Experience Points", 12),
+    RosterColumn(
+        "EXPS",
+        "Her experience points. With Level blank, they set her level.",
+        "XP, EXP, Experience, Experience Points",
+        12,
+    ),
     _attribute("AWE", "Awareness"),
     _attribute("CHA", "Charisma", use="May be blank."),
     _attribute("CON", "Constitution", use="May be blank."),
@@ -58,26 +73,69 @@ COLUMNS = [
     _attribute("MND", "Mind", "MSTR, Mental Strength", use="May be blank."),
     _attribute("STR", "Strength", "PSTR, Physical Strength"),
     RosterColumn("SOC", "Social standing. May be blank.", "Social, Social Standing, SS"),
-    RosterColumn("HPM", "Hit points maximum. An anthro's blank is estimated from CON.", "Hit Points Max, Hit Points Maximum, Max Hit Points, Max HP, HP Max, HPS Max, HP, Hit Points"),
-    RosterColumn("HPS", "Hit points now. Blank is HPM.", "Current HP, HP Current, Current Hit Points, Current HPS", 8),
-    RosterColumn("DEF", "Defence. Blank is derived, except for an alien.", "Defence, Defense, Defence Rating, Defense Rating, AR, Armour Rating, Armor Rating"),
-    RosterColumn("Move", "Hexes a unit on land. Blank comes from DEX, except for an alien.", "Movement, Movement Rate, Move Rate, Move Land, Land Move, Speed"),
+    RosterColumn(
+        "HPM",
+        "Hit points maximum. An anthro's blank is estimated from CON.",
+        "Hit Points Max, Hit Points Maximum, Max Hit Points, Max HP, HP Max, HPS Max, HP, Hit Points",
+    ),
+    RosterColumn(
+        "HPS", "Hit points now. Blank is HPM.", "Current HP, HP Current, Current Hit Points, Current HPS", 8
+    ),
+    RosterColumn(
+        "DEF",
+        "Defence. Blank is derived, except for an alien.",
+        "Defence, Defense, Defence Rating, Defense Rating, AR, Armour Rating, Armor Rating",
+    ),
+    RosterColumn(
+        "Move",
+        "Hexes a unit on land. Blank comes from DEX, except for an alien.",
+        "Movement, Movement Rate, Move Rate, Move Land, Land Move, Speed",
+    ),
     RosterColumn("Move Air", "Hexes a unit in the air. Above 0 counts as Flying.", "Air Move", rare=True),
     RosterColumn("Move Water", "Hexes a unit in water.", "Water Move", rare=True),
     *(column for slot in SLOTS for column in _attack(slot)),
-    RosterColumn("Attacks", "Attacks per unit; 1/2 is allowed. Blank is the fastest of her attack types.", "Attacks Per Unit, Number of Attacks", 9),
-    RosterColumn("With Tools", "Whether an alien or a robot fights with tools. Blank is yes for an alien with a listed weapon.", "Tools, Uses Tools"),
-    RosterColumn("Abilities", f"Up to {abilities.MOST}, with ; between them: {', '.join(abilities.NAMES)}.", "Ability", 24),
-    RosterColumn("Mutations", f"Up to {mutations.MOST} names from the Mutations tab, with ; between them.", "Mutation", 28),
-    RosterColumn("CR Attribute", "The attribute that counts for her CR, or none. Blank is her highest, CHA aside.", "", 10, rare=True),
+    RosterColumn(
+        "Attacks",
+        "Attacks per unit; 1/2 is allowed. Blank is the fastest of her attack types.",
+        "Attacks Per Unit, Number of Attacks",
+        9,
+    ),
+    RosterColumn(
+        "With Tools",
+        "Whether an alien or a robot fights with tools. Blank is yes for an alien with a listed weapon.",
+        "Tools, Uses Tools",
+    ),
+    RosterColumn(
+        "Abilities",
+        f"Up to {abilities.MOST}, with ; between them: {', '.join(abilities.NAMES)}.",
+        "Ability",
+        24,
+    ),
+    RosterColumn(
+        "Mutations",
+        f"Up to {mutations.MOST} names from the Mutations tab, with ; between them.",
+        "Mutation",
+        28,
+    ),
+    RosterColumn(
+        "CR Attribute",
+        "The attribute that counts for her CR, or none. Blank is her highest, CHA aside.",
+        "",
+        10,
+        rare=True,
+    ),
     RosterColumn("Extra Pluses", "The referee's own pluses for her CR.", "Extra Plus", 8, rare=True),
-    RosterColumn("Extra Multiplier", "The referee's own multiplier for her CR.", "Extra Multipliers", 11, rare=True),
+    RosterColumn(
+        "Extra Multiplier", "The referee's own multiplier for her CR.", "Extra Multipliers", 11, rare=True
+    ),
     *map(_prime, ("DEX", "INT", "STR")),
     _prose("Description", "Desc"),
     _prose("Skills", "Skill"),
     _prose("Equipment", "Gear, Inventory, Items"),
     _prose("Notes", "Note", 40),
-    RosterColumn("Portrait", "A JPEG or PNG file in the folder of this workbook.", "Picture, Image, Photo", 16),
+    RosterColumn(
+        "Portrait", "A JPEG or PNG file in the folder of this workbook.", "Picture, Image, Photo", 16
+    ),
 ]
 BY_HEADER = {column.header: column for column in COLUMNS}
 REQUIRED = ("Name", "AWE", "DEX", "INT", "STR")

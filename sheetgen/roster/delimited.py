@@ -22,7 +22,9 @@ _OPEN_QUOTE = 'a quote (") opens a cell here and is never closed, so later rows 
 def read_rows(path: Path, data: bytes, encoding: str | None, warnings: list[Problem]) -> Iterator[Row]:
     text = _decode(path, data, encoding, warnings).removeprefix("\ufeff")
     if "\0" in text[:100]:
-        raise refusal(path, "this is not a text file or a workbook. If it is a CSV, name its encoding with --encoding.")
+        raise refusal(
+            path, "this is not a text file or a workbook. If it is a CSV, name its encoding with --encoding."
+        )
     # Excel takes this line as an instruction, and does not count it as a row.
     if declared := re.match(r'"?sep=(.)"?[,;\t ]*(\r\n?|\n)', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]
@@ -41,7 +43,9 @@ def _decode(path: Path, data: bytes, encoding: str | None, warnings: list[Proble
 
     guess = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
     if guess is None:
-        raise refusal(path, "this is not a text file or a workbook. If it is a CSV, name its encoding with --encoding.")
+        raise refusal(
+            path, "this is not a text file or a workbook. If it is a CSV, name its encoding with --encoding."
+        )
     if not guess.encoding.startswith("utf"):
         warnings.append(Problem(f"read as {guess.encoding}. If names look wrong, use --encoding.", str(path)))
     return str(guess)
@@ -85,7 +89,11 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
 def _well_quoted(record: str, separator: str) -> bool:
     tight = re.sub(f'" +(?=[{separator}\r\n]|$)', '"', record)
     try:
-        list(csv.reader(io.StringIO(tight, newline=""), delimiter=separator, skipinitialspace=True, strict=True))
+        list(
+            csv.reader(
+                io.StringIO(tight, newline=""), delimiter=separator, skipinitialspace=True, strict=True
+            )
+        )
     except csv.Error:
         return False
     return True

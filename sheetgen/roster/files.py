@@ -5,7 +5,9 @@ from pathlib import Path
 from sheetgen.roster.limits import FILE_BYTES, MB, refusal
 
 SAVE_AS = "Save it as .xlsx or .csv."
-DAMAGED = "this workbook is damaged, or is not an .xlsx file. Open it in a spreadsheet program and save it again."
+DAMAGED = (
+    "this workbook is damaged, or is not an .xlsx file. Open it in a spreadsheet program and save it again."
+)
 _BY_SUFFIX = {
     ".xls": f"this is an old Excel file (.xls). {SAVE_AS}",
     ".xlsb": f"this is a binary Excel file (.xlsb). {SAVE_AS}",
@@ -15,7 +17,9 @@ _BY_SUFFIX = {
 _BY_START = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "this is a picture, not a roster.",
     (b"%PDF",): "this is a PDF, not a roster. Give the .csv or .xlsx file that it was made from.",
-    (b"\xd0\xcf\x11\xe0",): f"this workbook is password-protected, or is an old .xls file. Remove the password. {SAVE_AS}",
+    (
+        b"\xd0\xcf\x11\xe0",
+    ): f"this workbook is password-protected, or is an old .xls file. Remove the password. {SAVE_AS}",
 }
 
 

@@ -19,7 +19,9 @@ def join(personas: Iterable[Persona], program: Program, warnings: list[Problem])
         if key not in numbers:
             numbers[key] = count(2)
             continue
-        name = next(name for number in numbers[key] if (name := f"{persona.name} {number}").lower() not in taken)
+        name = next(
+            name for number in numbers[key] if (name := f"{persona.name} {number}").lower() not in taken
+        )
         warnings.append(about(persona, f"another persona has this name, so this one is {quoted(name)}."))
         cells = {**persona.cells, "Name": name}
         kept[at] = replace(persona, cells=cells, figures=program.run(cells))

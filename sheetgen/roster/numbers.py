@@ -23,7 +23,9 @@ _GLYPHS = str.maketrans({"−": "-", "–": "-", "½": " 1/2", "¼": " 1/4", "¾
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}([,. '’])(?:[0-9]{2,3}\2)*[0-9]{3})(?:(?!\2)[.,]([0-9]+))?")
 _FRACTION = re.compile(r"(?:([0-9]+) )?([0-9]{1,2}) ?/ ?([1-9][0-9]?)")
-_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-/. ]+[^\W\d]{3,4}\.?([-/ ]\d+)?|[^\W\d]{3}[- ]\d{1,2}")
+_DATE = re.compile(
+    r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-/. ]+[^\W\d]{3,4}\.?([-/ ]\d+)?|[^\W\d]{3}[- ]\d{1,2}"
+)
 
 
 def read_number(text: str, header: str, limits: Limits) -> Number | None:
@@ -47,7 +49,9 @@ def read_number(text: str, header: str, limits: Limits) -> Number | None:
 
 def refuse_date(text: str, header: str) -> None:
     if isinstance(text, Date) or (header == "Attacks" and _DATE.fullmatch(text)):
-        raise Unclear("this is a date. A spreadsheet turns 1/2 into one: type 0.5, or the number that you meant.")
+        raise Unclear(
+            "this is a date. A spreadsheet turns 1/2 into one: type 0.5, or the number that you meant."
+        )
 
 
 def _one_of(decimal: Number, grouped: Number, mark: str, limits: Limits) -> Number:

@@ -56,8 +56,13 @@ class PersonaReader:
         if kind == "Abilities":
             unknown = [item for item in text.split("; ") if item not in abilities.NAMES]
             listing = f" The abilities are {', '.join(abilities.NAMES)}."
-            return "".join(f" {quoted(item)} is not one.{did_you_mean(item, abilities.NAMES) or listing}" for item in unknown[:3])
-        accepts = ATTACK_TYPES.names if kind == "Attack Type" else FIELDS[kind].accepts if kind in FIELDS else ()
+            return "".join(
+                f" {quoted(item)} is not one.{did_you_mean(item, abilities.NAMES) or listing}"
+                for item in unknown[:3]
+            )
+        accepts = (
+            ATTACK_TYPES.names if kind == "Attack Type" else FIELDS[kind].accepts if kind in FIELDS else ()
+        )
         return "" if isinstance(accepts, Limits) or text in accepts else did_you_mean(text, accepts)
 
 
@@ -118,9 +123,16 @@ class _RowReader:
         cells = self.cells
         for header in ("Vocation",) if self._table.live else ("Vocation", "Genus"):
             family = spelling.choice("Family", as_text(cells[header])) if header in cells else BLANK
-            if family in ("Alien", "Robot") and cells.setdefault("Family", family) == family and header == "Vocation":
+            if (
+                family in ("Alien", "Robot")
+                and cells.setdefault("Family", family) == family
+                and header == "Vocation"
+            ):
                 del cells[header]
-        if cells.get("Family") in ("Alien", "Robot") and as_text(cells.get("Vocation", BLANK)).lower() == NONE:
+        if (
+            cells.get("Family") in ("Alien", "Robot")
+            and as_text(cells.get("Vocation", BLANK)).lower() == NONE
+        ):
             del cells["Vocation"]
 
     def _name_weapon(self, slot: int) -> None:
@@ -157,7 +169,9 @@ class _RowReader:
                 if figures[check.fails] is True:
                     typed = as_text(self.cells.get(check.column, BLANK))
                     hint = self._reader.suggest(_kind(check.column), typed) if typed else ""
-                    self._error(check.column, f"{'' if typed else 'is blank; '}expected {check.expected}.{hint}")
+                    self._error(
+                        check.column, f"{'' if typed else 'is blank; '}expected {check.expected}.{hint}"
+                    )
             return
         if not_hers := figures[abilities.NOT_HERS]:
             self._warn("Abilities", "belongs to another family, and does not count.", not_hers)
@@ -165,7 +179,9 @@ class _RowReader:
             for item in spelling.items(as_text(self.cells["Mutations"])):
                 if not self._reader.mutations.exact(item):
                     hint = self._reader.suggest("Mutations", item)
-                    self._warn("Mutations", f"not a known mutation: it is printed, but does not count.{hint}", item)
+                    self._warn(
+                        "Mutations", f"not a known mutation: it is printed, but does not count.{hint}", item
+                    )
 
     def _problem(self, header: str, message: str, value: str | None) -> Problem:
         typed = self._record.cells.get(header, self._record.own.get(header, BLANK))

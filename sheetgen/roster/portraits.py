@@ -53,7 +53,9 @@ def copies_beside(
     def relocated(persona: Persona) -> Persona:
         data, name = portraits[persona].file.read_bytes(), portraits[persona].relative
         target = folder / name
-        if copies.get(target, target.read_bytes() if target.is_file() else data) != data:  # never over another picture
+        if (
+            copies.get(target, target.read_bytes() if target.is_file() else data) != data
+        ):  # never over another picture
             name = name.with_stem(f"{name.stem}-{hashlib.sha256(data).hexdigest()[:8]}")
         if not (folder / name).is_file():
             copies[folder / name] = data

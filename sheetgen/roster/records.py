@@ -58,7 +58,9 @@ class RosterTable:
                 raise refusal(self.path, limits.TOO_MANY_PERSONAS)
             if len(row.cells) > limits.COLUMNS + (len(BY_HEADER) + len(RESULTS) if self.live else 0):
                 raise refusal(self.path, limits.TOO_MANY_COLUMNS, row.number)
-            if any(isinstance(value, str) and len(value) > limits.CELL_CHARACTERS for value in row.cells.values()):
+            if any(
+                isinstance(value, str) and len(value) > limits.CELL_CHARACTERS for value in row.cells.values()
+            ):
                 raise refusal(self.path, limits.CELL_TOO_LONG, row.number)
             yield row
 
@@ -68,9 +70,15 @@ class RosterTable:
         header = best_header(self._rows)
         down = Row(0, {row.number: row.cells[min(row.cells)] for row in self._rows[:HEADER_SEARCH_ROWS]})
         if len(down.headers) > max(len(header.headers), 3):
-            raise refusal(self.path, "the personas are in columns. Put the headers in one row, and each persona in a row under it.")
+            raise refusal(
+                self.path,
+                "the personas are in columns. Put the headers in one row, and each persona in a row under it.",
+            )
         if len(header.headers) < 2:
-            raise refusal(self.path, f"no header row found. It needs at least {', '.join(REQUIRED)}; `sheetgen init` writes an example.")
+            raise refusal(
+                self.path,
+                f"no header row found. It needs at least {', '.join(REQUIRED)}; `sheetgen init` writes an example.",
+            )
         return header
 
     def _check_headers(self) -> None:
@@ -81,7 +89,11 @@ class RosterTable:
         near = {at: header for at, text in self._own.items() if (header := near_header(text))}
         fatal = []
         # In a workbook the formulas go on reading a renamed column, so it cannot pass as the user's own.
-        computed = [name for name, column in BY_HEADER.items() if not column.prose and name not in ("Genus", "Portrait")]
+        computed = [
+            name
+            for name, column in BY_HEADER.items()
+            if not column.prose and name not in ("Genus", "Portrait")
+        ]
         for needed in computed if self.live and self._own else REQUIRED:
             if needed not in self._known.values():
                 meant = [f" Is {quoted(self._texts[at])} meant for it?" for at in near if near[at] == needed]
@@ -94,10 +106,14 @@ class RosterTable:
         if fatal:
             raise SheetgenError(*fatal, *self.errors)
         for at, header in near.items():
-            self.warnings.append(at_header(f"kept as a column of your own. Did you mean {quoted(header)}?", at))
+            self.warnings.append(
+                at_header(f"kept as a column of your own. Did you mean {quoted(header)}?", at)
+            )
         if not self.live and not set(RESULTS) <= set(self._known.values()):
             for at in (at for at, header in self._known.items() if header in RESULTS):
-                self.warnings.append(at_header("skipped, since sheetgen works this out. Rename it to keep it.", at))
+                self.warnings.append(
+                    at_header("skipped, since sheetgen works this out. Rename it to keep it.", at)
+                )
 
     def _persona_rows(self) -> Iterator[Row]:
         results = {at for at, header in self._known.items() if header in RESULTS}
@@ -114,18 +130,28 @@ class RosterTable:
         for row in rows:
             if row.number in captions or (row.cells and not any(at in self._span for at in row.cells)):
                 text = as_text(next(iter(row.cells.values())))
-                self.warnings.append(Problem("taken as a title or a note, not a persona.", str(self.path), row.number, value=text))
+                self.warnings.append(
+                    Problem(
+                        "taken as a title or a note, not a persona.", str(self.path), row.number, value=text
+                    )
+                )
             elif row.cells:
                 yield row
 
     def _is_header(self, row: Row) -> bool:
         attributes = [row.cells.get(at) for at, header in self._known.items() if header in REQUIRED[1:]]
         could_be = all(isinstance(value, str) and value[:1].isalpha() for value in attributes)
-        return could_be and known_headers(row.texts).items() <= self._known.items() and set(REQUIRED) <= row.headers
+        return (
+            could_be
+            and known_headers(row.texts).items() <= self._known.items()
+            and set(REQUIRED) <= row.headers
+        )
 
     def _has_attributes(self, row: Row) -> bool:
         """A sort can leave a persona above the header."""
-        return all(row.texts.get(at, "").isdigit() for at, header in self._known.items() if header in REQUIRED[1:])
+        return all(
+            row.texts.get(at, "").isdigit() for at, header in self._known.items() if header in REQUIRED[1:]
+        )
 
     def _record(self, row: Row) -> Record:
         record = Record(row.number)
@@ -136,7 +162,11 @@ class RosterTable:
                 record.own[self._own.setdefault(at, f"Column {letter(at)}")] = value
         if stray := [at for at in row.cells if at not in self._span]:
             message = "this cell has no header above it. Add one; in a CSV, put quotes around a cell that holds the separator."
-            self.errors.append(Problem(message, str(self.path), row.number, f"column {letter(stray[0])}", row.texts[stray[0]]))
+            self.errors.append(
+                Problem(
+                    message, str(self.path), row.number, f"column {letter(stray[0])}", row.texts[stray[0]]
+                )
+            )
         return record
 
 

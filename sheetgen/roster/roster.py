@@ -39,11 +39,15 @@ class Roster:
         """The player personas, with no trace of the referee's."""
         personas = [persona for persona in self.personas if persona.player]
         if not personas:
-            raise SheetgenError(Problem("no persona has a Player, so there are no player personas.", str(self.files[0])))
+            raise SheetgenError(
+                Problem("no persona has a Player, so there are no player personas.", str(self.files[0]))
+            )
         used = {header for persona in personas for header in persona.own}
         secret = {header for persona in self.personas for header in persona.own} - used
         own_columns = [header for header in self.own_columns if header not in secret]
-        return replace(self._with(personas), stem=f"{self.stem}-players", own_columns=own_columns, picks=Picks())
+        return replace(
+            self._with(personas), stem=f"{self.stem}-players", own_columns=own_columns, picks=Picks()
+        )
 
     def only(self, *names: str) -> Roster:
         """The named personas, in roster order."""
@@ -59,12 +63,25 @@ class Roster:
         chosen: Sequence[tuple[str, Value]] = given or self.picks.foes
         place = "" if given else f"{self.picks_file}, Encounter tab"
         if not chosen:
-            raise SheetgenError(Problem("no foes. Name them with --foe NAME:COUNT, or pick them on the workbook's Encounter tab."))
+            raise SheetgenError(
+                Problem(
+                    "no foes. Name them with --foe NAME:COUNT, or pick them on the workbook's Encounter tab."
+                )
+            )
         allowed = range(int(COUNT_LIMITS.low), int(COUNT_LIMITS.high) + 1)
         if bad := [(name, count) for name, count in chosen if count is not BLANK and count not in allowed]:
-            raise SheetgenError(*(Problem(f"the count of {name} must be {COUNT_LIMITS}.", place, value=as_text(count)) for name, count in bad))
+            raise SheetgenError(
+                *(
+                    Problem(f"the count of {name} must be {COUNT_LIMITS}.", place, value=as_text(count))
+                    for name, count in bad
+                )
+            )
         found = self._find([name for name, _ in chosen], place)
-        members = self._find(names) if (names := list(party)) else self._find(self.picks.party, f"{self.picks_file}, Encounter tab")
+        members = (
+            self._find(names)
+            if (names := list(party))
+            else self._find(self.picks.party, f"{self.picks_file}, Encounter tab")
+        )
         picks = Picks(
             tuple((persona.name, count) for persona, (_, count) in zip(found, chosen, strict=True)),
             tuple(persona.name for persona in members),
@@ -77,13 +94,22 @@ class Roster:
         missing = [name for name, key in zip(names, keys, strict=True) if key not in by_name]
         if missing:
             known = [persona.name for persona in self.personas]
-            raise SheetgenError(*(Problem(f"no persona has this name.{did_you_mean(name, known)}", place, value=name) for name in missing))
+            raise SheetgenError(
+                *(
+                    Problem(f"no persona has this name.{did_you_mean(name, known)}", place, value=name)
+                    for name in missing
+                )
+            )
         return [by_name[key] for key in keys]
 
     def _with(self, personas: list[Persona]) -> Roster:
         """Warnings about those left out go with them."""
         gone = {(str(persona.file), persona.row) for persona in set(self.personas) - set(personas)}
-        return replace(self, personas=personas, warnings=[each for each in self.warnings if (each.file, each.row) not in gone])
+        return replace(
+            self,
+            personas=personas,
+            warnings=[each for each in self.warnings if (each.file, each.row) not in gone],
+        )
 
 
 def lookup(text: str, rulebook: Rulebook | None = None) -> dict[str, list[dict[str, Value]]]:
@@ -91,5 +117,7 @@ def lookup(text: str, rulebook: Rulebook | None = None) -> dict[str, list[dict[s
     found = {}
     for table in (WEAPONS, MUTATIONS):
         catalogue = Catalogue((rulebook or Rulebook()).rows(table))
-        found[table.title] = [dict(zip(table.columns, catalogue.rows[name], strict=True)) for name in catalogue.containing(text)]
+        found[table.title] = [
+            dict(zip(table.columns, catalogue.rows[name], strict=True)) for name in catalogue.containing(text)
+        ]
     return found

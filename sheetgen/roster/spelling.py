@@ -54,7 +54,9 @@ def _spellings(names: Iterable[str]) -> dict[str, str]:
 
 _ATTACK_TYPES = _spellings(ATTACK_TYPES.names)
 _ABILITIES = _spellings(abilities.NAMES)
-_CHOICES = {header: _spellings(each.accepts) for header, each in FIELDS.items() if isinstance(each.accepts, tuple)}
+_CHOICES = {
+    header: _spellings(each.accepts) for header, each in FIELDS.items() if isinstance(each.accepts, tuple)
+}
 
 
 def choice(header: str, text: str) -> str:

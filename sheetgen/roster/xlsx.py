@@ -94,12 +94,20 @@ class Xlsx:
         parts = self._archive.infolist()
         names = {part.filename for part in parts}
         if "content.xml" in names or any(name.endswith(".iwa") for name in names):
-            raise limits.refusal(self.path, f"this is an .ods or a Numbers file under another name. {SAVE_AS}")
+            raise limits.refusal(
+                self.path, f"this is an .ods or a Numbers file under another name. {SAVE_AS}"
+            )
         if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
-            raise limits.refusal(self.path, f"unpacks to more than {limits.UNPACKED_BYTES // limits.MB} MB, which is the limit.")
+            raise limits.refusal(
+                self.path,
+                f"unpacks to more than {limits.UNPACKED_BYTES // limits.MB} MB, which is the limit.",
+            )
         # Tabs are streamed; every other part is held in memory.
         if any(part.file_size > limits.FILE_BYTES and "/worksheets/" not in part.filename for part in parts):
-            raise limits.refusal(self.path, f"its text unpacks to more than {limits.FILE_BYTES // limits.MB} MB, which is the limit.")
+            raise limits.refusal(
+                self.path,
+                f"its text unpacks to more than {limits.FILE_BYTES // limits.MB} MB, which is the limit.",
+            )
 
     def _shared_strings(self) -> Iterator[str]:
         if part := self._reader.package.find(SHARED_STRINGS):
@@ -133,7 +141,12 @@ class _Parser(WorkSheetParser):
         if inline is not None:
             element.remove(inline)  # openpyxl would build a rich-text object for it, at ten times the cost
         cell = super().parse_cell(element)
-        if formula is not None and not element.findtext(VALUE_TAG) and not _stores_blank(element) and inline is None:
+        if (
+            formula is not None
+            and not element.findtext(VALUE_TAG)
+            and not _stores_blank(element)
+            and inline is None
+        ):
             value: Value = Uncalculated(f"={formula.text or ''}")
         else:
             value = _value(cell["value"] if inline is None else _text(inline))
@@ -145,7 +158,9 @@ def _stores_blank(cell: Element) -> bool:
 
 
 def _text(element: Element) -> str:
-    runs = (text.text or "" for child in element if child.tag != _PHONETIC_TAG for text in child.iter(_TEXT_TAG))
+    runs = (
+        text.text or "" for child in element if child.tag != _PHONETIC_TAG for text in child.iter(_TEXT_TAG)
+    )
     return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), "".join(runs))
 
 

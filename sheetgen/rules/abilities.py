@@ -25,7 +25,9 @@ def _tag(name: str) -> str:
 
 TYPED = rule("Abilities as typed", f.typed_list(Input("Abilities")))
 _SHORT = (f.occurrences(TYPED, ";") < MOST) & (f.length(TYPED) < 1000)
-_TAGS = rule("Ability tags", f.when(_SHORT, f.join("<", f.replace(f.lower(f.replace(TYPED, " ", "")), ";", "><"), ">")))
+_TAGS = rule(
+    "Ability tags", f.when(_SHORT, f.join("<", f.replace(f.lower(f.replace(TYPED, " ", "")), ";", "><"), ">"))
+)
 
 
 def _unknown_left() -> Expr:
@@ -35,7 +37,9 @@ def _unknown_left() -> Expr:
     return left
 
 
-_KNOWN = rule("Abilities known", f.when(f.is_blank(TYPED), f.YES, f.when(f.length(_unknown_left()).equals(0), f.YES)))
+_KNOWN = rule(
+    "Abilities known", f.when(f.is_blank(TYPED), f.YES, f.when(f.length(_unknown_left()).equals(0), f.YES))
+)
 
 
 def _has(name: str) -> Expr:
@@ -84,7 +88,10 @@ def _each(table: Table, label: str) -> list[Expr]:
 _VALUE = f.first(
     (f.is_blank(TYPED), BLANK),
     (IS_ROBOT, _names(ROBOTS)),
-    (IS_ALIEN, f.join(_names(ALIENS), f.when(USES_TOOLS & f.any_of(map(_has, ALIENS.names)), f" ({SET_ASIDE})"))),
+    (
+        IS_ALIEN,
+        f.join(_names(ALIENS), f.when(USES_TOOLS & f.any_of(map(_has, ALIENS.names)), f" ({SET_ASIDE})")),
+    ),
 )
 ABILITIES = factor(
     "Abilities",

@@ -40,7 +40,9 @@ def _weighted(table: Table, row: str) -> Expr:
 
 _TRADE = rule("Vocation row", f.when(who.NO_VOCATION, "Nothing", who.TRACK))
 _NO_FIRST_BONUS = _LEVEL.equals(1) & SWITCHES.constant("First-level bonus").equals(f.NO)
-_LEVEL_COMPONENT = rule("Level component", f.when(_NO_FIRST_BONUS, 0, VOCATIONS.lookup(_TRADE, "Level bonus") * _LEVEL))
+_LEVEL_COMPONENT = rule(
+    "Level component", f.when(_NO_FIRST_BONUS, 0, VOCATIONS.lookup(_TRADE, "Level bonus") * _LEVEL)
+)
 
 
 def _vocation_raw(row: str, skilled: Rule) -> Expr:
@@ -70,7 +72,9 @@ def _family_row(row: str) -> Row:
         alien=factor * attribute,
         robot=_weighted(ROBOT, row) + PRIME[name].value * attribute,
     )
-    from_level = figure("level component", anthro=_LEVEL_COMPONENT, alien=factor * _LEVEL, robot=_LEVEL * attribute)
+    from_level = figure(
+        "level component", anthro=_LEVEL_COMPONENT, alien=factor * _LEVEL, robot=_LEVEL * attribute
+    )
     skilled = rule(f"{row} Skilled", f.round_up(from_attributes + from_level))
     raw = figure(
         "Raw",
@@ -101,7 +105,9 @@ def _alien_has(row: str) -> Expr:
     return given(TYPES_KNOWN, then=f.when(has, f.YES))
 
 
-HAS_TOOL_TABLE = rule("Has tool table", f.first((who.IS_ANTHRO, BLANK), (USES_TOOLS | ~who.NO_VOCATION, f.YES)))
+HAS_TOOL_TABLE = rule(
+    "Has tool table", f.first((who.IS_ANTHRO, BLANK), (USES_TOOLS | ~who.NO_VOCATION, f.YES))
+)
 
 
 def _tool_row(row: str) -> Row:
@@ -141,7 +147,13 @@ def _best(table: dict[str, Row]) -> Expr:
 
 # An alien's rows are blank where she lacks them, which a typo must not pass for.
 _ALIEN_BEST = given(
-    who.STR, who.DEX, who.INT, _LEVEL, TYPES_KNOWN,
+    who.STR,
+    who.DEX,
+    who.INT,
+    _LEVEL,
+    TYPES_KNOWN,
     then=f.highest(*(f.or_else(row.skilled, 0) for row in FAMILY_TABLE.values())),
 )
-BEST_SKILLED = f.first((USES_TOOLS, _best(TOOL_TABLE)), (who.IS_ALIEN, _ALIEN_BEST), otherwise=_best(FAMILY_TABLE))
+BEST_SKILLED = f.first(
+    (USES_TOOLS, _best(TOOL_TABLE)), (who.IS_ALIEN, _ALIEN_BEST), otherwise=_best(FAMILY_TABLE)
+)

@@ -28,14 +28,17 @@ class AttackLine:
         self.raw = in_use(weapon.row, lambda row: row.raw)
         self.max = in_use(weapon.row, lambda row: row.max)
         forceless = ATTACK_TYPES.lookup(weapon.type, "Force added").equals(f.NO) | weapon.row.equals(NONE)
-        force = rule(f"Attack {weapon.slot} Force", f.when(forceless, 0, in_use(weapon.row, lambda row: row.force)))
+        force = rule(
+            f"Attack {weapon.slot} Force", f.when(forceless, 0, in_use(weapon.row, lambda row: row.force))
+        )
         self.most_damage = rule(
             f"Attack {weapon.slot} most damage",
             f.when(f.is_blank(weapon.dice), f.when(weapon.row.equals(NONE), 0), weapon.roll.top + force),
         )
         self.damage = weapon.roll.plus(force)
         self.per_unit = given(
-            weapon.type, then=f.when(f.is_blank(ATTACKS_PER_UNIT.typed), _type_rate(weapon), ATTACKS_PER_UNIT.value)
+            weapon.type,
+            then=f.when(f.is_blank(ATTACKS_PER_UNIT.typed), _type_rate(weapon), ATTACKS_PER_UNIT.value),
         )
 
 

@@ -12,7 +12,9 @@ DEF = number_field(
     "DEF",
     Limits(0, 9999),
     default=by_family(
-        f.round_up(_constant("Anthro DEF base") + _constant("Anthro DEF per DEX") * DEX), BLANK, _constant("Robot DEF")
+        f.round_up(_constant("Anthro DEF base") + _constant("Anthro DEF per DEX") * DEX),
+        BLANK,
+        _constant("Robot DEF"),
     ),
 )
 
@@ -23,7 +25,9 @@ MOVE_AIR = number_field("Move Air", _SPEED)
 MOVE_WATER = number_field("Move Water", _SPEED)
 MOVES_TYPED = (MOVE, MOVE_AIR, MOVE_WATER)
 
-_AVERAGE_HPM = f.round_up(CON + _constant("HPM average die") * f.round_up(CON * _constant("HPM dice per CON")))
+_AVERAGE_HPM = f.round_up(
+    CON + _constant("HPM average die") * f.round_up(CON * _constant("HPM dice per CON"))
+)
 HPM = number_field("HPM", Limits(0, 99_999), default=by_family(_AVERAGE_HPM, BLANK, BLANK))
 HPM_ESTIMATED = f.is_blank(HPM.typed) & f.is_filled(HPM.value)
 HPS = number_field("HPS", Limits(-99_999, 99_999), default=HPM.value)

@@ -13,7 +13,10 @@ DEFAULT_GRADE = " (MP)"
 def _catalogue(title: str, note: str, *headings: Heading) -> Table:
     lines = (Path(__file__).parent / "data" / f"{title.lower()}.csv").read_text("utf-8").splitlines()
     rows = (
-        [float(cell) if heading.numeric and cell else cell for heading, cell in zip(headings, row, strict=True)]
+        [
+            float(cell) if heading.numeric and cell else cell
+            for heading, cell in zip(headings, row, strict=True)
+        ]
         for row in csv.reader(lines[1:])
     )
     return Table(title, title, headings, rows, note, catalogue=True)

@@ -31,7 +31,9 @@ DAMAGE = _banded("Damage", tables.DAMAGE, MOST_DAMAGE)
 DEFENCE = _banded("Defence", tables.DEFENCE, body.DEF.value)
 
 _NO_MOVE = f.all_of(f.is_blank(move.value) for move in body.MOVES_TYPED)
-_MOVE_IN_DOUBT = f.any_of(move.mistyped for move in body.MOVES_TYPED) | (f.is_blank(body.MOVE.value) & ~who.IS_ALIEN)
+_MOVE_IN_DOUBT = f.any_of(move.mistyped for move in body.MOVES_TYPED) | (
+    f.is_blank(body.MOVE.value) & ~who.IS_ALIEN
+)
 _FASTEST = f.highest(*(f.or_else(move.value, 0) for move in body.MOVES_TYPED))
 MOVE = _banded("Move", tables.MOVE, f.when(_NO_MOVE | _MOVE_IN_DOUBT, BLANK, _FASTEST))
 
@@ -61,7 +63,9 @@ ATTRIBUTE = _banded(
 VOCATION = factor(
     "Vocation",
     rule("Vocation", f.when(who.NO_VOCATION, BLANK, who.VOCATION.value)),
-    f.when(who.NO_VOCATION, 0, tables.VOCATION.lookup(who.VOCATION.value, "Pluses per level") * who.LEVEL.value),
+    f.when(
+        who.NO_VOCATION, 0, tables.VOCATION.lookup(who.VOCATION.value, "Pluses per level") * who.LEVEL.value
+    ),
     f.when(who.NO_VOCATION, 1, tables.VOCATION.lookup(who.VOCATION.value, "Multiplier")),
 )
 
@@ -90,13 +94,27 @@ _DANGERS = [
     )
     for weapon in WEAPON_SLOTS
 ]
-_WORST = rule("Greatest danger", given(TYPES_KNOWN, _OTHER_PLUSES, then=f.highest(*(f.or_else(each, 0) for each in _DANGERS))))
+_WORST = rule(
+    "Greatest danger",
+    given(TYPES_KNOWN, _OTHER_PLUSES, then=f.highest(*(f.or_else(each, 0) for each in _DANGERS))),
+)
 _TYPE = rule(
     "Attack type",
-    given(_WORST, then=f.first(*((danger.holds(_WORST), weapon.type) for danger, weapon in zip(_DANGERS, WEAPON_SLOTS, strict=True)))),
+    given(
+        _WORST,
+        then=f.first(
+            *(
+                (danger.holds(_WORST), weapon.type)
+                for danger, weapon in zip(_DANGERS, WEAPON_SLOTS, strict=True)
+            )
+        ),
+    ),
 )
 ATTACK_TYPE = factor(
-    "Attack type", _TYPE, tables.ATTACK_TYPE.lookup(_TYPE, "Pluses"), tables.ATTACK_TYPE.lookup(_TYPE, "Multiplier")
+    "Attack type",
+    _TYPE,
+    tables.ATTACK_TYPE.lookup(_TYPE, "Pluses"),
+    tables.ATTACK_TYPE.lookup(_TYPE, "Multiplier"),
 )
 
 FACTORS = [SKILLED, ATTACK_TYPE, *_OTHERS[1:]]
@@ -128,7 +146,9 @@ FIELDS = [CR_ATTRIBUTE, EXTRA_PLUSES, EXTRA_MULTIPLIER]
 CHECKS = [
     Check(
         "CR Attribute",
-        f.any_of(CR_ATTRIBUTE.value.holds(name) & f.is_blank(field.typed) for name, field in who.ATTRIBUTES.items()),
+        f.any_of(
+            CR_ATTRIBUTE.value.holds(name) & f.is_blank(field.typed) for name, field in who.ATTRIBUTES.items()
+        ),
         "an attribute that is filled in",
     )
 ]

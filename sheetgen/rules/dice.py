@@ -28,7 +28,9 @@ class Roll:
             spelt = f.replace(spelt, loose, tight)
         terms = rule(f"{name} terms", f.when(f.length(text) <= _LONGEST, spelt))
         cut = rule(f"{name} numbers", f.replace(f.replace(terms, "-", "+-"), "d", "+"))
-        a, b, c, d, e = (rule(f"{name} number {at}", f.whole_number(f.item(cut, "+", at + 1))) for at in range(1, 6))
+        a, b, c, d, e = (
+            rule(f"{name} number {at}", f.whole_number(f.item(cut, "+", at + 1))) for at in range(1, 6)
+        )
         one, two = f.join(a, "d", b), f.join(a, "d", b, "+", c, "d", d)
 
         def by_terms(none: Expr | str, single: Expr, double: Expr) -> Expr:
@@ -50,5 +52,7 @@ class Roll:
     def plus(self, bonus: Expr) -> Expr:
         """The dice as text, with a bonus folded into their constant."""
         (one, two), (a, c, e) = self._dice, self._constants
-        spelling = self._by_terms(f.join(a + bonus, ""), f.join(one, signed(c + bonus)), f.join(two, signed(e + bonus)))
+        spelling = self._by_terms(
+            f.join(a + bonus, ""), f.join(one, signed(c + bonus)), f.join(two, signed(e + bonus))
+        )
         return given(self.top, then=spelling)

@@ -35,7 +35,11 @@ _NOT_FOUND = "Not on the Roster."
 _FOE_NAME = rule("Foe name", f.typed_text(Input("Foe")), FOES)
 _COUNT_TYPED = rule("Count as typed", f.typed_value(Input("Count")), FOES)
 FOE_PLACE = rule("Foe place", f.search(_FOE_NAME, NAMES), FOES)
-COUNT = rule("Count read", f.when(FOE_PLACE > 0, f.when(f.is_blank(_COUNT_TYPED), 1, COUNT_LIMITS.admit(_COUNT_TYPED))), FOES)
+COUNT = rule(
+    "Count read",
+    f.when(FOE_PLACE > 0, f.when(f.is_blank(_COUNT_TYPED), 1, COUNT_LIMITS.admit(_COUNT_TYPED))),
+    FOES,
+)
 _FOE_MISTAKE = rule("Foe mistake", given(_FOE_NAME, then=f.when(f.is_blank(COUNT), 1)), FOES)
 FOE_CR = rule("CR each", f.when(FOE_PLACE > 0, f.pick(_CRS, FOE_PLACE)), FOES)
 FOE_EXPS = rule("EXPS each", given(FOE_CR, then=f.pick(_AWARDS, FOE_PLACE)), FOES)
@@ -73,7 +77,10 @@ MEMBER_NOTE = rule(
     f.first(
         (f.is_filled(_PICK_MISTAKE), _NOT_FOUND),
         (f.is_filled(_PICKED) & f.is_blank(MEMBER), "Picked twice: counted once."),
-        (f.is_filled(MEMBER) & f.is_blank(MEMBER_CR), f.join(MEMBER, " has no CR: left out of the party's CR.")),
+        (
+            f.is_filled(MEMBER) & f.is_blank(MEMBER_CR),
+            f.join(MEMBER, " has no CR: left out of the party's CR."),
+        ),
     ),
     PARTY,
 )
@@ -85,15 +92,21 @@ def _sum_unless(mistake: Rule, part: Rule) -> Expr:
     return f.when(f.count_numbers(every(mistake)).equals(0), f.column_sum(every(part)))
 
 
-TOTAL_CR = rule("Total CR", f.when(f.count_numbers(every(FOES_CR)) > 0, _sum_unless(_FOE_MISTAKE, FOES_CR)), TOTALS)
+TOTAL_CR = rule(
+    "Total CR", f.when(f.count_numbers(every(FOES_CR)) > 0, _sum_unless(_FOE_MISTAKE, FOES_CR)), TOTALS
+)
 TOTAL_CR_TEXT = ratio_text(TOTAL_CR)
 FAIR_FIGHT = rule("Fair fight, by the book", fair_fight(TOTAL_CR), TOTALS)
 TOTAL_EXPS = rule("Total EXPS", given(TOTAL_CR, then=f.column_sum(every(FOES_EXPS))), TOTALS)
 _SEATED = f.count_numbers(every(MEMBER_PLACE))
 _UNSEATED = _NOBODY_PICKED & (f.count_numbers(_PLAYERS) > _SEATED)
-PARTY_NOTE = rule("Party note", f.when(_UNSEATED, "Too many player personas for this list: pick the party."), TOTALS)
+PARTY_NOTE = rule(
+    "Party note", f.when(_UNSEATED, "Too many player personas for this list: pick the party."), TOTALS
+)
 PARTY_SIZE = rule(
-    "Party size", f.when(f.count_numbers(every(_PICK_MISTAKE)).equals(0) & f.is_blank(PARTY_NOTE), _SEATED), TOTALS
+    "Party size",
+    f.when(f.count_numbers(every(_PICK_MISTAKE)).equals(0) & f.is_blank(PARTY_NOTE), _SEATED),
+    TOTALS,
 )
 PARTY_CR = rule("Party's CR", f.when(PARTY_SIZE > 0, f.column_sum(every(MEMBER_CR))), TOTALS)
 PARTY_CR_TEXT = ratio_text(PARTY_CR)

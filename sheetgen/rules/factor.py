@@ -38,7 +38,12 @@ class Factor:
 
 
 def factor(
-    name: str, value: Rule, pluses: Operand, multiplier: Operand, row: Expr | None = None, lines: Sequence[Line] = ()
+    name: str,
+    value: Rule,
+    pluses: Operand,
+    multiplier: Operand,
+    row: Expr | None = None,
+    lines: Sequence[Line] = (),
 ) -> Factor:
     row_cell = None if row is None else rule(f"{name} row", row)
     cells = rule(f"{name} pluses", pluses), rule(f"{name} multiplier", multiplier)

@@ -90,7 +90,12 @@ def choice_field(header: str, choices: Sequence[str], default: Operand = BLANK) 
 
 
 def _field(
-    header: str, typed: Rule, reading: Expr, default: Operand, accepts: Limits | tuple[str, ...], required: bool
+    header: str,
+    typed: Rule,
+    reading: Expr,
+    default: Operand,
+    accepts: Limits | tuple[str, ...],
+    required: bool,
 ) -> Field:
     value = topic(INPUTS)(header, f.when(f.is_blank(typed), default, reading))
     fails = f.is_blank(value) if required else f.is_filled(typed) & f.is_blank(value)

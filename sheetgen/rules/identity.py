@@ -31,10 +31,14 @@ VOCATION = choice_field("Vocation", ratio_tables.VOCATION.names, default=f.when(
 NO_VOCATION = VOCATION.value.equals(NONE)
 TRACK = rule(
     "Track",
-    f.first((VOCATION.value.equals("Anti-Knite"), "Knite"), (NO_VOCATION, FAMILY.value), otherwise=VOCATION.value),
+    f.first(
+        (VOCATION.value.equals("Anti-Knite"), "Knite"), (NO_VOCATION, FAMILY.value), otherwise=VOCATION.value
+    ),
 )
 
-ATTRIBUTES = {name: number_field(name, Limits(0, 99)) for name in ("AWE", "CHA", "CON", "DEX", "INT", "MND", "STR")}
+ATTRIBUTES = {
+    name: number_field(name, Limits(0, 99)) for name in ("AWE", "CHA", "CON", "DEX", "INT", "MND", "STR")
+}
 AWE, CHA, CON, DEX, INT, MND, STR = (field.value for field in ATTRIBUTES.values())
 SOC = number_field("SOC", Limits(0, 99_999))
 
@@ -45,14 +49,18 @@ def _on_her_track(read: Callable[[Column], Expr]) -> Expr:
 
 EXPS = number_field("EXPS", Limits(0, 999_999_999))
 _LAST_LISTED = len(LEVELS.rows)
-_LAST_START = rule("EXPS for the last listed level", _on_her_track(lambda starts: f.pick(starts, _LAST_LISTED)))
+_LAST_START = rule(
+    "EXPS for the last listed level", _on_her_track(lambda starts: f.pick(starts, _LAST_LISTED))
+)
 _FURTHER = TRACKS.lookup(TRACK, "Further level")
 _EARNED_LEVEL = f.when(
     EXPS.value < _LAST_START,
     _on_her_track(lambda starts: f.band(EXPS.value, starts)),
     f.lowest(HIGHEST_LEVEL, f.round_down((EXPS.value - _LAST_START) / _FURTHER) + _LAST_LISTED),
 )
-LEVEL = number_field("Level", Limits(1, HIGHEST_LEVEL), default=f.when(f.is_blank(EXPS.typed), 1, _EARNED_LEVEL))
+LEVEL = number_field(
+    "Level", Limits(1, HIGHEST_LEVEL), default=f.when(f.is_blank(EXPS.typed), 1, _EARNED_LEVEL)
+)
 NEXT_LEVEL_EXPS = f.first(
     (LEVEL.value < _LAST_LISTED, _on_her_track(lambda starts: f.pick(starts, LEVEL.value + 1))),
     (LEVEL.value < HIGHEST_LEVEL, _LAST_START + (LEVEL.value + 1 - _LAST_LISTED) * _FURTHER),

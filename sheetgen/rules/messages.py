@@ -5,7 +5,9 @@ from sheetgen.formula.blanks import given, rule
 from sheetgen.rules import abilities, attacks, body, combat_ratio, identity, mutations, weapons
 from sheetgen.rules.fields import IN_USE, INPUTS, READY, Check, topic
 
-FIELDS = {each.header: each for module in (identity, body, weapons, attacks, combat_ratio) for each in module.FIELDS}
+FIELDS = {
+    each.header: each for module in (identity, body, weapons, attacks, combat_ratio) for each in module.FIELDS
+}
 CHECKS = [
     *(each.check for each in FIELDS.values()),
     *(check for module in (identity, weapons, abilities, mutations, combat_ratio) for check in module.CHECKS),
@@ -21,8 +23,13 @@ MISTAKES = topic(INPUTS)("Mistakes", f.join(*(f.when(check.fails, _sentence(chec
 
 _REMARKS = f.join(
     f.when(f.is_filled(combat_ratio.NEEDS), f.join("No CR: fill in ", combat_ratio.NEEDS, ". ")),
-    f.when(f.is_filled(abilities.NOT_HERS), f.join("Another family's ability, not counted: ", abilities.NOT_HERS, ". ")),
-    f.when(f.is_filled(mutations.UNKNOWN), f.join("Unknown mutation, not counted: ", mutations.UNKNOWN, ". ")),
+    f.when(
+        f.is_filled(abilities.NOT_HERS),
+        f.join("Another family's ability, not counted: ", abilities.NOT_HERS, ". "),
+    ),
+    f.when(
+        f.is_filled(mutations.UNKNOWN), f.join("Unknown mutation, not counted: ", mutations.UNKNOWN, ". ")
+    ),
 )
 _BROKEN_TABLE = "A rules table has a mistake: see the top of the Rules tab."
 MESSAGE = rule(

@@ -21,7 +21,9 @@ def _entry(at: int, item: Rule) -> Rule:
     """Her mutation's place in the catalogue: 0 for an unknown one, and blank for a repeat."""
     entry = f.search(item, CATALOGUE.keys)
     repeat = f.any_of(item.holds(earlier) for earlier in _ITEMS[:at])
-    return rule(f"Mutation {at + 1} entry", f.when(f.is_filled(item), f.when(repeat, BLANK, entry) if at else entry))
+    return rule(
+        f"Mutation {at + 1} entry", f.when(f.is_filled(item), f.when(repeat, BLANK, entry) if at else entry)
+    )
 
 
 def _line(entry: Rule) -> Line:
@@ -54,6 +56,9 @@ MUTATIONS = factor(
 )
 UNKNOWN = rule(
     "Unknown mutations",
-    f.when(f.is_filled(_LIST), f.listed("; ", [(entry.holds(0), item) for entry, item in zip(_ENTRIES, _ITEMS, strict=True)])),
+    f.when(
+        f.is_filled(_LIST),
+        f.listed("; ", [(entry.holds(0), item) for entry, item in zip(_ENTRIES, _ITEMS, strict=True)]),
+    ),
 )
 CHECKS = [Check("Mutations", _TOO_MANY, f"up to {MOST} mutations, with ; between them")]

@@ -137,7 +137,9 @@ TRACKS = Table(
     "The EXPS that each level past 11 takes, and the part of an award that the vocation keeps.",
 )
 
-_KILOS = "0 5 7 7 8 9 10 12 13 14 15 16 17 18 19 20 22 25 28 31 34 39 45 52 60 69 79 90 102 115 115 132 151 175"
+_KILOS = (
+    "0 5 7 7 8 9 10 12 13 14 15 16 17 18 19 20 22 25 28 31 34 39 45 52 60 69 79 90 102 115 115 132 151 175"
+)
 WATES = Table("Wate", "Wate allowance by STR", [_FROM, "kg"], enumerate(map(int, _KILOS.split())))
 
 LOADS = Table(

@@ -4,7 +4,12 @@ from sheetgen.rules.table import Heading, Kind, Table, key
 
 
 def _banded(name: str, *rows: tuple[str, int, int, float]) -> Table:
-    headings: list[Heading | str] = [Heading("Row", Kind.TEXT), Heading("From", Kind.START), "Pluses", "Multiplier"]
+    headings: list[Heading | str] = [
+        Heading("Row", Kind.TEXT),
+        Heading("From", Kind.START),
+        "Pluses",
+        "Multiplier",
+    ]
     return Table(f"CR {name}", f"CR: {name}", headings, rows)
 
 

@@ -13,7 +13,10 @@ def ratio_text(cr: Expr) -> Expr:
         (cr.equals(0) | (f.settled(cr) >= 1), decimal),
         (f.is_whole(1 / cr), f.join("1/", f.round_to(1 / cr, 0))),
         (cr < 0.01, "<0.01"),
-        *((f.is_whole(cr * parts), f.join(f.round_to(cr * parts, 0), f"/{parts}")) for parts in _SIMPLE_DENOMINATORS),
+        *(
+            (f.is_whole(cr * parts), f.join(f.round_to(cr * parts, 0), f"/{parts}"))
+            for parts in _SIMPLE_DENOMINATORS
+        ),
         otherwise=decimal,
     )
 

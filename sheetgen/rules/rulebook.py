@@ -14,7 +14,10 @@ from sheetgen.rules.catalogues import MUTATIONS, WEAPONS
 from sheetgen.rules.table import Rows, Table
 
 TABLES = [
-    table for module in (persona_tables, ratio_tables) for table in vars(module).values() if isinstance(table, Table)
+    table
+    for module in (persona_tables, ratio_tables)
+    for table in vars(module).values()
+    if isinstance(table, Table)
 ]
 CATALOGUES = [WEAPONS, MUTATIONS]
 
@@ -46,7 +49,9 @@ class Rulebook:
     @cached_property
     def house_rules(self) -> list[str]:
         """Each difference from the book, in words."""
-        return [change for table in TABLES + CATALOGUES if table in self.edited for change in self._changes(table)]
+        return [
+            change for table in TABLES + CATALOGUES if table in self.edited for change in self._changes(table)
+        ]
 
     def _changes(self, table: Table) -> Iterator[str]:
         book = dict(zip(table.names, table.rows, strict=True))

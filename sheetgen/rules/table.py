@@ -37,7 +37,11 @@ class Heading:
 
     @property
     def expected(self) -> str:
-        return f"a number from {as_text(self.low)} to {LARGEST_FIGURE:,}" if self.numeric else either(self.choices)
+        return (
+            f"a number from {as_text(self.low)} to {LARGEST_FIGURE:,}"
+            if self.numeric
+            else either(self.choices)
+        )
 
 
 class Table:

@@ -9,6 +9,7 @@ from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
+from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.dimensions import ColumnDimension
@@ -22,7 +23,7 @@ from sheetgen.roster.grid import letter
 from sheetgen.roster.limits import CELL_CHARACTERS
 from sheetgen.rules.fields import Limits
 from sheetgen.workbook.layout import FIRST_ROW, HOMES, tab_prefix
-from sheetgen.workbook.style import named_styles
+from sheetgen.workbook.style import HEIGHTS, PLAIN_FONT, named_styles
 
 ROW = "\0"  # stands for the row number in the formula of a FilledColumn
 
@@ -56,7 +57,9 @@ class Tab:
                 cell.quotePrefix = True
         return cell
 
-    def put_formula(self, row: int, column: int, formula: str, result: Value, style: str, span: int = 1) -> None:
+    def put_formula(
+        self, row: int, column: int, formula: str, result: Value, style: str, span: int = 1
+    ) -> None:
         cell = self._cell(row, column, style, span)
         cell.value = f"={formula}"
         self.results[cell.coordinate] = result
@@ -87,7 +90,9 @@ class Tab:
         """Validate cells against limits, a list of choices, or the defined name of a list."""
         if isinstance(accepts, Limits):
             low = max(float(accepts.low), 1e-9) if accepts.above else accepts.low
-            check = DataValidation("whole" if accepts.whole else "decimal", str(low), str(accepts.high), operator="between")
+            check = DataValidation(
+                "whole" if accepts.whole else "decimal", str(low), str(accepts.high), operator="between"
+            )
             check.error = f"Type {accepts}."
         else:
             check = DataValidation("list", accepts if isinstance(accepts, str) else f'"{",".join(accepts)}"')
@@ -102,7 +107,9 @@ class Tab:
         self.sheet.protection.sheet = True
         self.sheet.protection.formatColumns = self.sheet.protection.formatRows = False
 
-    def set_print(self, columns: int, rows: int, landscape: bool = False, pages_wide: int = 1, pages_tall: int = 0) -> None:
+    def set_print(
+        self, columns: int, rows: int, landscape: bool = False, pages_wide: int = 1, pages_tall: int = 0
+    ) -> None:
         self.sheet.print_area = f"A1:{letter(columns)}{rows}"
         self.sheet.page_setup.orientation = "landscape" if landscape else "portrait"
         self.sheet.page_setup.fitToWidth, self.sheet.page_setup.fitToHeight = pages_wide, pages_tall
@@ -117,6 +124,8 @@ class Tab:
     def _cell(self, row: int, column: int, style: str, span: int) -> Cell:
         cell = Cell(self.sheet, row=row, column=column, style_array=self.styles[style])
         self.sheet._add_cell(cell)  # type: ignore[attr-defined]
+        if style in HEIGHTS:
+            self.sheet.row_dimensions[row].height = HEIGHTS[style]
         if span > 1:
             self.sheet.merged_cells.add(f"{cell.coordinate}:{letter(column + span - 1)}{row}")
             for covered in range(column + 1, column + span):
@@ -129,6 +138,9 @@ class Book:
         self.last_row = FIRST_ROW + rows - 1
         self.workbook = Workbook()
         self.workbook.remove(self.workbook.worksheets[0])
+        # Column widths count in the default font's digits.
+        self.workbook._fonts = IndexedList([PLAIN_FONT])  # type: ignore[attr-defined]
+        self.workbook._named_styles["Normal"].font = PLAIN_FONT  # type: ignore[attr-defined]
         self.tabs: dict[str, Tab] = {}
         self._styles = {}
         for style in named_styles():

@@ -18,8 +18,12 @@ PARTY_ROW = FOES_ROW + FOE_ROWS + 4
 FOE_INPUTS, PARTY_INPUTS = ["Foe", "Count"], ["Pick"]
 _VISIBLE = 7
 _STYLES = {
-    **dict.fromkeys([rules.FOE_CR, rules.FOES_CR, rules.MEMBER_CR, rules.TOTAL_CR, rules.PARTY_CR, rules.ODDS], "ratio"),
-    **dict.fromkeys([rules.FOE_EXPS, rules.FOES_EXPS, rules.TOTAL_EXPS, rules.SHARE, rules.SCALED_SHARE], "thousands"),
+    **dict.fromkeys(
+        [rules.FOE_CR, rules.FOES_CR, rules.MEMBER_CR, rules.TOTAL_CR, rules.PARTY_CR, rules.ODDS], "ratio"
+    ),
+    **dict.fromkeys(
+        [rules.FOE_EXPS, rules.FOES_EXPS, rules.TOTAL_EXPS, rules.SHARE, rules.SCALED_SHARE], "thousands"
+    ),
     **dict.fromkeys([rules.FOE_NOTE, rules.MEMBER_NOTE], "message"),
     rules.MEMBER: "label",
 }
@@ -36,7 +40,10 @@ class _List:
     @property
     def columns(self) -> dict[Rule, int]:
         """The shown rules, then the steps behind them in hidden columns."""
-        return {rule: at for at, rule in enumerate([*self.shown, *_steps(self.topic, self.shown)], len(self.inputs) + 1)}
+        return {
+            rule: at
+            for at, rule in enumerate([*self.shown, *_steps(self.topic, self.shown)], len(self.inputs) + 1)
+        }
 
 
 def _steps(topic: str, shown: list[Rule]) -> list[Rule]:
@@ -49,7 +56,9 @@ def write(book: Book, lists: Lists, picks: Picks, seats: int) -> None:
     party = _List(rules.PARTY, PARTY_INPUTS, rules.MEMBER_RESULTS, PARTY_ROW, seats)
     totals = {rule: (row, 2) for row, rule in enumerate(rules.TOTAL_RESULTS, TOTALS_ROW)}
     totals[rules.PARTY_NOTE] = (PARTY_ROW - 3, 2)
-    totals |= {rule: (row, _VISIBLE + 1) for row, rule in enumerate(_steps(rules.TOTALS, list(totals)), TOTALS_ROW)}
+    totals |= {
+        rule: (row, _VISIBLE + 1) for row, rule in enumerate(_steps(rules.TOTALS, list(totals)), TOTALS_ROW)
+    }
     for each in (foes, party):
         for rule, at in each.columns.items():
             book.place(rules.every(rule), ENCOUNTER, at, each.first, each.first + each.rows - 1)
@@ -58,13 +67,20 @@ def write(book: Book, lists: Lists, picks: Picks, seats: int) -> None:
     book.define(PERSONA_NAMES, book.locate(rules.NAMES))
 
     tab.put(1, 1, ENCOUNTER, "title")
-    tab.put(2, 1, "Pick foes below. To print the page for the fight, save and run: sheetgen encounter THIS-FILE.xlsx", "note")
+    tab.put(
+        2,
+        1,
+        "Pick foes below. To print the page for the fight, save and run: sheetgen encounter THIS-FILE.xlsx",
+        "note",
+    )
     for row, rule in enumerate(rules.TOTAL_RESULTS, TOTALS_ROW):
         tab.put(row, 1, rule.name, "label")
         tab.sheet.row_dimensions[row].height = 19
 
     def locate(node: Reference) -> str:
-        return f"${letter(totals[node][1])}${totals[node][0]}" if isinstance(node, Rule) else book.locate(node)
+        return (
+            f"${letter(totals[node][1])}${totals[node][0]}" if isinstance(node, Rule) else book.locate(node)
+        )
 
     for rule, (row, at) in totals.items():
         look, span = (_STYLES.get(rule, "result"), 2) if rule in rules.TOTAL_RESULTS else ("alert", 1)
@@ -78,12 +94,17 @@ def write(book: Book, lists: Lists, picks: Picks, seats: int) -> None:
     tab.accept(f"B{FOES_ROW}:B{FOES_ROW + FOE_ROWS - 1}", rules.COUNT_LIMITS)
 
     tab.put(PARTY_ROW - 3, 1, "Party", "section")
-    tab.put(PARTY_ROW - 2, 1, "With nobody picked, the party is every player persona. Pick names to choose another.", "note")
+    tab.put(
+        PARTY_ROW - 2,
+        1,
+        "With nobody picked, the party is every player persona. Pick names to choose another.",
+        "note",
+    )
     _list(book, party, lists)
     for row, name in enumerate(picks.party, PARTY_ROW):
         tab.put(row, 1, name, "text")
 
-    tab.set_widths(36, 24, 13, 13, 13, 13, 36)
+    tab.set_widths(34, 21, 12, 12, 12, 12, 30)
     for at in range(_VISIBLE + 1, max(*foes.columns.values(), *party.columns.values()) + 1):
         tab.column(at, 12).hidden = True
     tab.set_print(_VISIBLE, PARTY_ROW + seats - 1)
@@ -109,7 +130,13 @@ def _list(book: Book, each: _List, lists: Lists) -> None:
         for at, look in enumerate(("text", "number")[: len(each.inputs)], 1):
             tab.put(row, at, BLANK, look)
         for rule, at in columns.items():
-            tab.put_formula(row, at, formula(rule.body, locate), lists[rules.every(rule)][place], _STYLES.get(rule, "result"))
+            tab.put_formula(
+                row,
+                at,
+                formula(rule.body, locate),
+                lists[rules.every(rule)][place],
+                _STYLES.get(rule, "result"),
+            )
         tab.sheet.row_dimensions[row].height = 22
 
 

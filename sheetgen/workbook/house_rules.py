@@ -20,7 +20,9 @@ from sheetgen.rules.table import LARGEST_FIGURE, Heading, Kind, Rows, Table
 
 _MOST_ROWS = PERSONAS
 _RESTORE = "Undo that change, or copy the table from a new workbook."
-_TOP_ROLL = dice.Roll("Damage", rule("Damage", typed_text(Input("Damage")), ""), lambda name, expr: rule(name, expr, "")).top
+_TOP_ROLL = dice.Roll(
+    "Damage", rule("Damage", typed_text(Input("Damage")), ""), lambda name, expr: rule(name, expr, "")
+).top
 
 
 def read_rulebook(xlsx: Xlsx, rules_tab: str) -> Rulebook:
@@ -46,7 +48,9 @@ class _Reader:
         return rows
 
     def table(self, table: Table, tab: str, rows: list[Row]) -> Rows:
-        start = next((at for at, row in enumerate(rows) if next(iter(row.cells.values())) == table.title), len(rows))
+        start = next(
+            (at for at, row in enumerate(rows) if next(iter(row.cells.values())) == table.title), len(rows)
+        )
         header = self._header(table, tab, rows[start + 1 : start + 4])
         if header is None:
             return ()
@@ -116,8 +120,12 @@ class _Reader:
             return "a name without commas or semicolons"
         return ""
 
-    def _problem(self, tab: str, message: str, row: int | None = None, at: int = 0, value: str = "") -> Problem:
-        return Problem(message, f"{self._xlsx.path}, {tab} tab", row, f"cell {letter(at)}{row}" if at else "", value)
+    def _problem(
+        self, tab: str, message: str, row: int | None = None, at: int = 0, value: str = ""
+    ) -> Problem:
+        return Problem(
+            message, f"{self._xlsx.path}, {tab} tab", row, f"cell {letter(at)}{row}" if at else "", value
+        )
 
 
 def _places(table: Table, header: Row) -> list[int]:

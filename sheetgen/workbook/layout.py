@@ -25,7 +25,9 @@ FIRST_ROW = HEADER_ROW + 1
 SPARE_ROWS = 30
 
 ROSTER_HEADERS = ["Name", *RESULTS, *(column.header for column in COLUMNS[1:])]
-ROSTER_RESULTS = dict(zip(RESULTS, [*(row.skilled for row in FAMILY_TABLE.values()), ratio.CR, MESSAGE], strict=True))
+ROSTER_RESULTS = dict(
+    zip(RESULTS, [*(row.skilled for row in FAMILY_TABLE.values()), ratio.CR, MESSAGE], strict=True)
+)
 
 ROSTER_NAMES = Column("Roster_names")
 _NAME_CELL = rule("Name cell filled", f.when(f.is_empty_cell(Input("Name")), BLANK, 1), INPUTS)
@@ -48,17 +50,25 @@ def _result_tabs() -> list[ResultTab]:
     working = [cell for factor in ratio.FACTORS for cell in factor.cells]
     shown = [
         ResultTab(ATTACK_TABLES, [NAME, *tables, TABLE_IN_USE], shown=True),
-        ResultTab(COMBAT_RATIO, [NAME, ratio.CR, ratio.EXPS, ratio.PLUSES, ratio.MULTIPLIER, *working, ratio.NEEDS], shown=True),
+        ResultTab(
+            COMBAT_RATIO,
+            [NAME, ratio.CR, ratio.EXPS, ratio.PLUSES, ratio.MULTIPLIER, *working, ratio.NEEDS],
+            shown=True,
+        ),
     ]
     placed = {each for tab in shown for each in tab.rules}
     rest = [each for each in (*RULES, PLAYER_PLACE, _NAME_CELL) if each not in placed]
     topics = dict.fromkeys(each.topic for each in rest)
-    return shown + [ResultTab(topic, [NAME, *(each for each in rest if each.topic == topic)]) for topic in topics]
+    return shown + [
+        ResultTab(topic, [NAME, *(each for each in rest if each.topic == topic)]) for topic in topics
+    ]
 
 
 RESULT_TABS = _result_tabs()
 # Every tab starts with the name; the first one's is the rule's own cell.
-HOMES = {each: (tab.title, letter(at)) for tab in reversed(RESULT_TABS) for at, each in enumerate(tab.rules, 1)}
+HOMES = {
+    each: (tab.title, letter(at)) for tab in reversed(RESULT_TABS) for at, each in enumerate(tab.rules, 1)
+}
 
 
 def tab_prefix(title: str) -> str:

@@ -55,7 +55,10 @@ def _with_results(xml: str, tab: Tab) -> Iterator[str]:
 
 def _rows(columns: list[FilledColumn]) -> Iterator[str]:
     openings = [
-        [f'<c r="{letter(at)}{ROW}" s="{column.style_id}"{kind}><f>{escape(column.formula)}</f><v>' for kind in ("", ' t="str"')]
+        [
+            f'<c r="{letter(at)}{ROW}" s="{column.style_id}"{kind}><f>{escape(column.formula)}</f><v>'
+            for kind in ("", ' t="str"')
+        ]
         for at, column in enumerate(columns, 1)
     ]
     for number, results in enumerate(zip(*(column.results for column in columns), strict=True), FIRST_ROW):

@@ -51,7 +51,11 @@ def _attack_table(title: Expr | str, table: dict[str, Row]) -> Iterator[list[Pag
     yield []
     yield [PageCell(title, "section", _COLUMNS)]
     components = "Attribute component", "Level component"
-    yield [*_cells("header", "Type", "Skilled", "Raw", "Max", "Force"), PageCell("", "body"), *_cells("header", *components)]
+    yield [
+        *_cells("header", "Type", "Skilled", "Raw", "Max", "Force"),
+        PageCell("", "body"),
+        *_cells("header", *components),
+    ]
     for name, row in table.items():
         working = _cells("result", row.attribute_component, row.level_component)
         yield [PageCell(name, "label"), *_cells("big", *row.figures), PageCell("", "body"), *working]
@@ -60,17 +64,24 @@ def _attack_table(title: Expr | str, table: dict[str, Row]) -> Iterator[list[Pag
 def _rows() -> Iterator[list[PageCell]]:
     vocation = f.when(identity.NO_VOCATION, BLANK, f.join(" ", identity.VOCATION.value))
     player = f.when(f.is_filled(identity.PLAYER), f.join(", played by ", identity.PLAYER))
-    yield [PageCell(f.join("Level ", identity.LEVEL.value + 0, " ", identity.FAMILY.value, vocation, player), "section", _COLUMNS)]
+    yield [
+        PageCell(
+            f.join("Level ", identity.LEVEL.value + 0, " ", identity.FAMILY.value, vocation, player),
+            "section",
+            _COLUMNS,
+        )
+    ]
     yield [PageCell(MESSAGE, "long alert", _COLUMNS)]
     attributes = [*identity.ATTRIBUTES.values(), identity.SOC]
     yield _cells("header", *(field.header for field in attributes))
     yield _cells("result", *(field.value for field in attributes))
     yield from _attack_table("Attack table", FAMILY_TABLE)
-    in_use = f.when(TABLE_IN_USE.holds("Tool"), "Tool table (in use)", "Tool table")
-    yield from _attack_table(f.when(f.is_filled(HAS_TOOL_TABLE), in_use, "Tool table (she has none)"), TOOL_TABLE)
 
     yield []
-    yield [PageCell("Weapon", "header", 2), *_cells("header", "Type", "Skilled", "Raw", "Max", "Damage", "Per unit")]
+    yield [
+        PageCell("Weapon", "header", 2),
+        *_cells("header", "Type", "Skilled", "Raw", "Max", "Damage", "Per unit"),
+    ]
     for line in ATTACK_LINES:
         figures = line.weapon.type, line.skilled, line.raw, line.max, line.damage, line.per_unit
         yield [PageCell(line.weapon.name, "label", 2), *_cells("result", *figures)]
@@ -78,14 +89,37 @@ def _rows() -> Iterator[list[PageCell]]:
     yield []
     vitals = [body.DEF, *body.MOVES_TYPED]
     hpm = f.when(body.HPM_ESTIMATED, "HPM (estimate)", "HPM")
-    yield _cells("header", *(field.header for field in vitals), hpm, "HPS", "Wate allowance", "Next level at EXPS")
-    yield _cells("result", *(field.value for field in (*vitals, body.HPM, body.HPS)), body.WATE_ALLOWANCE, identity.NEXT_LEVEL_EXPS)
+    yield _cells(
+        "header", *(field.header for field in vitals), hpm, "HPS", "Wate allowance", "Next level at EXPS"
+    )
+    yield _cells(
+        "result",
+        *(field.value for field in (*vitals, body.HPM, body.HPS)),
+        body.WATE_ALLOWANCE,
+        identity.NEXT_LEVEL_EXPS,
+    )
+    in_use = f.when(TABLE_IN_USE.holds("Tool"), "Tool table (in use)", "Tool table")
+    yield from _attack_table(
+        f.when(f.is_filled(HAS_TOOL_TABLE), in_use, "Tool table (she has none)"), TOOL_TABLE
+    )
 
     yield []
     yield [PageCell("Combat Ratio", "section")]
-    yield [PageCell("CR", "header", 2), PageCell("Fair fight", "header", 4), PageCell("EXPS for defeating her", "header", 2)]
-    yield [PageCell(ratio.CR_TEXT, "big", 2), PageCell(ratio.FAIR_FIGHT, "result", 4), PageCell(ratio.EXPS, "thousands", 2)]
-    yield [PageCell("Factor", "header", 2), PageCell("Value", "header", 3), *_cells("header", "Row", "Pluses", "Multiplier")]
+    yield [
+        PageCell("CR", "header", 2),
+        PageCell("Fair fight", "header", 4),
+        PageCell("EXPS for defeating her", "header", 2),
+    ]
+    yield [
+        PageCell(ratio.CR_TEXT, "big", 2),
+        PageCell(ratio.FAIR_FIGHT, "result", 4),
+        PageCell(ratio.EXPS, "thousands", 2),
+    ]
+    yield [
+        PageCell("Factor", "header", 2),
+        PageCell("Value", "header", 3),
+        *_cells("header", "Row", "Pluses", "Multiplier"),
+    ]
     for each in ratio.FACTORS:
         figures = _cells("result", "" if each.row is None else each.row, each.pluses, each.multiplier)
         yield [PageCell(each.name, "label", 2), PageCell(each.value, "result", 3), *figures]
@@ -139,7 +173,9 @@ def write(book: Book, pages: dict[str, int], personas: Sequence[Persona], lists:
         return "$A$1" if isinstance(node, Input) else book.locate(node)
 
     formulas = {
-        at: formula(f.when(_PLACE > 0, guarded(cell.content), _NOBODY if cell.content is MESSAGE else BLANK), locate)
+        at: formula(
+            f.when(_PLACE > 0, guarded(cell.content), _NOBODY if cell.content is MESSAGE else BLANK), locate
+        )
         for at, cell in page_cells().items()
         if isinstance(cell.content, Expr)
     }
@@ -154,12 +190,13 @@ def write(book: Book, pages: dict[str, int], personas: Sequence[Persona], lists:
         tab.put(2, 1, HINT, "note")
         for (row, at), cell in page_cells().items():
             if isinstance(cell.content, Expr):
-                tab.put_formula(row, at, formulas[row, at], persona.figures[cell.content], cell.style, cell.span)
+                tab.put_formula(
+                    row, at, formulas[row, at], persona.figures[cell.content], cell.style, cell.span
+                )
             else:
                 tab.put(row, at, cell.content, cell.style, cell.span)
-            if cell.style in ("big", "long alert") or cell.content in ("Level component", "Wate allowance"):
+            if cell.content in ("Level component", "Wate allowance"):
                 tab.sheet.row_dimensions[row].height = 27
-        tab.sheet.row_dimensions[1].height = 30
         tab.set_widths(*[13.5] * _COLUMNS)
         tab.column(10, 6).hidden = True
         tab.sheet.freeze_panes = "A2"

@@ -69,11 +69,22 @@ def _roster_tab(xlsx: Xlsx, tabs: list[str], warnings: list[Problem]) -> str:
     headers = {tab: best_header(xlsx.rows(tab)).headers for tab in tabs}
     rosters = [tab for tab in tabs if set(REQUIRED) <= headers[tab]]
     if len(rosters) > 1 and layout.ROSTER not in rosters:
-        raise refusal(xlsx.path, f"the roster could be on the tab {either(rosters)}. Name one of them Roster, or join them.")
+        raise refusal(
+            xlsx.path,
+            f"the roster could be on the tab {either(rosters)}. Name one of them Roster, or join them.",
+        )
     if not tabs:
         raise refusal(xlsx.path, "the Roster tab is missing.")
-    chosen = layout.ROSTER if layout.ROSTER in rosters else max(rosters or tabs, key=lambda tab: (len(headers[tab]), any(xlsx.rows(tab))))
-    warnings += [Problem(f"the tab {tab} looks like a roster too, but only {chosen} is read.", str(xlsx.path)) for tab in rosters if tab != chosen]
+    chosen = (
+        layout.ROSTER
+        if layout.ROSTER in rosters
+        else max(rosters or tabs, key=lambda tab: (len(headers[tab]), any(xlsx.rows(tab))))
+    )
+    warnings += [
+        Problem(f"the tab {tab} looks like a roster too, but only {chosen} is read.", str(xlsx.path))
+        for tab in rosters
+        if tab != chosen
+    ]
     return chosen
 
 
@@ -87,11 +98,20 @@ def _picks(xlsx: Xlsx, warnings: list[Problem]) -> Picks:
     rows = {row.number: row for row in islice(xlsx.rows(layout.ENCOUNTER), 2 * PERSONAS) if 1 in row.cells}
     names = {number: trim(row.texts[1]) for number, row in rows.items()}
     if [names.get(FOES_ROW - 1), names.get(PARTY_ROW - 1)] != [FOE_INPUTS[0], PARTY_INPUTS[0]]:
-        warnings.append(Problem("the rows of the Encounter tab have been moved, so its picks are not read.", str(xlsx.path)))
+        warnings.append(
+            Problem(
+                "the rows of the Encounter tab have been moved, so its picks are not read.", str(xlsx.path)
+            )
+        )
         return Picks()
     foes = [number for number in names if FOES_ROW <= number < FOES_ROW + FOE_ROWS]
     party = [number for number in names if number >= PARTY_ROW]
     for number in foes + party:
-        if any(isinstance(rows[number].cells.get(at), Uncalculated) for at in ((1, 2) if number in foes else (1,))):
+        if any(
+            isinstance(rows[number].cells.get(at), Uncalculated)
+            for at in ((1, 2) if number in foes else (1,))
+        ):
             raise refusal(xlsx.path, f"on the Encounter tab, {NO_STORED_RESULT}", number)
-    return Picks(tuple((names[at], rows[at].cells.get(2, BLANK)) for at in foes), tuple(names[at] for at in party))
+    return Picks(
+        tuple((names[at], rows[at].cells.get(2, BLANK)) for at in foes), tuple(names[at] for at in party)
+    )

@@ -23,7 +23,11 @@ def needs_backup(workbook: Path, roster: Roster, force: bool) -> bool:
         raise SheetgenError(Problem(message, str(workbook))) from error
     if force:
         return True
-    way_on = "write to another folder with -o" if is_input(workbook, roster) else f'build from it (sheetgen build "{workbook}")'
+    way_on = (
+        "write to another folder with -o"
+        if is_input(workbook, roster)
+        else f'build from it (sheetgen build "{workbook}")'
+    )
     message = (
         "this workbook has changed since sheetgen wrote it, or is not sheetgen's, so nothing was written. "
         f"Either {way_on}, or add --force to replace it and keep it as a backup."
@@ -34,14 +38,21 @@ def needs_backup(workbook: Path, roster: Roster, force: bool) -> bool:
 def left_as_it_is(workbook: Path, roster: Roster) -> list[str]:
     notes = [f"{workbook} is your input, so it is left as it is."]
     if others := [str(path) for path in roster.files if not _same(workbook, path)]:
-        notes.append(f"The personas of {', '.join(others)} are in the PDFs, but not in that workbook. For a joined one, use -o with another folder.")
+        notes.append(
+            f"The personas of {', '.join(others)} are in the PDFs, but not in that workbook. For a joined one, use -o with another folder."
+        )
     if roster.rules_from_option:
-        notes.append("The PDFs have no first-level bonus, but that workbook does: change it on its Rules tab.")
+        notes.append(
+            "The PDFs have no first-level bonus, but that workbook does: change it on its Rules tab."
+        )
     return notes if others else notes + _both_kinds(workbook, roster)
 
 
 def remarks(workbook: Path, roster: Roster) -> list[str]:
-    tabs = [f'The tab "{tab}" of {path} is your own, and is not carried into {workbook}.' for path, tab in roster.own_tabs]
+    tabs = [
+        f'The tab "{tab}" of {path} is your own, and is not carried into {workbook}.'
+        for path, tab in roster.own_tabs
+    ]
     return tabs + _both_kinds(workbook, roster)
 
 

@@ -48,5 +48,5 @@ def write(book: Book, layout: ResultTab, lists: Lists) -> None:
     tab.sheet.row_dimensions[HEADER_ROW].height = 42
     tab.sheet.freeze_panes = f"B{FIRST_ROW}"
     tab.sheet.print_title_rows, tab.sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", "A:A"
-    tab.set_print(len(layout.rules), book.last_row, landscape=True, pages_wide=1 + len(layout.rules) // 28)
+    tab.set_print(len(layout.rules), book.last_row, landscape=True, pages_wide=1 + len(layout.rules) // 15)
     tab.protect()

@@ -1,6 +1,7 @@
 """The Roster: the only place where a persona is typed."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from openpyxl.formatting.rule import FormulaRule
 
@@ -26,14 +27,18 @@ from sheetgen.workbook.layout import (
 )
 from sheetgen.workbook.rules_tab import WEAPON_NAMES
 
-_RESULT_LOOKS = dict(zip(RESULTS, [("result", 7.5)] * 3 + [("ratio", 10), ("message", 30)], strict=True))
+_RESULT_LOOKS = dict(zip(RESULTS, [("result", 8)] * 3 + [("ratio", 9), ("message", 27)], strict=True))
 
 
 def write(book: Book, rows: Sequence[Persona], own_columns: Sequence[str], overflow: Value) -> None:
     tab = book.tabs[ROSTER]
     tab.put(1, 1, ROSTER, "title")
     tab.put_formula(1, 2, formula(OVERFLOW, book.locate), overflow, "long alert", span=len(RESULTS))
-    tab.put(1, len(RESULTS) + 2, "Type in the cream cells. Click a header for help, and + above the columns for more.", "note")
+    advice = "Type in the cream cells. Click a header for help, and + above the columns for more."
+    for at, text in zip_longest(
+        range(len(RESULTS) + 2, len(ROSTER_HEADERS) + len(own_columns) + 1), [advice]
+    ):
+        tab.put(1, at, text or BLANK, "note")
     for at, header in enumerate(ROSTER_HEADERS, 1):
         if header in RESULTS:
             _result_column(tab, at, header, rows)
@@ -43,7 +48,7 @@ def write(book: Book, rows: Sequence[Persona], own_columns: Sequence[str], overf
         _own_column(tab, at, header, [persona.own.get(header, BLANK) for persona in rows])
 
     sheet, columns = tab.sheet, len(ROSTER_HEADERS) + len(own_columns)
-    sheet.row_dimensions[1].height, sheet.row_dimensions[HEADER_ROW].height = 28, 30
+    sheet.row_dimensions[HEADER_ROW].height = 40
     for row in range(FIRST_ROW, book.last_row + 1):
         sheet.row_dimensions[row].height = 23  # two lines of a message
     sheet.freeze_panes = f"{letter(len(RESULTS) + 2)}{FIRST_ROW}"
@@ -51,13 +56,13 @@ def write(book: Book, rows: Sequence[Persona], own_columns: Sequence[str], overf
     past_the_end = FormulaRule([f'AND(ROW()>{book.last_row},$A{FIRST_ROW}<>"")'], fill=style.fill(style.PINK))
     sheet.conditional_formatting.add(f"A{FIRST_ROW}:A{book.last_row + 1000}", past_the_end)
     sheet.print_title_rows, sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", "A:A"
-    tab.set_print(columns, book.last_row, landscape=True, pages_wide=3)
+    tab.set_print(columns, book.last_row, landscape=True, pages_wide=4)
 
 
 def _result_column(tab: Tab, at: int, header: str, rows: Sequence[Persona]) -> None:
     rule, (look, width) = ROSTER_RESULTS[header], _RESULT_LOOKS[header]
     tab.put(HEADER_ROW, at, header, "header")
-    tab.column(at, width + 1)
+    tab.column(at, width)
     # The same formula in every row, so that sorting cannot part a figure from its persona.
     cell = f"INDEX({whole_column(*HOMES[rule])},ROW())"
     for row, persona in enumerate(rows, FIRST_ROW):
@@ -66,10 +71,20 @@ def _result_column(tab: Tab, at: int, header: str, rows: Sequence[Persona]) -> N
 
 def _input_column(book: Book, at: int, column: RosterColumn, values: list[Value]) -> None:
     tab, header = book.tabs[ROSTER], column.header
-    accepts = FIELDS[header].accepts if header in FIELDS else ATTACK_TYPES.names if header.startswith("Attack Type") else None
+    accepts = (
+        FIELDS[header].accepts
+        if header in FIELDS
+        else ATTACK_TYPES.names
+        if header.startswith("Attack Type")
+        else None
+    )
     look = "fraction" if header == "Attacks" else "number" if isinstance(accepts, Limits) else "text"
     tab.put(HEADER_ROW, at, header, "input header")
-    tab.explain(f"{letter(at)}{HEADER_ROW}", header, f"{column.help} Type {accepts}." if isinstance(accepts, Limits) else column.help)
+    tab.explain(
+        f"{letter(at)}{HEADER_ROW}",
+        header,
+        f"{column.help} Type {accepts}." if isinstance(accepts, Limits) else column.help,
+    )
     cells = f"{letter(at)}{FIRST_ROW}:{letter(at)}{book.last_row}"
     if accepts:
         tab.accept(cells, accepts)
@@ -86,7 +101,9 @@ def _input_column(book: Book, at: int, column: RosterColumn, values: list[Value]
 
 def _own_column(tab: Tab, at: int, header: str, values: list[Value]) -> None:
     tab.put(HEADER_ROW, at, header, "input header")
-    tab.explain(f"{letter(at)}{HEADER_ROW}", "Your own column", "sheetgen keeps it, and prints it on the sheet.")
+    tab.explain(
+        f"{letter(at)}{HEADER_ROW}", "Your own column", "sheetgen keeps it, and prints it on the sheet."
+    )
     tab.column(at, _width(12, [header, *values]), "any")
     for row, value in enumerate(map(_as_number, values), FIRST_ROW):
         if value is not BLANK:
@@ -102,5 +119,7 @@ def _as_number(value: Value) -> Value:
 
 
 def _width(least: int, values: Sequence[Value]) -> int:
-    longest = max((len(value) if isinstance(value, str) else len(as_text(value)[:12]) for value in values), default=0)
-    return max(least + 1, min(longest + 2, 40 if least > 20 else 30))
+    longest = max(
+        (len(value) if isinstance(value, str) else len(as_text(value)[:12]) for value in values), default=0
+    )
+    return max(least + 1, min(longest + 2, 30))

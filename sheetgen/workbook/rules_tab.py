@@ -27,7 +27,12 @@ def write(book: Book, rulebook: Rulebook) -> None:
     tab.put(1, 1, RULES_TAB, "title")
     tab.put(2, 1, FORMAT_LABEL, "note")
     tab.put(2, 2, FORMAT, "note")
-    tab.put(3, 1, "Change a cream cell to make a house rule, here and in print. Do not add, remove or sort rows.", "body")
+    tab.put(
+        3,
+        1,
+        "Change a cream cell to make a house rule, here and in print. Do not add, remove or sort rows.",
+        "body",
+    )
 
     title_rows = {}
     row = _USABLE_ROW + 2
@@ -52,7 +57,9 @@ def _table(book: Book, table: Table, rulebook: Rulebook, row: int) -> int:
         row += 1
     last = row + len(table.rows)
     _cells(tab, table, rulebook, row, last)
-    tab.sheet.row_dimensions[row].height = 28 if any(len(each.label) > 12 for each in table.headings[1:]) else 16
+    tab.sheet.row_dimensions[row].height = (
+        28 if any(len(each.label) > 12 for each in table.headings[1:]) else 16
+    )
     for at, column in enumerate(table.columns.values(), 1):
         book.place(column, RULES_TAB, at, row + 1, last)
     return last
@@ -78,7 +85,11 @@ def _cells(tab: Tab, table: Table, rulebook: Rulebook, header_row: int, last: in
     for at, heading in enumerate(table.headings, 1):
         for row, values in enumerate(rulebook.rows(table), header_row + 1):
             tab.put(row, at, values[at - 1], _look(table, heading))
-        if accepts := Limits(heading.low, LARGEST_FIGURE, whole=False) if heading.numeric else heading.choices:
+        if (
+            accepts := Limits(heading.low, LARGEST_FIGURE, whole=False)
+            if heading.numeric
+            else heading.choices
+        ):
             tab.accept(f"{letter(at)}{header_row + 1}:{letter(at)}{last}", accepts)
 
 
@@ -92,7 +103,10 @@ def _checks(book: Book, rulebook: Rulebook, title_rows: dict[Table, int]) -> Non
     """A spoilt table blanks every result, where it would otherwise give plausible wrong ones."""
     tab = book.tabs[RULES_TAB]
     advice = "Check this table: a cell is blank or not a number, a row was added or removed, or starts are out of order."
-    checks = {rule(table.title, f.when(table.usable(), BLANK, advice), RULES_TAB): row for table, row in title_rows.items()}
+    checks = {
+        rule(table.title, f.when(table.usable(), BLANK, advice), RULES_TAB): row
+        for table, row in title_rows.items()
+    }
     usable = f.yes_no(f.is_blank(f.join(*checks)))
     culprits = f.listed(", ", [(f.is_filled(check), check.name) for check in checks])
 

@@ -6,10 +6,21 @@ from sheetgen.formula.spreadsheet import formula
 from sheetgen.formula.values import Value
 from sheetgen.rules.credit import CREDIT
 from sheetgen.workbook.book import Book
-from sheetgen.workbook.layout import ATTACK_TABLES, COMBAT_RATIO, ENCOUNTER, OVERFLOW, ROSTER, RULES_TAB, START
+from sheetgen.workbook.layout import (
+    ATTACK_TABLES,
+    COMBAT_RATIO,
+    ENCOUNTER,
+    OVERFLOW,
+    ROSTER,
+    RULES_TAB,
+    START,
+)
 
 _HOW_TO = [
-    (ROSTER, "Type here, in the cream cells. Her Skilled values, her CR and any mistake show beside her name. A new persona goes in the next spare row."),
+    (
+        ROSTER,
+        "Type here, in the cream cells. Her Skilled values, her CR and any mistake show beside her name. A new persona goes in the next spare row.",
+    ),
     (ATTACK_TABLES, "Everyone's Skilled, Raw, Max and Force."),
     (COMBAT_RATIO, "Everyone's CR and EXPS, factor by factor."),
     (ENCOUNTER, "Pick foes, and see the fair fight and each share of the EXPS."),
@@ -18,8 +29,14 @@ _HOW_TO = [
     ("Mutations", "What each mutation adds to a CR. Edit them, or add your own."),
 ]
 _TIPS = [
-    ("Blank cells", "Leave Level, DEF, Move or HPM blank to have it worked out. With Level blank, typing EXPS levels her up."),
-    ("Rows", "Sort, move, insert and delete whole Roster rows freely. To see results beside an inserted row, copy the grey cells into it."),
+    (
+        "Blank cells",
+        "Leave Level, DEF, Move or HPM blank to have it worked out. With Level blank, typing EXPS levels her up.",
+    ),
+    (
+        "Rows",
+        "Sort, move, insert and delete whole Roster rows freely. To see results beside an inserted row, copy the grey cells into it.",
+    ),
     ("Printing", "Save this file, then run: sheetgen build THIS-FILE.xlsx"),
 ]
 

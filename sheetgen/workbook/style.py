@@ -6,6 +6,8 @@ from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Pr
 
 INK, BLUE, RED, MUTED = "1F2933", "1A3E8C", "B42318", "616E7C"
 CREAM, GREY, PINK = "FFFBE8", "EEF1F4", "FDE0DC"
+PLAIN_FONT = Font(name="Arial", size=10)
+HEIGHTS = {"title": 28, "picker": 30, "section": 20, "big": 24, "long alert": 28}  # of a row with such a cell
 _LINE = Side(style="thin", color="CBD2D9")
 _BOX = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
 _RATIO = '[=0]0;[<0.01]"<0.01";#,##0.00'
@@ -32,7 +34,9 @@ def _style(
         fill=fill(ground) if ground else PatternFill(),
         border=_BOX if ground else Border(),
         # A result shrinks where it would otherwise show ###.
-        alignment=Alignment(horizontal=align, vertical="center", wrap_text=wrap, shrink_to_fit=ground == GREY and not wrap),
+        alignment=Alignment(
+            horizontal=align, vertical="center", wrap_text=wrap, shrink_to_fit=ground == GREY and not wrap
+        ),
         number_format=number,
         protection=Protection(locked=ground != CREAM),
     )

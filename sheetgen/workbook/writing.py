@@ -11,7 +11,17 @@ from sheetgen.roster.text import clean
 from sheetgen.rules.fight import Lists
 from sheetgen.rules.persona import Persona, persona_program
 from sheetgen.rules.rulebook import CATALOGUES
-from sheetgen.workbook import encounter_tab, layout, package, persona_page, result_tabs, roster_tab, rules_tab, start_tab, style
+from sheetgen.workbook import (
+    encounter_tab,
+    layout,
+    package,
+    persona_page,
+    result_tabs,
+    roster_tab,
+    rules_tab,
+    start_tab,
+    style,
+)
 from sheetgen.workbook.book import Book
 
 _SPARE_SEATS = 8
@@ -24,7 +34,12 @@ def workbook_bytes(roster: Roster, now: datetime) -> bytes:
     editable = [layout.RULES_TAB, *(table.title for table in CATALOGUES)]
     back = [tab.title for tab in layout.RESULT_TABS if not tab.shown]
     pages = persona_page.choose(roster.personas, taken=[layout.START, *front, *editable, *back])
-    for titles, colour in (([layout.START, *front], style.INK), (pages, style.BLUE), (editable, "E0A800"), (back, "CBD2D9")):
+    for titles, colour in (
+        ([layout.START, *front], style.INK),
+        (pages, style.BLUE),
+        (editable, "E0A800"),
+        (back, "CBD2D9"),
+    ):
         for title in titles:
             book.add_tab(title, colour)
 

@@ -1,0 +1,95 @@
+"""sheetgen as a real process: workers, signals, terminals and a missing Pango."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.pages import bookmarks
+from tests.support.rosters import CAMPAIGN, random_rows, row, write
+
+SHEETGEN = [sys.executable, "-m", "sheetgen"]
+linux = pytest.mark.skipif(sys.platform != "linux", reason="watches processes through /proc")
+
+
+def call(*arguments, **environment):
+    return subprocess.run(
+        [*SHEETGEN, *arguments], capture_output=True, text=True, env=os.environ | environment
+    )
+
+
+def test_an_unguarded_script_runs_once_under_spawn_and_gets_the_same_bytes():
+    Path("script.py").write_text(
+        "import gc, multiprocessing, sheetgen\n"
+        "multiprocessing.set_start_method('spawn')\n"
+        "for workers in (0, 2):\n"
+        f"    sheetgen.build(sheetgen.load({str(CAMPAIGN)!r}), f'with{{workers}}', workers=workers)\n"
+        "print('ran', gc.isenabled())\n"
+    )
+    result = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("ran True\n", "")
+    assert call("build", CAMPAIGN).stderr == ""  # and so no progress bar in a pipe
+    for path in Path("handouts").iterdir():
+        assert (
+            path.read_bytes()
+            == Path("with0", path.name).read_bytes()
+            == Path("with2", path.name).read_bytes()
+        )
+    assert len(bookmarks("with2/campaign-sheets.pdf")) == 16
+
+
+def is_running(pid):
+    stat = Path(f"/proc/{pid}/stat")
+    return stat.exists() and stat.read_text().split()[2] != "Z"
+
+
+@linux
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_stopping_leaves_no_worker_and_no_file(how):
+    command = [*SHEETGEN, "build", write(random_rows(600, seed=9))]
+    with Path("errors").open("w") as errors:
+        process = subprocess.Popen(
+            command,
+            stderr=errors,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+    while not (workers := Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()):
+        assert process.poll() is None
+        time.sleep(0.05)
+    time.sleep(1.5)
+    os.killpg(process.pid, how)
+    assert process.wait(30) == (130 if how == signal.SIGINT else -how)
+    deadline = time.monotonic() + 30
+    while any(map(is_running, workers)):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    assert "Traceback" not in Path("errors").read_text()
+    assert not Path("handouts").exists()
+
+
+@linux
+def test_a_terminal_gets_a_progress_bar():
+    ours, theirs = os.openpty()
+    subprocess.run([*SHEETGEN, "sheets", CAMPAIGN], stderr=theirs, check=True)
+    assert b"100%" in os.read(ours, 9999)
+
+
+@pytest.mark.parametrize("personas", [1, 40])
+def test_without_pango_only_the_pdfs_fail(personas):
+    Path("shadow").mkdir()
+    Path("shadow/weasyprint.py").write_text("print('noise')\nraise OSError('cannot load library pango')")
+    write([row(Name=f"P{at}") for at in range(personas)])
+    result = call("build", "roster.csv", PYTHONPATH="shadow")
+    assert (
+        result.returncode,
+        result.stdout,
+        "brew install pango" in result.stderr,
+        "Traceback" in result.stderr,
+    ) == (1, "", True, False)
+    for arguments in (["--help"], ["show", "roster.csv"], ["workbook", "roster.csv"]):
+        assert call(*arguments, PYTHONPATH="shadow").returncode == 0

@@ -1,0 +1,85 @@
+import socket
+from pathlib import Path
+
+import pikepdf
+import pytest
+
+from tests.support.pages import texts
+from tests.support.rosters import row, run, write
+
+
+def with_templates(command="sheets", code=0, **files):
+    Path("mine").mkdir(exist_ok=True)
+    for name, source in files.items():
+        Path("mine", name.replace("_", ".")).write_text(source)
+    return run(command, write([row(Name="<i>Ada</i>")]), "--templates", "mine", code=code)
+
+
+def test_copied_templates_print_the_same_and_are_never_overwritten():
+    run("templates", "mine")
+    run("cards", write([row(Name="<i>Ada</i>")]), "-o", "plain")
+    with_templates("cards")
+    assert Path("handouts/roster-cards.pdf").read_bytes() == Path("plain/roster-cards.pdf").read_bytes()
+    Path("mine/card.css").write_text("mine")
+    assert "already exists" in run("templates", "mine", code=1).stderr
+    assert Path("mine/card.css").read_text() == "mine"
+
+
+def test_a_page_can_be_replaced_with_ordinary_html():
+    with_templates(
+        sheet_html="<html><body><table><tr><td>{{ persona.name }}<td>{{ persona.table.rows[0].skilled }}</table></body></html>"
+    )
+    assert texts("handouts/roster-sheets.pdf") == ["<i>Ada</i> 130"]
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("{% if %}", "Expected an expression"),
+        ("{{ persona.nmae }}", "nmae"),
+        ("{{ 1 / 0 }}", "division by zero"),
+        ("{{ persona.__class__.__mro__ }}", "unsafe"),
+        ("{{ form.__globals__ }}", "unsafe"),
+        ("{% include '../roster.csv' %}", "no template"),
+        ("{% include 'link.html' %}", "no template"),
+    ],
+)
+def test_an_error_names_the_file_and_the_line(source, message):
+    Path("mine").mkdir()
+    Path("mine/link.html").symlink_to("../roster.csv")
+    error = with_templates(sheet_html=f"<p>\n{source}", code=1).stderr
+    assert ("sheet.html, line 2: " in error, message in error) == (True, True), error
+    assert not Path("handouts").exists()
+
+
+def test_a_template_that_swallows_pages_is_an_error():
+    assert "lose whole pages" in with_templates(page_html="<p>No body</p>", code=1).stderr
+
+
+def test_a_page_reads_no_other_file_and_no_network():
+    secret = Path("secret.css").resolve()
+    secret.write_text("p::after { content: 'SECRET' }")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        addresses = [
+            secret.as_uri(),
+            "../secret.css",
+            "%2e%2e/secret.css",
+            str(secret),
+            f"http://127.0.0.1:{server.getsockname()[1]}/a",
+        ]
+        links = "".join(
+            f'<link rel="stylesheet" href="{each}"><link rel="attachment" href="{each}"><a rel="attachment" href="{each}">x</a><img src="{each}">'
+            for each in addresses
+        )
+        result = with_templates(sheet_html=f"{links}<p>Hello</p>")
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+    assert "only the files in its template folder" in result.stderr
+    with pikepdf.open("handouts/roster-sheets.pdf") as pdf:
+        assert not [
+            each
+            for each in pdf.objects
+            if isinstance(each, pikepdf.Stream) and each.get("/Type") == "/EmbeddedFile"
+        ]
+    assert "SECRET" not in texts("handouts/roster-sheets.pdf")[0]

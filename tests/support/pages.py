@@ -1,0 +1,72 @@
+"""PDFs, read back."""
+
+from itertools import combinations
+
+import pdfplumber
+import pikepdf
+
+MM = 72 / 25.4
+PAPERS = {"letter": (612, 792), "a4": (595.28, 841.89)}
+
+
+def pages(path):
+    with pdfplumber.open(path) as pdf:
+        for page in pdf.pages:
+            page.objects  # noqa: B018 - parsed now, while the file is open
+        return pdf.pages
+
+
+def text(page):
+    return " ".join(page.extract_text(x_tolerance=1.2).split())
+
+
+def texts(path):
+    return [text(page) for page in pages(path)]
+
+
+def bookmarks(path):
+    with pikepdf.open(path) as pdf, pdf.open_outline() as outline:
+        return [(item.title, pikepdf.Page(item.destination[0]).index) for item in outline.root]
+
+
+def card_boxes(page):
+    return [
+        (box["x0"], box["top"], box["x1"], box["bottom"])
+        for box in page.rects
+        if abs(box["height"] - 88 * MM) < 0.1 and box["stroke"]
+    ]
+
+
+def cards(path):
+    return [page.crop(box) for page in pages(path) for box in card_boxes(page)]
+
+
+def ink(page):
+    return [char for char in page.chars if char["text"].strip()]
+
+
+def margin(page):
+    """The least distance from any character to the edge, in mm."""
+    left, top, right, bottom = page.bbox
+    return (
+        min(min(c["x0"] - left, right - c["x1"], c["top"] - top, bottom - c["bottom"]) for c in ink(page))
+        / MM
+    )
+
+
+def overlaps(page):
+    """Pairs of words that print over each other. A word's box is trimmed to about the height of its capitals."""
+
+    def box(word):
+        slack = (word["bottom"] - word["top"]) * 0.17
+        return word["x0"] + 0.2, word["top"] + slack, word["x1"] - 0.2, word["bottom"] - slack
+
+    words = [
+        (word["text"], box(word))
+        for word in page.extract_words(use_text_flow=True, x_tolerance=1.2, extra_attrs=["size"])
+    ]
+    return [
+        (one, other)
+        for (one, a), (other, b) in combinations(words, 2)
+        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+    ]
