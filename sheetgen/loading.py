@@ -79,6 +79,9 @@ def _agreed_rules(sources: list[Source], first_level_bonus: bool, errors: list[P
     first_path, first = books[0]
     for path, other in books[1:]:
         if differences := sorted(set(first.house_rules) ^ set(other.house_rules)):
-            message = f"its house rules differ from those of {first_path}. Make them alike. Only one has: {'; '.join(differences[:5])}."
+            message = (
+                f"its house rules differ from those of {first_path}. Make them alike. Only one has: "
+                f"{'; '.join(differences[:5])}."
+            )
             errors.append(Problem(message, str(path)))
     return first

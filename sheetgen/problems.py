@@ -19,7 +19,7 @@ class Problem:
     value: str = ""
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, self.row and f"row {self.row}", self.column]))
+        place = ", ".join(filter(None, [self.file, f"row {self.row}" if self.row else "", self.column]))
         return ": ".join(filter(None, [place, self.value and quoted(self.value), self.message]))
 
 

@@ -167,7 +167,8 @@ def show(format_: str, **arguments: Any) -> None:
     from sheetgen.cli import figures
 
     write = {"table": figures.roster_table, "json": figures.roster_json, "csv": figures.roster_csv}[format_]
-    terminal.say(write(_load(arguments).personas))
+    say = terminal.say if format_ == "table" else terminal.say_utf8
+    say(write(_load(arguments).personas))
 
 
 @main.command()

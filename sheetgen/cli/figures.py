@@ -10,11 +10,11 @@ from sheetgen.cli.terminal import table
 from sheetgen.formula.values import Value, as_text, plain
 from sheetgen.problems import did_you_mean, quoted
 from sheetgen.roster.roster import lookup
-from sheetgen.rules.rulebook import CATALOGUES
 from sheetgen.rules.fight import Encounter
 from sheetgen.rules.figures_text import figure, thousands
 from sheetgen.rules.persona import AttackRow, AttackTable, Persona
 from sheetgen.rules.persona_tables import ROWS
+from sheetgen.rules.rulebook import CATALOGUES
 
 _FIGURES = ("Skilled", "Raw", "Max", "Force")
 
@@ -23,7 +23,7 @@ def roster_table(personas: Sequence[Persona]) -> str:
     rows = [["Name", "Is", "Level", *ROWS, "DEF", "HPS", "CR", "EXPS"]]
     for each in personas:
         ratio = each.combat_ratio
-        who = " ".join(filter(None, [each.family != "Anthro" and each.family, each.vocation]))
+        who = " ".join(filter(None, ["" if each.family == "Anthro" else each.family, each.vocation]))
         hps = figure(each.hps) + ("*" if each.hps_estimated else "")
         ending = [ratio.text, thousands(ratio.exps)] if ratio else ["no CR", f"needs {each.cr_needs}"]
         rows.append(

@@ -26,6 +26,11 @@ def say(text: str, err: bool = False) -> None:
     click.echo(_CONTROL.sub("?", text).encode(encoding, "backslashreplace").decode(encoding), err=err)
 
 
+def say_utf8(text: str) -> None:
+    """For data that goes on to a file, whatever the terminal's encoding."""
+    click.echo(text.encode())
+
+
 def complain(label: str, problems: Sequence[Problem]) -> None:
     for line in report(problems):
         say(f"{label}: {line}", err=True)

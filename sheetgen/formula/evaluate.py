@@ -122,7 +122,7 @@ def _given(needs: tuple[Rule, ...], body: _Step) -> _Step:
 
 
 def _until(decisive: bool, tests: list[_Step]) -> _Step:
-    def step(cells: _Cells) -> bool:
+    def step(cells: _Cells) -> Any:
         for test in tests:
             if test(cells) is decisive:
                 return decisive

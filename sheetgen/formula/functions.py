@@ -126,13 +126,14 @@ typed_value = Function(
     lambda value: trim(value) if value and isinstance(value, str) else value,
     'IFERROR(IF(ISNUMBER({0}),{0},TRIM({0})),"?")',
 )
+_PLAIN_SPACES = 'SUBSTITUTE({0},"\N{NO-BREAK SPACE}"," ")'
 typed_text = Function(
     lambda value: value if value is BLANK else trim(as_text(value)),
-    'IFERROR(TRIM(SUBSTITUTE(SUBSTITUTE({0},"\N{NO-BREAK SPACE}"," "),CHAR(10)," ")),"?")',
+    f'IFERROR(TRIM(SUBSTITUTE({_PLAIN_SPACES},CHAR(10)," ")),"?")',
 )
 typed_list = Function(
     lambda value: value if value is BLANK else trim(re.sub("[,\n]", ";", as_text(value))),
-    'IFERROR(TRIM(SUBSTITUTE(SUBSTITUTE(SUBSTITUTE({0},"\N{NO-BREAK SPACE}"," "),CHAR(10),";"),",",";")),"?")',
+    f'IFERROR(TRIM(SUBSTITUTE(SUBSTITUTE({_PLAIN_SPACES},CHAR(10),";"),",",";")),"?")',
 )
 join = Function(lambda *parts: "".join(map(as_text, parts)), "&", Binds.JOIN, takes_blanks=True)
 lower = Function(str.lower, "LOWER({0})")
@@ -144,6 +145,13 @@ text_from = Function(lambda text, start: text[start - 1 :], "MID({0},{1},32767)"
 item = Function(_item, 'TRIM(MID(SUBSTITUTE({0},{1},REPT(" ",LEN({0}))),({2}-1)*LEN({0})+1,LEN({0})))')
 whole_number = Function(_whole_number, "IFERROR(INT(VALUE({0})),0)")
 link = Function(lambda _, label: label, "HYPERLINK({0},{1})")
+_fixed = Function(lambda number, places: f"{float(number):.{places}f}", "FIXED({0},{1},TRUE)")
+
+
+def decimal_text(number: Expr) -> Expr:
+    """At most two decimals. Left to itself, Gnumeric would spell 6.38 with twenty."""
+    rounded = round_to(number, 2)
+    return _fixed(rounded, first((is_whole(rounded), 0), (is_whole(rounded * 10), 1), otherwise=2))
 
 
 def listed(separator: str, parts: Sequence[tuple[Expr, Operand]]) -> Expr:

@@ -164,7 +164,10 @@ class Printer:
                 )
         batch = Batch(laid)
         if len(batch.parts) != parts:
-            message = "the templates lose whole pages. Look for an unclosed tag or comment, and keep {{ body }} in page.html."
+            message = (
+                "the templates lose whole pages. Look for an unclosed tag or comment, and keep "
+                "{{ body }} in page.html."
+            )
             raise SheetgenError(Problem(message, str(self._folder)))
         return batch
 

@@ -78,6 +78,9 @@ def lay_out(job: Job) -> Laid:
         html = HTML(string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
         document = html.render(font_config=_fonts(job.templates))
         pdf = document.write_pdf()
+    except Exception as error:  # a referee's own HTML or CSS can trip it anywhere
+        message = f"WeasyPrint could not lay out these pages: {error!r}"
+        raise SheetgenError(Problem(message, str(job.templates or "templates"))) from error
     finally:
         logger.removeHandler(log)
     anchors = [

@@ -1,4 +1,4 @@
-"""Template variables for a persona and for the summary: plain text, lists and dicts. See docs/templates.md."""
+"""Template variables for a persona and the summary: plain text, lists and dicts (docs/templates.md)."""
 
 import math
 from collections.abc import Sequence

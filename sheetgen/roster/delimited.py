@@ -41,12 +41,14 @@ def _decode(path: Path, data: bytes, encoding: str | None, warnings: list[Proble
             raise refusal(path, f"this file is not in the encoding {encoding}.") from error
     from charset_normalizer import from_bytes
 
-    guess = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    guesses = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # Best first, but valid UTF-8 is never an accident, however odd its characters look.
+    guess = min(guesses, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if guess is None:
         raise refusal(
             path, "this is not a text file or a workbook. If it is a CSV, name its encoding with --encoding."
         )
-    if not guess.encoding.startswith("utf"):
+    if not any(name.startswith("utf") for name in guess.could_be_from_charset):
         warnings.append(Problem(f"read as {guess.encoding}. If names look wrong, use --encoding.", str(path)))
     return str(guess)
 

@@ -8,7 +8,10 @@ from sheetgen.formula.values import Value, as_text
 from sheetgen.roster.columns import known_header
 
 HEADER_SEARCH_ROWS = 100
-NO_STORED_RESULT = "this formula has no stored result. Type the value, or open the workbook in a spreadsheet program and save it."
+NO_STORED_RESULT = (
+    "this formula has no stored result. Type the value, or open the workbook in a spreadsheet program "
+    "and save it."
+)
 
 
 class Uncalculated(str):

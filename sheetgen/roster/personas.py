@@ -9,14 +9,14 @@ from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.problems import Problem, did_you_mean, either, quoted
 from sheetgen.roster import spelling
 from sheetgen.roster.catalogue import Catalogue
-from sheetgen.roster.columns import BY_HEADER
+from sheetgen.roster.columns import BY_HEADER, REQUIRED
 from sheetgen.roster.grid import NO_STORED_RESULT, Uncalculated
 from sheetgen.roster.numbers import Unclear, read_number, refuse_date
 from sheetgen.roster.records import Record, RosterTable
 from sheetgen.roster.text import is_blank_mark
 from sheetgen.rules import abilities, mutations
 from sheetgen.rules.catalogues import MUTATIONS, WEAPONS
-from sheetgen.rules.fields import Limits
+from sheetgen.rules.fields import READY, Check, Limits
 from sheetgen.rules.messages import CHECKS, FIELDS, MISTAKES
 from sheetgen.rules.persona import Persona, persona_program
 from sheetgen.rules.persona_tables import ATTACK_TYPES, NONE
@@ -164,9 +164,9 @@ class _RowReader:
 
     def _judge(self) -> None:
         figures = self.figures
-        if figures[MISTAKES] or not self.cells.get("Name"):
+        if figures[MISTAKES] or not figures[READY]:
             for check in CHECKS:
-                if figures[check.fails] is True:
+                if self._fails(check):
                     typed = as_text(self.cells.get(check.column, BLANK))
                     hint = self._reader.suggest(_kind(check.column), typed) if typed else ""
                     self._error(
@@ -182,6 +182,15 @@ class _RowReader:
                     self._warn(
                         "Mutations", f"not a known mutation: it is printed, but does not count.{hint}", item
                     )
+
+    def _fails(self, check: Check) -> bool:
+        if self.figures[READY]:
+            return self.figures[check.fails] is True
+        # Formulas pass over a row that looks spare, or like a header. A required cell is then at fault.
+        value = self.cells.get(check.column, BLANK)
+        return check.column in REQUIRED and (
+            value is BLANK if check.column == "Name" else isinstance(value, str)
+        )
 
     def _problem(self, header: str, message: str, value: str | None) -> Problem:
         typed = self._record.cells.get(header, self._record.own.get(header, BLANK))

@@ -72,12 +72,14 @@ class RosterTable:
         if len(down.headers) > max(len(header.headers), 3):
             raise refusal(
                 self.path,
-                "the personas are in columns. Put the headers in one row, and each persona in a row under it.",
+                "the personas are in columns. Put the headers in one row, and each persona in a row "
+                "under it.",
             )
         if len(header.headers) < 2:
             raise refusal(
                 self.path,
-                f"no header row found. It needs at least {', '.join(REQUIRED)}; `sheetgen init` writes an example.",
+                f"no header row found. It needs at least {', '.join(REQUIRED)}; `sheetgen init` writes an "
+                "example.",
             )
         return header
 
@@ -161,7 +163,10 @@ class RosterTable:
             elif at in self._span:
                 record.own[self._own.setdefault(at, f"Column {letter(at)}")] = value
         if stray := [at for at in row.cells if at not in self._span]:
-            message = "this cell has no header above it. Add one; in a CSV, put quotes around a cell that holds the separator."
+            message = (
+                "this cell has no header above it. Add one; in a CSV, put quotes around a cell that "
+                "holds the separator."
+            )
             self.errors.append(
                 Problem(
                     message, str(self.path), row.number, f"column {letter(stray[0])}", row.texts[stray[0]]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sheetgen.formula.values import BLANK, Value, as_text
@@ -26,7 +26,7 @@ class Roster:
     warnings: Sequence[Problem] = ()
     own_columns: Sequence[str] = ()
     own_tabs: Sequence[tuple[Path, str]] = ()
-    picks: Picks = Picks()  # from a workbook's Encounter tab
+    picks: Picks = field(default_factory=Picks)  # from a workbook's Encounter tab
     picks_file: str = ""
     rules_from_option: bool = False  # the first-level house rule was asked for, and no input has it
 

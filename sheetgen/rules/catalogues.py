@@ -3,8 +3,8 @@
 import csv
 from pathlib import Path
 
-from sheetgen.rules.persona_tables import ATTACK_TYPES
 from sheetgen.formula.functions import NO, YES
+from sheetgen.rules.persona_tables import ATTACK_TYPES
 from sheetgen.rules.table import Heading, Kind, Table, choice, key
 
 DEFAULT_GRADE = " (MP)"
@@ -24,7 +24,8 @@ def _catalogue(title: str, note: str, *headings: Heading) -> Table:
 
 WEAPONS = _catalogue(
     "Weapons",
-    "Edit a row, or add one at the end. Range is in hexes, wate in kg. An alien with a Tool fights with tools.",
+    "Edit a row, or add one at the end. Range is in hexes, wate in kg. "
+    "An alien with a Tool fights with tools.",
     key("Weapon"),
     choice("Attack Type", *ATTACK_TYPES.names),
     Heading("Damage", Kind.DICE),

@@ -4,8 +4,9 @@ from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
 from sheetgen.formula.nodes import Expr, Operand
 from sheetgen.formula.values import BLANK
-from sheetgen.rules import body, ratio_tables as tables
+from sheetgen.rules import body
 from sheetgen.rules import identity as who
+from sheetgen.rules import ratio_tables as tables
 from sheetgen.rules.abilities import ABILITIES, BURROWING, FLYING
 from sheetgen.rules.attack_table import BEST_SKILLED
 from sheetgen.rules.attacks import ATTACKS_PER_UNIT, MOST_DAMAGE
@@ -79,7 +80,8 @@ REFEREE = factor(
 )
 
 _OTHERS = [
-    SKILLED, ATTACKS, DAMAGE, MOVE, FLYING, BURROWING, HIT_POINTS, ATTRIBUTE, DEFENCE, VOCATION, ABILITIES, MUTATIONS, REFEREE,
+    SKILLED, ATTACKS, DAMAGE, MOVE, FLYING, BURROWING, HIT_POINTS, ATTRIBUTE,
+    DEFENCE, VOCATION, ABILITIES, MUTATIONS, REFEREE,
 ]  # fmt: skip
 _OTHER_PLUSES = rule("Pluses but for the attack type", f.total(*(each.pluses for each in _OTHERS)))
 

@@ -40,7 +40,7 @@ ATTRIBUTES = {
     name: number_field(name, Limits(0, 99)) for name in ("AWE", "CHA", "CON", "DEX", "INT", "MND", "STR")
 }
 AWE, CHA, CON, DEX, INT, MND, STR = (field.value for field in ATTRIBUTES.values())
-SOC = number_field("SOC", Limits(0, 99_999))
+SOC = number_field("SOC", Limits(0, 9999))
 
 
 def _on_her_track(read: Callable[[Column], Expr]) -> Expr:

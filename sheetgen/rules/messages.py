@@ -16,7 +16,8 @@ _LONGEST_HINT = 50
 
 
 def _sentence(check: Check) -> str:
-    return f"{check.column} needs {check.expected if len(check.expected) <= _LONGEST_HINT else 'a choice from its list'}. "
+    expected = check.expected if len(check.expected) <= _LONGEST_HINT else "a choice from its list"
+    return f"{check.column} needs {expected}. "
 
 
 MISTAKES = topic(INPUTS)("Mistakes", f.join(*(f.when(check.fails, _sentence(check)) for check in CHECKS)))

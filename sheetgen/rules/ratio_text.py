@@ -8,7 +8,7 @@ _SIMPLE_DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 16)
 
 def ratio_text(cr: Expr) -> Expr:
     """At most two decimals, or a simple fraction under 1. Only 0 prints as 0."""
-    decimal = f.join(f.round_to(cr, 2), "")
+    decimal = f.decimal_text(cr)
     return f.first(
         (cr.equals(0) | (f.settled(cr) >= 1), decimal),
         (f.is_whole(1 / cr), f.join("1/", f.round_to(1 / cr, 0))),

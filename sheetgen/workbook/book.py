@@ -160,7 +160,7 @@ class Book:
         self._ranges[column] = (title, letter(at), first, last)
 
     def locate(self, node: Reference) -> str:
-        """A table's column or cell by a defined name, which reads well in a formula; results by their range."""
+        """A table's column or cell by a defined name, which reads well; a column of results by its range."""
         if not isinstance(node, Column | Constant):
             raise TypeError(f"{node.name} belongs to a row")
         column = node if isinstance(node, Column) else node.column

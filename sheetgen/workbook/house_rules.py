@@ -85,7 +85,10 @@ class _Reader:
     def _header(self, table: Table, tab: str, rows: list[Row]) -> Row | None:
         header = next((row for row in rows if set(table.columns) <= set(row.cells.values())), None)
         if header is None:
-            message = f"the table {table.title}, with the headers {', '.join(table.columns)}, is missing or renamed. {_RESTORE}"
+            message = (
+                f"the table {table.title}, with the headers {', '.join(table.columns)}, is missing or "
+                f"renamed. {_RESTORE}"
+            )
             self.errors.append(self._problem(tab, message))
         return header
 
@@ -97,7 +100,10 @@ class _Reader:
             if isinstance(row.cells.get(at), Uncalculated):
                 self.errors.append(self._problem(tab, NO_STORED_RESULT, row.number, at, row.texts[at]))
             elif expected := self._expected(table, heading, value, name, above[index] if above else BLANK):
-                message = f"{'is blank; ' if value is BLANK else ''}expected {expected} ({table.title}, {heading.label})."
+                message = (
+                    f"{'is blank; ' if value is BLANK else ''}expected {expected} ({table.title}, "
+                    f"{heading.label})."
+                )
                 self.errors.append(self._problem(tab, message, row.number, at, as_text(value)))
             yield value
 

@@ -34,7 +34,8 @@ _NAME_CELL = rule("Name cell filled", f.when(f.is_empty_cell(Input("Name")), BLA
 _ABOVE = f.total(*(f.when(f.is_empty_cell(f.pick(ROSTER_NAMES, row)), 0, 1) for row in range(1, FIRST_ROW)))
 OVERFLOW = f.when(
     f.count_filled(ROSTER_NAMES) > f.count_numbers(every(_NAME_CELL)) + _ABOVE,
-    "A persona is below the last spare row, and has no figures here. sheetgen still reads her: build a new workbook.",
+    "A persona is below the last spare row, and has no figures here. sheetgen still reads her: "
+    "build a new workbook.",
 )
 
 

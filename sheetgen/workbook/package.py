@@ -25,7 +25,7 @@ def save(book: Book, now: datetime) -> bytes:
     book.workbook.properties.creator = "sheetgen"
     book.workbook.properties.created = book.workbook.properties.modified = now.replace(tzinfo=None)
     book.workbook.calculation.fullCalcOnLoad = True
-    book.workbook.security = None  # type: ignore[assignment]
+    book.workbook.security = None
     bare, output = io.BytesIO(), io.BytesIO()
     ExcelWriter(book.workbook, ZipFile(bare, "w")).save()
     tabs = {tab.sheet.path[1:]: tab for tab in book.tabs.values()}

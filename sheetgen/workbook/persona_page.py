@@ -121,12 +121,15 @@ def _rows() -> Iterator[list[PageCell]]:
         *_cells("header", "Row", "Pluses", "Multiplier"),
     ]
     for each in ratio.FACTORS:
-        figures = _cells("result", "" if each.row is None else each.row, each.pluses, each.multiplier)
-        yield [PageCell(each.name, "label", 2), PageCell(each.value, "result", 3), *figures]
+        working = _cells("result", "" if each.row is None else each.row, each.pluses, each.multiplier)
+        yield [PageCell(each.name, "label", 2), PageCell(each.value, "result", 3), *working]
     yield [PageCell("Total", "label", 6), *_cells("result", ratio.PLUSES, ratio.MULTIPLIER)]
     for mutation in MUTATIONS.lines:
-        text = f.join("Mutation ", mutation.value, ": +", mutation.pluses, ", × ", mutation.multiplier)
-        yield [PageCell(f.when(f.is_filled(mutation.value), text), "body", _COLUMNS)]
+        shares = (
+            f.when(f.is_filled(mutation.value), each) for each in (mutation.pluses, mutation.multiplier)
+        )
+        name = f.when(f.is_filled(mutation.value), f.join("of which ", mutation.value))
+        yield [PageCell(name, "body", 6), *_cells("figure", *shares)]
 
 
 @cache

@@ -22,7 +22,8 @@ from sheetgen.workbook.rules_tab import FORMAT_LABEL
 from sheetgen.workbook.seal import is_untouched
 from sheetgen.workbook.typed_over import typed_over
 
-_OUR_TABS = {layout.START, layout.ENCOUNTER, *(each.title for each in (*layout.RESULT_TABS, *CATALOGUES))}
+_RESULT_TITLES = {tab.title for tab in layout.RESULT_TABS}
+_OUR_TABS = {layout.START, layout.ENCOUNTER, *_RESULT_TITLES, *(table.title for table in CATALOGUES)}
 
 
 def read_workbook(path: Path, data: bytes) -> Source:
@@ -53,12 +54,18 @@ def _rules_tab(xlsx: Xlsx) -> str | None:
         for row in islice(xlsx.rows(tab), 10):
             match list(row.cells.values()):
                 case [label, int(version), *_] if label == FORMAT_LABEL and version > layout.FORMAT:
-                    message = f"this workbook is in format {version}, from a newer sheetgen; this one reads up to {layout.FORMAT}. Upgrade sheetgen."
+                    message = (
+                        f"this workbook is in format {version}, from a newer sheetgen; this one reads up "
+                        f"to {layout.FORMAT}. Upgrade sheetgen."
+                    )
                     raise refusal(xlsx.path, message)
                 case [label, layout.FORMAT, *_] if label == FORMAT_LABEL:
                     return tab
-    if {tab.title for tab in layout.RESULT_TABS} <= set(xlsx.tabs):
-        message = f'the Rules tab, or its "{FORMAT_LABEL}" line, is missing. Undo that change, or save the Roster tab as a CSV to use the book\'s rules.'
+    if _RESULT_TITLES.issubset(xlsx.tabs):
+        message = (
+            f'the Rules tab, or its "{FORMAT_LABEL}" line, is missing. '
+            "Undo that change, or save the Roster tab as a CSV to use the book's rules."
+        )
         raise refusal(xlsx.path, message)
     return None
 

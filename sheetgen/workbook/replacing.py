@@ -12,14 +12,17 @@ def is_input(workbook: Path, roster: Roster) -> bool:
 
 
 def needs_backup(workbook: Path, roster: Roster, force: bool) -> bool:
-    """Whether the file there holds anything that sheetgen did not write. Without `force`, that is an error."""
+    """Whether the file there holds anything that sheetgen did not write: an error, without `force`."""
     try:
         if is_untouched(workbook.read_bytes()):
             return False
     except (FileNotFoundError, NotADirectoryError):
         return False
     except OSError as error:
-        message = f"cannot check this file before replacing it: {error.strerror}. If it is open in another program, close it there."
+        message = (
+            f"cannot check this file before replacing it: {error.strerror}. "
+            "If it is open in another program, close it there."
+        )
         raise SheetgenError(Problem(message, str(workbook))) from error
     if force:
         return True
@@ -39,7 +42,8 @@ def left_as_it_is(workbook: Path, roster: Roster) -> list[str]:
     notes = [f"{workbook} is your input, so it is left as it is."]
     if others := [str(path) for path in roster.files if not _same(workbook, path)]:
         notes.append(
-            f"The personas of {', '.join(others)} are in the PDFs, but not in that workbook. For a joined one, use -o with another folder."
+            f"The personas of {', '.join(others)} are in the PDFs, but not in that workbook. "
+            "For a joined one, use -o with another folder."
         )
     if roster.rules_from_option:
         notes.append(

@@ -53,7 +53,9 @@ def write(book: Book, rows: Sequence[Persona], own_columns: Sequence[str], overf
         sheet.row_dimensions[row].height = 23  # two lines of a message
     sheet.freeze_panes = f"{letter(len(RESULTS) + 2)}{FIRST_ROW}"
     sheet.auto_filter.ref = f"A{HEADER_ROW}:{letter(columns)}{book.last_row}"
-    past_the_end = FormulaRule([f'AND(ROW()>{book.last_row},$A{FIRST_ROW}<>"")'], fill=style.fill(style.PINK))
+    past_the_end = FormulaRule(  # type: ignore[no-untyped-call]
+        [f'AND(ROW()>{book.last_row},$A{FIRST_ROW}<>"")'], fill=style.fill(style.PINK)
+    )
     sheet.conditional_formatting.add(f"A{FIRST_ROW}:A{book.last_row + 1000}", past_the_end)
     sheet.print_title_rows, sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", "A:A"
     tab.set_print(columns, book.last_row, landscape=True, pages_wide=4)
@@ -63,10 +65,12 @@ def _result_column(tab: Tab, at: int, header: str, rows: Sequence[Persona]) -> N
     rule, (look, width) = ROSTER_RESULTS[header], _RESULT_LOOKS[header]
     tab.put(HEADER_ROW, at, header, "header")
     tab.column(at, width)
-    # The same formula in every row, so that sorting cannot part a figure from its persona.
-    cell = f"INDEX({whole_column(*HOMES[rule])},ROW())"
+    # By row number, so that sorting cannot part a figure from its persona. The +0*n makes each formula
+    # different: LibreOffice stops updating a run of identical ones once some of them are cut and pasted.
+    column = whole_column(*HOMES[rule])
     for row, persona in enumerate(rows, FIRST_ROW):
-        tab.put_formula(row, at, f'IF({cell}="","",{cell})', persona.figures[rule], look)
+        text = f'IF(INDEX({column},ROW())="","",INDEX({column},ROW()+0*{row}))'
+        tab.put_formula(row, at, text, persona.figures[rule], look)
 
 
 def _input_column(book: Book, at: int, column: RosterColumn, values: list[Value]) -> None:

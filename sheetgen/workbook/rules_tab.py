@@ -1,12 +1,10 @@
 """The Rules tab and the catalogue tabs: every constant and table, editable."""
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.evaluate import Program
-from sheetgen.formula.nodes import Expr
-from sheetgen.formula.spreadsheet import formula
 from sheetgen.formula.blanks import rule
-from sheetgen.formula.nodes import Rule
-from sheetgen.formula.spreadsheet import Reference
+from sheetgen.formula.evaluate import Program
+from sheetgen.formula.nodes import Expr, Rule
+from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.formula.values import BLANK
 from sheetgen.roster.grid import letter
 from sheetgen.rules.catalogues import WEAPONS
@@ -102,7 +100,10 @@ def _look(table: Table, heading: Heading) -> str:
 def _checks(book: Book, rulebook: Rulebook, title_rows: dict[Table, int]) -> None:
     """A spoilt table blanks every result, where it would otherwise give plausible wrong ones."""
     tab = book.tabs[RULES_TAB]
-    advice = "Check this table: a cell is blank or not a number, a row was added or removed, or starts are out of order."
+    advice = (
+        "Check this table: a cell is blank or not a number, a row was added or removed, or starts are "
+        "out of order."
+    )
     checks = {
         rule(table.title, f.when(table.usable(), BLANK, advice), RULES_TAB): row
         for table, row in title_rows.items()

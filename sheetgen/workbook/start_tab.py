@@ -19,7 +19,8 @@ from sheetgen.workbook.layout import (
 _HOW_TO = [
     (
         ROSTER,
-        "Type here, in the cream cells. Her Skilled values, her CR and any mistake show beside her name. A new persona goes in the next spare row.",
+        "Type here, in the cream cells. Her Skilled values, her CR and any mistake show beside her name. "
+        "A new persona goes in the next spare row.",
     ),
     (ATTACK_TABLES, "Everyone's Skilled, Raw, Max and Force."),
     (COMBAT_RATIO, "Everyone's CR and EXPS, factor by factor."),
@@ -31,11 +32,13 @@ _HOW_TO = [
 _TIPS = [
     (
         "Blank cells",
-        "Leave Level, DEF, Move or HPM blank to have it worked out. With Level blank, typing EXPS levels her up.",
+        "Leave Level, DEF, Move or HPM blank to have it worked out. "
+        "With Level blank, typing EXPS levels her up.",
     ),
     (
         "Rows",
-        "Sort, move, insert and delete whole Roster rows freely. To see results beside an inserted row, copy the grey cells into it.",
+        "Sort, move, insert and delete whole Roster rows freely. "
+        "To see results beside an inserted row, copy the grey cells into it.",
     ),
     ("Printing", "Save this file, then run: sheetgen build THIS-FILE.xlsx"),
 ]

@@ -47,6 +47,7 @@ def named_styles() -> list[NamedStyle]:
         _style("title", size=16, bold=True),
         _style("section", size=12, bold=True),
         _style("body"),
+        _style("figure", align="center"),
         _style("paragraph", wrap=True),
         _style("note", MUTED, 9),
         _style("alert", RED, bold=True),

@@ -43,7 +43,8 @@ def typed_over(xlsx: Xlsx, table: RosterTable, pages: list[str]) -> Iterator[Pro
 def _advice(result: Expr) -> str:
     if result in (ratio.CR, ratio.CR_TEXT, ratio.EXPS, ratio.PLUSES, ratio.MULTIPLIER, ratio.FAIR_FIGHT):
         return "Extra Pluses, Extra Multiplier or another of her inputs on the Roster"
-    inputs, seen, level = [], {READY}, [result]
+    seen: set[Expr] = {READY}
+    inputs, level = [], [result]
     while level:  # nearest first
         inputs += [node.name for node in level if isinstance(node, Input) and node.name in BY_HEADER]
         seen.update(level)

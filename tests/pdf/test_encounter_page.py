@@ -30,7 +30,10 @@ def test_the_page_has_the_figures_the_tracks_and_the_chances():
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_six_personas_against_four_kinds_of_foe_fit_on_one_page(paper):
-    armed = "Weapon 1=Semi Auto Lazer Rifle (XHP), Weapon 2=Fragmentation Grenade, Weapon 3=long sword, Weapon 4=Sling"
+    armed = (
+        "Weapon 1=Semi Auto Lazer Rifle (XHP), Weapon 2=Fragmentation Grenade, Weapon 3=long sword, "
+        "Weapon 4=Sling"
+    )
     rows = [row(armed, Name=f"Persona Number{at}", Player="Pat" if at < 6 else "") for at in range(10)]
     foes = [part for at in range(6, 10) for part in ("--foe", f"Persona Number{at}:6")]
     assert run("encounter", write(rows), *foes, "--paper", paper).stderr == ""

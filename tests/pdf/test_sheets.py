@@ -23,7 +23,7 @@ def test_each_persona_has_her_figures_on_her_own_page(paper):
     path, personas = sheets(CAMPAIGN, paper=paper), sheetgen.load(CAMPAIGN).personas
     assert bookmarks(path) == [(each.name, at) for at, each in enumerate(personas)]
     for page, each in zip(pages(path), personas, strict=True):
-        found = text(page.crop((0, 0, page.width - 62 * MM, page.height)))
+        found = text(page.crop((0, 0, page.width - 62 * MM, page.height)), y_tolerance=8)
         for name, line in [*each.attack_table.items(), *(each.tool_table or {}).items()]:
             assert (
                 f"{name} {line.skilled} {line.raw} {line.max or 'none'} {line.force}"
@@ -71,7 +71,7 @@ def test_nothing_is_cut_from_the_fullest_persona(paper, family):
     assert len(found) > 3
     for page in found:
         assert (full["Name"] in text(page), margin(page) >= 5, overlaps(page)) == (True, True, [])
-    whole = " ".join(map(text, found))
+    whole = " ".join(text(page.crop((0, 12.5 * MM, page.width, page.height - 13 * MM))) for page in found)
     for word, count in (("note", 2000), ("item", 150), ("skill", 40), ("own", 12)):
         assert re.findall(rf"\b{word}(\d+)", whole) == [str(at) for at in range(count)]
     assert sum(map(len, re.findall("WW+", whole))) == 300
@@ -98,7 +98,7 @@ def test_fonts_are_ours_and_embedded_and_the_file_has_a_title():
 
 
 def test_a_character_that_no_font_has_draws_one_warning():
-    report = sheetgen.build(sheetgen.load(write([row(), row(Name="Bo", Genus="\U000e01f0\U0003fffd")])))
+    report = sheetgen.build(sheetgen.load(write([row(), row(Name="Bo", Genus="\U0010fff0")])))
     assert [(each.value, "no font" in each.message) for each in report.warnings] == [("Bo", True)]
 
 

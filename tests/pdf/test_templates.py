@@ -26,9 +26,8 @@ def test_copied_templates_print_the_same_and_are_never_overwritten():
 
 
 def test_a_page_can_be_replaced_with_ordinary_html():
-    with_templates(
-        sheet_html="<html><body><table><tr><td>{{ persona.name }}<td>{{ persona.table.rows[0].skilled }}</table></body></html>"
-    )
+    cells = "<td>{{ persona.name }}<td>{{ persona.table.rows[0].skilled }}"
+    with_templates(sheet_html=f"<html><body><table><tr>{cells}</table></body></html>")
     assert texts("handouts/roster-sheets.pdf") == ["<i>Ada</i> 130"]
 
 
@@ -68,7 +67,8 @@ def test_a_page_reads_no_other_file_and_no_network():
             f"http://127.0.0.1:{server.getsockname()[1]}/a",
         ]
         links = "".join(
-            f'<link rel="stylesheet" href="{each}"><link rel="attachment" href="{each}"><a rel="attachment" href="{each}">x</a><img src="{each}">'
+            f'<link rel="stylesheet" href="{each}"><link rel="attachment" href="{each}"><a '
+            f'rel="attachment" href="{each}">x</a><img src="{each}">'
             for each in addresses
         )
         result = with_templates(sheet_html=f"{links}<p>Hello</p>")

@@ -33,6 +33,12 @@ def test_every_problem_comes_in_one_report_and_nothing_is_written():
     assert not Path("handouts").exists()
 
 
+def test_a_row_that_formulas_would_pass_over_is_still_judged():
+    rows = [row(), {"Notes": "left over", "Level": 2}, row(AWE="AWE")]
+    found = [(each.row, each.column) for each in errors(write(rows))]
+    assert sorted(found) == [(3, "AWE"), (3, "DEX"), (3, "INT"), (3, "Name"), (3, "STR"), (4, "AWE")]
+
+
 def test_the_report_stops_at_fifty_and_counts_the_rest():
     lines = run("show", write([row(AWE="x")] * 70), code=1).stderr.splitlines()
     assert (len(lines), lines[-1]) == (51, "Error: ... and 20 more (70 in all)")

@@ -82,6 +82,12 @@ def test_gives_the_same_personas_as_a_clean_file(form):
     assert read(saved(FORMS[form])) == read(saved(text(), "clean.csv"))
 
 
+@pytest.mark.parametrize("name", ["A−B", "Ã", "Ж", "½", "狼"])
+def test_valid_utf_8_is_never_taken_for_another_encoding(name):
+    roster = sheetgen.load(saved(text([HEADER, [name, *ROWS[1][1:]]])))
+    assert (roster.personas[0].name, roster.warnings) == (name, [])
+
+
 def test_a_guessed_encoding_is_named_and_can_be_overruled():
     path = saved(text([HEADER, ["Łucja", *ROWS[1][1:]]]).encode("cp1250"))
     assert "--encoding" in run("show", path).stderr

@@ -1,4 +1,4 @@
-"""Real spreadsheet engines. Each takes a workbook and gives {(tab, row, column): value} after recalculating."""
+"""Real spreadsheet engines. Each recalculates a workbook and gives {(tab, row, column): value}."""
 
 import json
 import math

@@ -16,8 +16,8 @@ def pages(path):
         return pdf.pages
 
 
-def text(page):
-    return " ".join(page.extract_text(x_tolerance=1.2).split())
+def text(page, y_tolerance=3):
+    return " ".join(page.extract_text(x_tolerance=1.2, y_tolerance=y_tolerance).split())
 
 
 def texts(path):
@@ -55,7 +55,7 @@ def margin(page):
 
 
 def overlaps(page):
-    """Pairs of words that print over each other. A word's box is trimmed to about the height of its capitals."""
+    """Pairs of words that print over each other. Boxes are trimmed to about the height of capitals."""
 
     def box(word):
         slack = (word["bottom"] - word["top"]) * 0.17

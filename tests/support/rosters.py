@@ -171,7 +171,7 @@ def fullest_row(**more):
         "Level": 98,
         "EXPS": 999_999_999,
         **dict.fromkeys(ATTRIBUTES, 99),
-        "SOC": 99_999,
+        "SOC": 9999,
         "HPM": 99_999,
         "HPS": 88_888,
         "DEF": 9999,

@@ -22,7 +22,7 @@ def test_sorting_inserting_deleting_and_moving():
             *typed(8, Name="New", Vocation="Spie", AWE="9", DEX="9", INT="9", STR="9", CON="9"),
         ],
         "moved": [("move", "A5:BH6", "A30")],
-        "typed in": typed(4, Attacks="1/2", Level="=3+1"),
+        "typed in": [step for at in (4, 7, 12) for step in typed(at, Attacks="1/2", Level="=3+1")],
     }
     in_libreoffice(
         workbook(CAMPAIGN),

@@ -9,10 +9,11 @@ from sheetgen.workbook.layout import RESULT_TABS
 from tests.support.engines import stored
 from tests.support.rosters import awkward_rows, fullest_row, random_rows, roster_cell, row, workbook
 
-EVERYWHERE = set(
-    "AND CHAR COUNT COUNTA FIND HYPERLINK IF IFERROR INDEX INT ISBLANK ISNUMBER LEN LOWER MATCH MAX MID MIN NOT OR "
-    "REPT ROUND ROUNDUP ROW SMALL SUBSTITUTE SUM TRIM VALUE".split()
-)
+EVERYWHERE = {
+    "AND", "CHAR", "COUNT", "COUNTA", "FIND", "FIXED", "HYPERLINK", "IF", "IFERROR", "INDEX", "INT",
+    "ISBLANK", "ISNUMBER", "LEN", "LOWER", "MATCH", "MAX", "MID", "MIN", "NOT", "OR", "REPT", "ROUND",
+    "ROUNDUP", "ROW", "SMALL", "SUBSTITUTE", "SUM", "TRIM", "VALUE",
+}  # fmt: skip
 LITERAL = re.compile(r'"(?:[^"]|"")*"')
 
 

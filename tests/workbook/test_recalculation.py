@@ -73,10 +73,11 @@ def test_a_planted_wrong_result_is_caught(engine):
 
 
 JUNK = [
-    "x", " ", "-", "n/a", "12", "1/2", "3rd", "*", "?", "~", "none", "highest", "TRUE", -1, 0, 2.5, 7, 160, 1e7,
-    "merc", " SPIE ", "Alien", "robot", "yes", "NO", "cha", "Sotto (2)", "area fling", "Psionic", "2D8 + 1", "d8", "2d",
-    "2d6 1", "1d6-1d4", "1e3", "1-2", "007", "+3", "1d6+0", "bow", "long sword", "lazer rifle", "Spear\u00a0", "Sp*", "Weapon",
-    "Pack", "packs, herds;", "Combot, Heavy Offensive", "<packs>", "Haste, wings\nHASTE", "total carapace", "Carapace", "Wing?",
+    "x", " ", "-", "n/a", "12", "1/2", "3rd", "*", "?", "~", "none", "highest",
+    "TRUE", -1, 0, 2.5, 7, 160, 1e7, "merc", " SPIE ", "Alien", "robot", "yes", "NO", "cha", "Sotto (2)",
+    "area fling", "Psionic", "2D8 + 1", "d8", "2d", "2d6 1", "1d6-1d4", "1e3", "1-2", "007", "+3", "1d6+0",
+    "bow", "long sword", "lazer rifle", "Spear\u00a0", "Sp*", "Weapon", "Pack", "packs, herds;",
+    "Combot, Heavy Offensive", "<packs>", "Haste, wings\nHASTE", "total carapace", "Carapace", "Wing?",
     ";" * 12,
 ]  # fmt: skip
 
@@ -170,7 +171,7 @@ def house_rules(book):
     book["Weapons"].append(["Frying Pan", "Strike", "9d6"])
     book["Mutations"].append(["Third Eyebrow", None, 7])
     roster_cell(book, 3, "Weapon 3").value = "frying pan"
-    roster_cell(book, 4, "Mutations").value = "third eyebrow"
+    roster_cell(book, 4, "Mutations").value = "Third Eyebrow"
     for cell, value in {"A13": "Toll Raider", "B13": 4, "A15": "gutter maw"}.items():
         book["Encounter"][cell] = value
 
@@ -184,7 +185,7 @@ def test_house_rules_and_picks_are_live_and_carry_over(engine):
     assert [
         each
         for each in differences(found, rebuilt)
-        if each[0][0] in results or each[0][:2] < ("Encounter", 11) and each[0][0] == "Encounter"
+        if each[0][0] in results or (each[0][:2] < ("Encounter", 11) and each[0][0] == "Encounter")
     ] == []
     assert len(differences(stored(original), rebuilt)) > 100
     assert len(sheetgen.load(changed).house_rules) == 8

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo test lint bench install-check pictures pango
+
+demo: $(READY) pango
+	$(BIN)/sheetgen build examples/campaign.csv
+	$(BIN)/sheetgen encounter examples/ambush.csv examples/campaign.csv --foe "Toll Raider:4" --foe "Scrap Hound:2" --foe "Captain Vesk"
+
+test: $(READY) pango
+	$(BIN)/pytest -n auto
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: $(READY) pango
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+install-check: $(READY) pango
+	sh scripts/check-install.sh $(BIN)/python
+
+pictures: $(READY) pango
+	$(BIN)/python scripts/pictures.py
+
+pango:
+	@sh scripts/need.sh "$(PYTHON) -c 'import ctypes.util as u; assert u.find_library(\"pangoft2-1.0\")'" \
+		libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+
+$(READY): pyproject.toml constraints.txt
+	@sh scripts/need.sh "$(PYTHON) -c 'import ensurepip'" python3-venv
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@
