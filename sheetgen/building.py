@@ -1,8 +1,8 @@
-"""From a roster to files in a folder."""
+"""From a roster to files in a folder. The workbook's and the PDFs' libraries are imported only when needed."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -12,16 +12,17 @@ from sheetgen import clock
 from sheetgen.pdf.press import Press, Progress
 from sheetgen.pdf.resources import BUILT_IN
 from sheetgen.problems import Problem, SheetgenError
-from sheetgen.roster.portraits import copies_beside, find_portraits
+from sheetgen.roster.portraits import Portrait, copies_beside, find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.starter import STARTER
 from sheetgen.rules.fight import Encounter
+from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.saving import file_names, save_all, save_new
 from sheetgen.workbook import replacing
 
 if TYPE_CHECKING:
-    from sheetgen.pdf.documents import Printer
+    from sheetgen.pdf.printer import Printer
 
 Location = str | PathLike[str]
 OUTPUTS = ("workbook", "sheets", "cards")
@@ -50,57 +51,40 @@ def build(
 ) -> Report:
     """Write any of "workbook", "sheets" and "cards" into the folder `out`: all of them, or none.
 
-    `force` replaces an edited workbook and keeps a backup. `workers` is the number of processes that lay out
-    pages, 0 for none. `progress` is called with the steps done and the steps in all.
+    `force` replaces an edited workbook and keeps a backup. `workers` is the number of processes that lay
+    out pages, 0 for none. `progress` is called with the steps done and the steps in all.
     """
-    if not set(outputs) <= set(OUTPUTS):
+    wanted, report = set(outputs), Report()
+    if not wanted <= set(OUTPUTS):
         raise ValueError(f"outputs must be among {OUTPUTS}")
-    folder, report = Path(out), Report()
-    workbook = folder / f"{roster.stem}.xlsx"
-    printing = [kind for kind in OUTPUTS[1:] if kind in outputs]
-    writes_workbook = "workbook" in outputs
-    if writes_workbook and printing and replacing.is_input(workbook, roster):
-        writes_workbook = False
+    workbook, pdfs = Path(out) / f"{roster.stem}.xlsx", wanted - {"workbook"}
+    if "workbook" in wanted and pdfs and replacing.is_input(workbook, roster):
+        wanted.remove("workbook")
         report.notes += replacing.left_as_it_is(workbook, roster)
-    if writes_workbook:
-        replacing.needs_backup(workbook, roster, force)
+    if "workbook" in wanted:
+        replacing.needs_backup(workbook, roster, force)  # stops now, before the slow part
 
     files: dict[Path, bytes] = {}
-    with Press(len(roster.personas) * len(printing), workers, progress) as press:
-        portraits = find_portraits(
-            roster.personas if writes_workbook or "sheets" in outputs else (), report.warnings
-        )
-        pending = {}
-        if printing:
+    with Press(len(roster.personas) * len(pdfs), workers, progress) as press:
+        portraits = find_portraits(roster.personas if wanted - {"cards"} else (), report.warnings)
+        pending = []
+        if pdfs:
             printer = _printer(press, roster.rulebook, paper, templates, report)
-            pending = {
-                kind: printer.sheets(roster, portraits, split) if kind == "sheets" else printer.cards(roster)
-                for kind in printing
-            }
-        if writes_workbook:  # while the workers lay out pages
-            from sheetgen.workbook.writing import workbook_bytes  # openpyxl is slow to import
-
-            personas, copies = copies_beside(roster.personas, portraits, folder)
-            files = {workbook: workbook_bytes(replace(roster, personas=personas), clock.now()), **copies}
+            pending = _start_printing(printer, roster, portraits, pdfs, split)
+        if "workbook" in wanted:  # while the workers lay out pages
+            files |= _workbook_files(workbook, roster, portraits)
             report.notes += replacing.remarks(workbook, roster)
-        for kind, finish in pending.items():
-            names = (
-                file_names(f"sheet {who.name}" for who in roster.personas)
-                if split and kind == "sheets"
-                else [kind]
-            )
-            files |= {
-                folder / f"{roster.stem}-{name}.pdf": data for name, data in zip(names, finish(), strict=True)
-            }
+        for names, finish in pending:
+            paths = (Path(out) / f"{roster.stem}-{name}.pdf" for name in names)
+            files.update(zip(paths, finish(), strict=True))
 
     # Asked again, since somebody may have saved the workbook meanwhile.
-    edited = writes_workbook and replacing.needs_backup(workbook, roster, force)
+    edited = "workbook" in wanted and replacing.needs_backup(workbook, roster, force)
     if backup := save_all(files, workbook if edited else None):
         report.notes.append(f"The workbook that was there is kept as {backup}.")
     if roster.stem.endswith("-players") and not all(persona.player for persona in roster.personas):
-        report.warnings.append(
-            Problem(f"the files named {roster.stem} hold referee personas too. Do not hand them out.")
-        )
+        message = f"the files named {roster.stem} hold referee personas too. Do not hand them out."
+        report.warnings.append(Problem(message))
     report.files += files
     return report
 
@@ -114,21 +98,20 @@ def build_encounter(
     templates: Location | None = None,
 ) -> Report:
     """Write the page that the referee runs a fight from. `Roster.encounter` makes the encounter."""
-    path = Path(out) / f"{roster.stem}-encounter.pdf"
-    report = Report([path])
-    save_all(
-        {path: _printer(Press(), roster.rulebook, paper, templates, report).encounter(roster, encounter)}
-    )
+    from sheetgen.pdf import documents
+
+    report = Report([Path(out) / f"{roster.stem}-encounter.pdf"])
+    printer = _printer(Press(), roster.rulebook, paper, templates, report)
+    save_all({report.files[0]: documents.encounter(printer, roster, encounter)})
     return report
 
 
-def build_blank(
-    out: Location = "handouts", *, paper: str = "letter", templates: Location | None = None
-) -> Report:
+def build_blank(out: Location = "handouts", *, paper: str = "letter", templates: Location | None = None) -> Report:
     """Write a character sheet to fill in by pencil."""
-    path = Path(out) / "blank-sheet.pdf"
-    report = Report([path])
-    save_all({path: _printer(Press(), Rulebook(), paper, templates, report).blank()})
+    from sheetgen.pdf import documents
+
+    report = Report([Path(out) / "blank-sheet.pdf"])
+    save_all({report.files[0]: documents.blank(_printer(Press(), Rulebook(), paper, templates, report))})
     return report
 
 
@@ -143,18 +126,35 @@ def init(file: Location = "roster.csv") -> Report:
 
 def copy_templates(folder: Location) -> Report:
     """Copy the built-in templates, to edit. Never overwrites."""
-    files = {
-        Path(folder) / path.name: path.read_bytes()
-        for path in sorted(BUILT_IN.iterdir())
-        if path.suffix in (".html", ".css")
-    }
+    sources = sorted(path for path in BUILT_IN.iterdir() if path.suffix in (".html", ".css"))
+    files = {Path(folder) / path.name: path.read_bytes() for path in sources}
     save_new(files)
     return Report(list(files))
 
 
-def _printer(
-    press: Press, rulebook: Rulebook, paper: str, templates: Location | None, report: Report
-) -> Printer:
-    from sheetgen.pdf.documents import Printer  # Jinja2 and pikepdf are slow to import
+def _printer(press: Press, rulebook: Rulebook, paper: str, templates: Location | None, report: Report) -> Printer:
+    from sheetgen.pdf.printer import Printer
 
     return Printer(press, rulebook, paper, None if templates is None else Path(templates), report.warnings)
+
+
+def _start_printing(
+    printer: Printer, roster: Roster, portraits: Mapping[Persona, Portrait], pdfs: set[str], split: bool
+) -> list[tuple[list[str], Callable[[], list[bytes]]]]:
+    """For each kind of PDF, the ends of its files' names, and what gives their bytes."""
+    from sheetgen.pdf import documents
+
+    pending = []
+    if "sheets" in pdfs:
+        names = file_names(f"sheet {persona.name}" for persona in roster.personas) if split else ["sheets"]
+        pending.append((names, documents.sheets(printer, roster, portraits, split)))
+    if "cards" in pdfs:
+        pending.append((["cards"], documents.cards(printer, roster)))
+    return pending
+
+
+def _workbook_files(path: Path, roster: Roster, portraits: Mapping[Persona, Portrait]) -> dict[Path, bytes]:
+    from sheetgen.workbook.writing import workbook_bytes
+
+    personas, copies = copies_beside(roster.personas, portraits, path.parent)
+    return {path: workbook_bytes(replace(roster, personas=personas), clock.now()), **copies}

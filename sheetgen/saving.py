@@ -62,7 +62,7 @@ def file_names(names: Iterable[str]) -> list[str]:
     used: set[str] = set()
     result = []
     for name in names:
-        safe = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFKC", name))[:40].strip("-") or "persona"
+        safe = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFKC", name))[:40].strip("-")
         options = (safe if number == 1 else f"{safe}-{number}" for number in count(1))
         result.append(next(option for option in options if option.casefold() not in used))
         used.add(result[-1].casefold())

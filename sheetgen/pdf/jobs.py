@@ -10,7 +10,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom in points, f
 class Job:
     html: str
     templates: Path | None
-    portraits: dict[str, bytes]  # by their address in the page
+    images: dict[str, bytes]  # by their address in the page
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
         if url.startswith(_BASE):
             name = unquote(url.removeprefix(_BASE))
             path = find(name, self._job.templates, BUILT_IN, _FONTS)
-            if (body := self._job.portraits.get(name) or (path.read_bytes() if path else None)) is not None:
+            if (body := self._job.images.get(name) or (path.read_bytes() if path else None)) is not None:
                 kind = "text/css; charset=utf-8" if name.endswith(".css") else mimetypes.guess_type(name)[0]
                 return URLFetcherResponse(url, body, {"Content-Type": kind or "application/octet-stream"})
         raise ValueError("a page can use only the files in its template folder")

@@ -23,7 +23,8 @@ class Templates:
             )
         self._folder = folder
         self._files: set[str] = set()
-        self._forms: dict[str, int] = {}
+        self._forms: dict[tuple[str, str], int] = {}  # by kind of document and HTML
+        self._kind = ""
         self._uses = 0
         self._environment = ImmutableSandboxedEnvironment(
             loader=FunctionLoader(self._source),
@@ -35,18 +36,22 @@ class Templates:
         self._environment.globals.update(shared, form=lambda caller: self._form(caller))
 
     def document(self, kind: str, title: str, parts: Iterable[Mapping[str, Any]]) -> str:
-        """The template of this kind, once for each part's variables; each part starts a page."""
-        self._forms, self._uses = {}, 0
+        """The template of this kind, once for each part's variables; each part starts a page.
+
+        The forms that no earlier document had come last.
+        """
+        self._kind, earlier = kind, len(self._forms)
         pages = [
             f'<div id="{PART}{at}" style="break-before: page">{self._render(f"{kind}.html", variables)}</div>'
             for at, variables in enumerate(parts)
         ]
-        pages += [f'<div id="{FORM}{at}" class="form-page">{html}</div>' for html, at in self._forms.items()]
+        new = list(self._forms.items())[earlier:]
+        pages += [f'<div id="{FORM}{at}" class="form-page">{html}</div>' for (_, html), at in new]
         return self._render("page.html", {"kind": kind, "title": title, "body": Markup("".join(pages))})
 
     def _form(self, caller: Callable[[], str]) -> Markup:
         """Stands for labels and boxes that are laid out once, on a page of their own, and stamped here."""
-        number = self._forms.setdefault(str(caller()), len(self._forms))
+        number = self._forms.setdefault((self._kind, str(caller())), len(self._forms))
         self._uses += 1
         return Markup(f'<div id="{FORM_USE}{self._uses}-{number}"></div>')
 

@@ -125,10 +125,8 @@ def _rows() -> Iterator[list[PageCell]]:
         yield [PageCell(each.name, "label", 2), PageCell(each.value, "result", 3), *working]
     yield [PageCell("Total", "label", 6), *_cells("result", ratio.PLUSES, ratio.MULTIPLIER)]
     for mutation in MUTATIONS.lines:
-        shares = (
-            f.when(f.is_filled(mutation.value), each) for each in (mutation.pluses, mutation.multiplier)
-        )
-        name = f.when(f.is_filled(mutation.value), f.join("of which ", mutation.value))
+        parts = f.join("of which ", mutation.value), mutation.pluses, mutation.multiplier
+        name, *shares = (f.when(f.is_filled(mutation.value), part) for part in parts)
         yield [PageCell(name, "body", 6), *_cells("figure", *shares)]
 
 

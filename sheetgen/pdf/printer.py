@@ -1,0 +1,92 @@
+"""Takes parts through their template and the press, and gathers what went wrong on the way."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from sheetgen import clock
+from sheetgen.formula.values import as_text
+from sheetgen.pdf.assembly import PAPERS
+from sheetgen.pdf.jobs import Job, Laid
+from sheetgen.pdf.leaves import Form, Leaf, take_apart
+from sheetgen.pdf.press import Press
+from sheetgen.pdf.templating import Templates
+from sheetgen.pdf.views import View
+from sheetgen.problems import Problem, SheetgenError
+from sheetgen.roster.joining import about
+from sheetgen.rules.credit import CREDIT
+from sheetgen.rules.persona import Persona
+from sheetgen.rules.rulebook import Rulebook
+
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True)
+class Part:
+    """One run of a template. `variables` is called late, so that workers can start on earlier parts."""
+
+    variables: Callable[[], View]
+    personas: Sequence[Persona] = ()
+    images: dict[str, bytes] = field(default_factory=dict)  # by their address in the page
+
+
+class Printer:
+    def __init__(
+        self, press: Press, rulebook: Rulebook, paper: str, folder: Path | None, warnings: list[Problem]
+    ) -> None:
+        if paper not in PAPERS:
+            raise ValueError(f"paper must be one of {tuple(PAPERS)}")
+        self.rulebook = rulebook
+        self.paper = paper
+        self.now = clock.now()
+        self._press = press
+        self._folder = folder
+        self._warnings = warnings
+        self._unprintable: set[Persona] = set()
+        self._forms: dict[str, Form] = {}
+        date = self.now.date().isoformat()
+        shared = {"paper": paper, "date": date, "credit": CREDIT, "house_rules": rulebook.house_rules}
+        self._templates = Templates(folder, shared)
+
+    def lay_out(self, kind: str, title: str, parts: Sequence[Part], most_a_job: int = 1) -> Iterator[list[Leaf]]:
+        """The leaves of each part. Workers start now; the iterator waits for them."""
+        groups = batches(parts, most_a_job)
+        results = self._press.run(
+            Job(
+                self._templates.document(kind, title, (part.variables() for part in group)),
+                self._folder,
+                {address: image for part in group for address, image in part.images.items()},
+            )
+            for group in groups
+        )
+        return (leaves for group, laid in zip(groups, results, strict=True) for leaves in self._leaves(group, laid))
+
+    def _leaves(self, parts: Sequence[Part], laid: Laid) -> list[list[Leaf]]:
+        place = str(self._folder or "templates")
+        for message in laid.warnings:
+            if Problem(message, place) not in self._warnings:
+                self._warnings.append(Problem(message, place))
+        for persona in (persona for part in parts if laid.missing_characters for persona in part.personas):
+            self._check_characters(persona, laid.missing_characters)
+        leaves = take_apart(laid, self._forms)
+        if len(leaves) != len(parts):
+            advice = "Look for an unclosed tag or comment, and keep {{ body }} in page.html."
+            raise SheetgenError(Problem(f"the templates lose whole pages. {advice}", place))
+        return leaves
+
+    def _check_characters(self, persona: Persona, missing: set[str]) -> None:
+        text = "".join(map(as_text, [*persona.cells.values(), *persona.own, *persona.own.values()]))
+        hers = " ".join(sorted(missing.intersection(text))[:10])
+        if hers and persona not in self._unprintable:
+            self._unprintable.add(persona)
+            self._warnings.append(about(persona, f"no font on this machine has {hers}, so a box prints instead."))
+
+
+def batches(items: Sequence[_Item], most: int) -> list[Sequence[_Item]]:
+    """Of even size and even in number, so that two workers finish together.
+
+    They do not depend on how many workers there are, so that every machine writes the same bytes.
+    """
+    count = 1 if len(items) <= most // 2 else min(len(items), 2 * -(-len(items) // (2 * most)))
+    return [items[len(items) * at // count : len(items) * (at + 1) // count] for at in range(count)]
