@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -83,6 +84,8 @@ def main() -> None:
     imports = "the imports", lambda: python("-c", "import weasyprint, openpyxl")
     writing = "writing it", lambda: sheetgen("workbook 2000.csv")
     foes = [part for at in range(1, 5) for part in ("--foe", f"Persona {at}:3")]
+    smaller = {count: (f"`build`, {count}", partial(sheetgen, f"build {count}.csv")) for count in (100, 200)}
+    office = "the same, 200", lambda: recalculation(200)
     rows = [
         ("`sheets`, 200", lambda: sheetgen("sheets 200.csv"), fpdf, "1.8; goal 0.9"),
         ("`build`, 12", lambda: sheetgen("build 12.csv"), imports, "2.5"),
@@ -91,15 +94,16 @@ def main() -> None:
         ("`workbook`, 2,000", writing[1], ("plain openpyxl", plain_openpyxl), "1.5"),
         ("`show` on that workbook", lambda: show_workbook(False), writing, "0.5"),
         ("`show` on it, once edited", lambda: show_workbook(True), writing, "0.5"),
-        ("`build`, 1,000", lambda: sheetgen("build 1000.csv"), ("`build`, 100", lambda: sheetgen("build 100.csv")), "10"),
-        ("`build`, 2,000", lambda: sheetgen("build 2000.csv"), ("`build`, 200", lambda: sheetgen("build 200.csv")), "500 MB"),
-        ("LibreOffice recalculating 2,000", lambda: recalculation(2000), ("the same, 200", lambda: recalculation(200)), "12"),
+        ("`build`, 1,000", lambda: sheetgen("build 1000.csv"), smaller[100], "10"),
+        ("`build`, 2,000", lambda: sheetgen("build 2000.csv"), smaller[200], "500 MB"),
         ("`cards`, 200", lambda: sheetgen("cards 200.csv"), fpdf, ""),
         ("`sheets --split`, 200", lambda: sheetgen("sheets 200.csv --split"), fpdf, ""),
         ("`encounter`, 12", lambda: sheetgen("encounter 12.csv") + foes, imports, ""),
         ("Python: sheets, 200", lambda: api("200.csv", "outputs=['sheets']"), fpdf, ""),
         ("Python: build, 12", lambda: api("12.csv"), imports, ""),
-    ]  # fmt: skip
+        # Last, since preparing it swells this process, and a child's peak starts from its parent's size.
+        ("LibreOffice recalculating 2,000", lambda: recalculation(2000), office, "12"),
+    ]
 
     print(f"Seed {options.seed}, median of {options.pairs} pairs, {os.cpu_count()} cores.\n")
     print(

@@ -106,7 +106,9 @@ def build_encounter(
     return report
 
 
-def build_blank(out: Location = "handouts", *, paper: str = "letter", templates: Location | None = None) -> Report:
+def build_blank(
+    out: Location = "handouts", *, paper: str = "letter", templates: Location | None = None
+) -> Report:
     """Write a character sheet to fill in by pencil."""
     from sheetgen.pdf import documents
 
@@ -132,7 +134,9 @@ def copy_templates(folder: Location) -> Report:
     return Report(list(files))
 
 
-def _printer(press: Press, rulebook: Rulebook, paper: str, templates: Location | None, report: Report) -> Printer:
+def _printer(
+    press: Press, rulebook: Rulebook, paper: str, templates: Location | None, report: Report
+) -> Printer:
     from sheetgen.pdf.printer import Printer
 
     return Printer(press, rulebook, paper, None if templates is None else Path(templates), report.warnings)

@@ -34,7 +34,9 @@ class Document:
                 grid = CardGrid(PAPERS[paper], leaf.drawing.size)
                 self._new_page(PAPERS[paper])
                 self._free = grid.corners()
-                self._draw("0.4 w", *("{:.2f} {:.2f} m {:.2f} {:.2f} l S".format(*mark) for mark in grid.cut_marks()))
+                self._draw(
+                    "0.4 w", *("{:.2f} {:.2f} m {:.2f} {:.2f} l S".format(*mark) for mark in grid.cut_marks())
+                )
             x, y = self._free.pop(0)
             self._set(leaf, x, y, None if at else bookmark)
             self._draw(f"0.75 G 0.3 w {x:.2f} {y:.2f} {width:.2f} {height:.2f} re S")
@@ -61,7 +63,9 @@ class Document:
             form_left, form_top, _, bottom = form.box
             # Clipped at the bottom margin, which is how ruled lines fill whatever space is left.
             clip = f"0 {height - bottom:.2f} {width:.2f} {bottom:.2f} re W n"
-            steps.append(f"q {clip} 1 0 0 1 {left - form_left:.2f} {form_top - top:.2f} cm {self._use(form.drawing)} Q")
+            steps.append(
+                f"q {clip} 1 0 0 1 {left - form_left:.2f} {form_top - top:.2f} cm {self._use(form.drawing)} Q"
+            )
         self._draw(*steps)
         if bookmark:
             self._bookmarks.append(OutlineItem(bookmark, Array([self._page.obj, Name.Fit])))

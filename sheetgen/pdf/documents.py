@@ -59,7 +59,9 @@ def encounter(printer: Printer, roster: Roster, fight: Encounter) -> bytes:
 
 
 def blank(printer: Printer) -> bytes:
-    return _single(printer, "blank", "Blank character sheet", Part(lambda: {"reminders": reminders(printer.rulebook)}))
+    return _single(
+        printer, "blank", "Blank character sheet", Part(lambda: {"reminders": reminders(printer.rulebook)})
+    )
 
 
 def _persona_part(persona: Persona, number: int = 0, portrait: Portrait | None = None) -> Part:

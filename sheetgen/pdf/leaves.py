@@ -4,7 +4,7 @@ import io
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pikepdf import Object, Pdf
+from pikepdf import Name, Object, Page, Pdf
 
 from sheetgen.pdf.jobs import Box, Laid
 from sheetgen.pdf.templating import FORM, FORM_USE, PART
@@ -34,10 +34,7 @@ class Leaf:
 def take_apart(laid: Laid, forms: dict[str, Form]) -> list[list[Leaf]]:
     """The leaves of each part. The job's own forms are added to those of the jobs before it."""
     pdf = Pdf.open(io.BytesIO(laid.pdf))
-    drawings = [
-        Drawing(page.as_form_xobject(False), (float(page.mediabox[2]), float(page.mediabox[3])), pdf)
-        for page in pdf.pages
-    ]
+    drawings = [_drawing(page, pdf) for page in pdf.pages]
     starts: dict[str, int] = {}
     for at, anchors in enumerate(laid.anchors):
         for name in anchors:
@@ -46,8 +43,25 @@ def take_apart(laid: Laid, forms: dict[str, Form]) -> list[list[Leaf]]:
     forms |= {name.removeprefix(FORM): Form(drawings[at], laid.anchors[at][name]) for name, at in new.items()}
 
     def leaf(at: int) -> Leaf:
-        uses = [(name.rpartition("-")[2], box) for name, box in laid.anchors[at].items() if name.startswith(FORM_USE)]
-        return Leaf(drawings[at], [(forms[number], box[0], box[1]) for number, box in uses if number in forms])
+        uses = [
+            (name.rpartition("-")[2], box)
+            for name, box in laid.anchors[at].items()
+            if name.startswith(FORM_USE)
+        ]
+        return Leaf(
+            drawings[at], [(forms[number], box[0], box[1]) for number, box in uses if number in forms]
+        )
 
-    edges = [*(at for name, at in starts.items() if name.startswith(PART)), min(new.values(), default=len(drawings))]
+    edges = [
+        *(at for name, at in starts.items() if name.startswith(PART)),
+        min(new.values(), default=len(drawings)),
+    ]
     return [[leaf(at) for at in range(start, max(stop, start + 1))] for start, stop in pairwise(edges)]
+
+
+def _drawing(page: Page, pdf: Pdf) -> Drawing:
+    """The page's own stream is reused, which spares unpacking and packing it again."""
+    content = page.obj.Contents
+    content.Type, content.Subtype = Name.XObject, Name.Form
+    content.BBox, content.Resources = page.mediabox, page.obj.Resources
+    return Drawing(content, (float(page.mediabox[2]), float(page.mediabox[3])), pdf)

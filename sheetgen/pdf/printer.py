@@ -49,7 +49,9 @@ class Printer:
         shared = {"paper": paper, "date": date, "credit": CREDIT, "house_rules": rulebook.house_rules}
         self._templates = Templates(folder, shared)
 
-    def lay_out(self, kind: str, title: str, parts: Sequence[Part], most_a_job: int = 1) -> Iterator[list[Leaf]]:
+    def lay_out(
+        self, kind: str, title: str, parts: Sequence[Part], most_a_job: int = 1
+    ) -> Iterator[list[Leaf]]:
         """The leaves of each part. Workers start now; the iterator waits for them."""
         groups = batches(parts, most_a_job)
         results = self._press.run(
@@ -60,7 +62,11 @@ class Printer:
             )
             for group in groups
         )
-        return (leaves for group, laid in zip(groups, results, strict=True) for leaves in self._leaves(group, laid))
+        return (
+            leaves
+            for group, laid in zip(groups, results, strict=True)
+            for leaves in self._leaves(group, laid)
+        )
 
     def _leaves(self, parts: Sequence[Part], laid: Laid) -> list[list[Leaf]]:
         place = str(self._folder or "templates")
@@ -80,7 +86,9 @@ class Printer:
         hers = " ".join(sorted(missing.intersection(text))[:10])
         if hers and persona not in self._unprintable:
             self._unprintable.add(persona)
-            self._warnings.append(about(persona, f"no font on this machine has {hers}, so a box prints instead."))
+            self._warnings.append(
+                about(persona, f"no font on this machine has {hers}, so a box prints instead.")
+            )
 
 
 def batches(items: Sequence[_Item], most: int) -> list[Sequence[_Item]]:

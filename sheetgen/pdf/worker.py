@@ -1,5 +1,6 @@
 """A layout process: pickled jobs on standard input, pickled results on standard output."""
 
+import ctypes.util
 import gc
 import os
 import pickle
@@ -11,6 +12,9 @@ from sheetgen.problems import SheetgenError
 
 def main() -> None:
     gc.disable()  # collecting once a job, not all along, saves a quarter of the time
+    if sys.platform == "linux":
+        # WeasyPrint tries other systems' library names first, and for each this would run the compiler.
+        ctypes.util.find_library = lambda name: None
     jobs, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not mix with the results
     # The end of either pipe means that sheetgen has finished, or has been stopped.

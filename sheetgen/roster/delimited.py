@@ -81,6 +81,8 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
             if len(record) > 1 and not _well_quoted("".join(record), separator):
                 raise refusal(path, _OPEN_QUOTE, number)
             record.clear()
+            if len(cells) - cells.count("") > limits.COLUMNS:
+                raise refusal(path, limits.TOO_MANY_COLUMNS, number)
             if filled := {at: value for at, cell in enumerate(cells, 1) if cell and (value := clean(cell))}:
                 yield Row(number, dict(filled.items()))
     except csv.Error as error:
