@@ -1,4 +1,4 @@
-"""From a roster to files in a folder. The workbook's and the PDFs' libraries are imported only when needed."""
+"""From a roster to files in a folder. Slow libraries are imported only when they are needed."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sheetgen import clock
-from sheetgen.pdf.press import Press, Progress
+from sheetgen.pdf.press import Press
 from sheetgen.pdf.resources import BUILT_IN
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.portraits import Portrait, copies_beside, find_portraits
@@ -19,6 +19,7 @@ from sheetgen.rules.fight import Encounter
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.saving import file_names, save_all, save_new
+from sheetgen.steps import Progress, Steps
 from sheetgen.workbook import replacing
 
 if TYPE_CHECKING:
@@ -65,14 +66,15 @@ def build(
         replacing.needs_backup(workbook, roster, force)  # stops now, before the slow part
 
     files: dict[Path, bytes] = {}
-    with Press(len(roster.personas) * len(pdfs), workers, progress) as press:
+    steps = Steps(progress)
+    with Press(len(roster.personas) * len(pdfs), workers, steps) as press:
         portraits = find_portraits(roster.personas if wanted - {"cards"} else (), report.warnings)
         pending = []
         if pdfs:
             printer = _printer(press, roster.rulebook, paper, templates, report)
             pending = _start_printing(printer, roster, portraits, pdfs, split)
         if "workbook" in wanted:  # while the workers lay out pages
-            files |= _workbook_files(workbook, roster, portraits)
+            files |= _workbook_files(workbook, roster, portraits, steps)
             report.notes += replacing.remarks(workbook, roster)
         for names, finish in pending:
             paths = (Path(out) / f"{roster.stem}-{name}.pdf" for name in names)
@@ -157,8 +159,10 @@ def _start_printing(
     return pending
 
 
-def _workbook_files(path: Path, roster: Roster, portraits: Mapping[Persona, Portrait]) -> dict[Path, bytes]:
+def _workbook_files(
+    path: Path, roster: Roster, portraits: Mapping[Persona, Portrait], steps: Steps
+) -> dict[Path, bytes]:
     from sheetgen.workbook.writing import workbook_bytes
 
     personas, copies = copies_beside(roster.personas, portraits, path.parent)
-    return {path: workbook_bytes(replace(roster, personas=personas), clock.now()), **copies}
+    return {path: workbook_bytes(replace(roster, personas=personas), clock.now(), steps), **copies}

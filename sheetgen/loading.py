@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster import delimited, files, limits
-from sheetgen.roster.joining import about, join
+from sheetgen.roster.joining import about, join, join_own_columns
 from sheetgen.roster.personas import PersonaReader
 from sheetgen.roster.records import RosterTable
 from sheetgen.roster.roster import Roster
@@ -44,6 +44,8 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
         for each in personas
         if each.cr_needs
     ]
+    headers = (header for source in sources for _, header in sorted(source.table.header.own.items()))
+    personas, own_columns = join_own_columns(personas, headers)
     planner = next((source for source in sources if source.picks.foes or source.picks.party), sources[0])
     return Roster(
         personas,
@@ -51,7 +53,7 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
         stem=sources[0].table.path.stem,
         rulebook=rulebook,
         warnings=warnings,
-        own_columns=list(dict.fromkeys(header for source in sources for header in source.table.own_columns)),
+        own_columns=own_columns,
         own_tabs=[(source.table.path, tab) for source in sources for tab in source.own_tabs],
         picks=planner.picks,
         picks_file=str(planner.table.path),

@@ -81,49 +81,30 @@ def _persona(persona: Persona) -> dict[str, Any]:
 
 
 def roster_csv(personas: Sequence[Persona]) -> str:
-    output = io.StringIO()
-    writer = csv.writer(output, lineterminator="\n")
-    tables = [f"{kind}{row} {name}" for kind in ("", "Tool ") for row in ROWS for name in _FIGURES]
-    writer.writerow(
-        [
-            "Name",
-            "Player",
-            "Family",
-            "Vocation",
-            "Level",
-            *tables,
-            "DEF",
-            "HPS",
-            "CR",
-            "EXPS",
-            "Pluses",
-            "Multiplier",
-            "CR needs",
-        ]
-    )
-    for each in personas:
-        ratio = each.combat_ratio
-        figures = [
-            value
-            for table_ in (each.attack_table, each.tool_table or {})
-            for row in ROWS
-            for value in _values(table_.get(row))
-        ]
-        ending = [ratio.cr, ratio.exps, ratio.pluses, ratio.multiplier] if ratio else [None] * 4
-        cells = [
-            each.name,
-            each.player,
-            each.family,
-            each.vocation,
-            each.level,
-            *figures,
-            each.defence,
-            each.hps,
-            *ending,
-            each.cr_needs,
-        ]
-        writer.writerow(map(_csv_cell, cells))
+    output, rows = io.StringIO(), [_flat(each) for each in personas]
+    writer = csv.DictWriter(output, rows[0], lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
     return output.getvalue().removesuffix("\n")
+
+
+def _flat(persona: Persona) -> dict[str, str]:
+    ratio = persona.combat_ratio
+    cells: dict[str, Value | None] = {
+        key: getattr(persona, key.lower()) for key in ("Name", "Player", "Family", "Vocation", "Level")
+    }
+    for kind, rows in (("", persona.attack_table), ("Tool ", persona.tool_table or {})):
+        for row in ROWS:
+            cells.update(
+                zip((f"{kind}{row} {name}" for name in _FIGURES), _values(rows.get(row)), strict=True)
+            )
+    cells |= {
+        "DEF": persona.defence,
+        "HPS": persona.hps,
+        "HPS estimated": "yes" if persona.hps_estimated else "",
+    }
+    cells |= {key: getattr(ratio, key.lower(), None) for key in ("CR", "EXPS", "Pluses", "Multiplier")}
+    return {key: _csv_cell(value) for key, value in (cells | {"CR needs": persona.cr_needs}).items()}
 
 
 def _csv_cell(value: Value | None) -> str:

@@ -18,7 +18,7 @@ from sheetgen.problems import Problem, SheetgenError
 _NO_PANGO = """PDFs need the Pango library, which could not be loaded. Install it, then try again:
   Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
   macOS:          brew install pango
-  Windows:        install MSYS2, and in it run: pacman -S mingw-w64-x86_64-pango
+  Windows:        install MSYS2, and in it run: pacman -S mingw-w64-ucrt-x86_64-pango
 `sheetgen workbook` and `sheetgen show` work without it."""
 
 try:

@@ -19,19 +19,18 @@ from queue import SimpleQueue
 
 from sheetgen.pdf.jobs import Job, Laid
 from sheetgen.problems import Problem, SheetgenError
+from sheetgen.steps import Steps
 
-Progress = Callable[[int, int], None]
 _PAGES_A_WORKER = 20  # fewer do not repay its start-up
 _MOST_WORKERS = 8
 
 
 class Press:
-    def __init__(self, pages: int = 0, workers: int | None = None, progress: Progress | None = None) -> None:
+    def __init__(self, pages: int = 0, workers: int | None = None, steps: Steps | None = None) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         worth = min(cores, _MOST_WORKERS, -(-pages // _PAGES_A_WORKER)) if pages > _PAGES_A_WORKER else 0
         self._workers = worth if workers is None or not pages else workers
-        self._progress = progress
-        self._done = self._total = 0
+        self._steps = steps or Steps()
         self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
         self._stack = ExitStack()
 
@@ -65,20 +64,14 @@ class Press:
             from sheetgen.pdf.layout import lay_out
 
             waits = [partial(lay_out, job) for job in jobs]
-        self._total += len(waits)
-        self._advance(0)
+        self._steps.expect(len(waits))
         return self._in_order(waits)
 
     def _in_order(self, waits: list[Callable[[], Laid]]) -> Iterator[Laid]:
         while waits:
             laid = waits.pop(0)()
-            self._advance(1)
+            self._steps.done()
             yield laid
-
-    def _advance(self, steps: int) -> None:
-        self._done += steps
-        if self._progress:
-            self._progress(self._done, self._total)
 
     def _in_worker(self, job: Job) -> Laid:
         worker = self._idle.get()

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from sheetgen.roster.text import squash
 from sheetgen.rules import abilities, dice, mutations
+from sheetgen.rules.fields import Limits
+from sheetgen.rules.messages import FIELDS
+from sheetgen.rules.persona_tables import ATTACK_TYPES
 from sheetgen.rules.weapons import SLOTS
 
 
@@ -149,6 +152,17 @@ _KNOWN = {squash(header): header for header in RESULTS} | {
     if name.strip()
 }
 _EITHER_HIT_POINTS = ("hp", "hitpoints")
+
+
+def without_slot(header: str) -> str:
+    return header.rstrip(" 1234")
+
+
+def accepted(header: str) -> Limits | tuple[str, ...]:
+    """A column's limits or its choices; no choices for free text."""
+    if header in FIELDS:
+        return FIELDS[header].accepts
+    return tuple(ATTACK_TYPES.names) if without_slot(header) == "Attack Type" else ()
 
 
 def known_header(text: str) -> str | None:

@@ -28,6 +28,18 @@ def join(personas: Iterable[Persona], program: Program, warnings: list[Problem])
     return kept
 
 
+def join_own_columns(personas: list[Persona], headers: Iterable[str]) -> tuple[list[Persona], list[str]]:
+    """The user's own columns, in the first spelling where files differ only in case."""
+    spellings: dict[str, str] = {}
+    for header in headers:
+        spellings.setdefault(header.casefold(), header)
+    respelt = [
+        replace(each, own={spellings[header.casefold()]: value for header, value in each.own.items()})
+        for each in personas
+    ]
+    return respelt, list(spellings.values())
+
+
 def about(persona: Persona, message: str, column: str = "Name") -> Problem:
     return Problem(message, str(persona.file), persona.row, column, persona.text(column))
 

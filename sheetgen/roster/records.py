@@ -1,17 +1,21 @@
-"""Finds the table among a file's rows, and gives each persona's cells their headers."""
+"""Tells personas from the titles around them, and gives each one's cells their headers."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sheetgen.formula.values import Value, as_text
-from sheetgen.problems import Problem, SheetgenError, quoted
+from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster import limits
-from sheetgen.roster.columns import BY_HEADER, REQUIRED, RESULTS, known_headers, near_header
-from sheetgen.roster.grid import HEADER_SEARCH_ROWS, Row, best_header, letter
+from sheetgen.roster.columns import BY_HEADER, REQUIRED, RESULTS
+from sheetgen.roster.grid import HEADER_SEARCH_ROWS, Row, letter
+from sheetgen.roster.header import Header, find_header, looks_like_a_header
 from sheetgen.roster.limits import refusal
 
 _MOST_ROWS = 2 * limits.PERSONAS + HEADER_SEARCH_ROWS  # with titles and repeated headers
+_NO_HEADER = (
+    "this cell has no header above it. Add one; in a CSV, put quotes around a cell that holds the separator."
+)
 
 
 @dataclass
@@ -26,153 +30,85 @@ class RosterTable:
 
     def __init__(self, path: Path, rows: Iterable[Row], live: bool = False) -> None:
         self.path, self.live = path, live
-        self.errors: list[Problem] = []
-        self.warnings: list[Problem] = []
-        self.typed_over: list[tuple[int, int, Value, str]] = []
-        self._rows = list(self._within_limits(rows))
-        self._header = self._find_header()
-        self._texts = {at: " ".join(text.split()) for at, text in self._header.texts.items()}
-        self._known = known_headers(self._texts)
-        self._own = {at: text for at, text in self._texts.items() if at not in self._known}
-        self._span = range(min(self._texts), max(self._texts) + 1)
-        self._check_headers()
-        self.records = [self._record(row) for row in self._persona_rows()]
+        filled = list(self._within_limits(rows))
+        self.header = find_header(path, filled)
+        self.errors = list(self.header.doubled())
+        if missing := list(self.header.missing(live)):
+            raise SheetgenError(*missing, *self.errors)
+        self.warnings = list(self.header.warnings(live))
+        self.typed_over: list[tuple[int, int, Value, str]] = []  # row, column, value, header
+        self.records = [self._record(row) for row in self._persona_rows(filled)]
         if len(self.records) > limits.PERSONAS:
             raise refusal(path, limits.TOO_MANY_PERSONAS)
         if not self.records:
             raise refusal(path, "there is a header row, but no persona under it.")
 
-    @property
-    def own_columns(self) -> list[str]:
-        return [self._own[at] for at in sorted(self._own)]
-
-    def header_of(self, column: str) -> str:
-        """A column as this file spells it."""
-        return next((self._texts[at] for at, header in self._known.items() if header == column), column)
-
     def _within_limits(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """Stops early, so that a huge file is refused without being read."""
+        most_columns = limits.COLUMNS + (len(BY_HEADER) + len(RESULTS) if self.live else 0)
         full = 0
         for count, row in enumerate(rows, 1):
-            full += len(row.cells) >= len(REQUIRED) and "AWE" not in row.cells.values()
+            values = row.cells.values()
+            full += len(values) >= len(REQUIRED) and not looks_like_a_header(row)
             if count > _MOST_ROWS or full > limits.PERSONAS + HEADER_SEARCH_ROWS:
                 raise refusal(self.path, limits.TOO_MANY_PERSONAS)
-            if len(row.cells) > limits.COLUMNS + (len(BY_HEADER) + len(RESULTS) if self.live else 0):
+            if len(values) > most_columns:
                 raise refusal(self.path, limits.TOO_MANY_COLUMNS, row.number)
-            if any(
-                isinstance(value, str) and len(value) > limits.CELL_CHARACTERS for value in row.cells.values()
-            ):
+            if any(isinstance(value, str) and len(value) > limits.CELL_CHARACTERS for value in values):
                 raise refusal(self.path, limits.CELL_TOO_LONG, row.number)
             yield row
 
-    def _find_header(self) -> Row:
-        if not self._rows:
-            raise refusal(self.path, "this file is empty.")
-        header = best_header(self._rows)
-        down = Row(0, {row.number: row.cells[min(row.cells)] for row in self._rows[:HEADER_SEARCH_ROWS]})
-        if len(down.headers) > max(len(header.headers), 3):
-            raise refusal(
-                self.path,
-                "the personas are in columns. Put the headers in one row, and each persona in a row "
-                "under it.",
-            )
-        if len(header.headers) < 2:
-            raise refusal(
-                self.path,
-                f"no header row found. It needs at least {', '.join(REQUIRED)}; `sheetgen init` writes an "
-                "example.",
-            )
-        return header
-
-    def _check_headers(self) -> None:
-        def at_header(message: str, at: int | None = None) -> Problem:
-            place = (f"column {letter(at)}", self._texts[at]) if at else ()
-            return Problem(message, str(self.path), self._header.number, *place)
-
-        near = {at: header for at, text in self._own.items() if (header := near_header(text))}
-        fatal = []
-        # In a workbook the formulas go on reading a renamed column, so it cannot pass as the user's own.
-        computed = [
-            name
-            for name, column in BY_HEADER.items()
-            if not column.prose and name not in ("Genus", "Portrait")
-        ]
-        for needed in computed if self.live and self._own else REQUIRED:
-            if needed not in self._known.values():
-                meant = [f" Is {quoted(self._texts[at])} meant for it?" for at in near if near[at] == needed]
-                fatal.append(at_header(f"the column {needed} is missing.{''.join(meant)}"))
-        first: dict[str, int] = {}
-        for at, text in self._texts.items():
-            if (earlier := first.setdefault(self._known.get(at, text.casefold()), at)) != at:
-                other = f"{quoted(self._texts[earlier])} in column {letter(earlier)}"
-                self.errors.append(at_header(f"means the same as {other}. Remove or rename one.", at))
-        if fatal:
-            raise SheetgenError(*fatal, *self.errors)
-        for at, header in near.items():
-            self.warnings.append(
-                at_header(f"kept as a column of your own. Did you mean {quoted(header)}?", at)
-            )
-        if not self.live and not set(RESULTS) <= set(self._known.values()):
-            for at in (at for at, header in self._known.items() if header in RESULTS):
-                self.warnings.append(
-                    at_header("skipped, since sheetgen works this out. Rename it to keep it.", at)
-                )
-
-    def _persona_rows(self) -> Iterator[Row]:
-        results = {at for at, header in self._known.items() if header in RESULTS}
+    def _persona_rows(self, filled: list[Row]) -> Iterator[Row]:
+        known = self.header.known
+        results = {at for at, header in known.items() if header in RESULTS}
         rows = []
-        for row in self._rows:
-            if self._is_header(row) or (row.number < self._header.number and not self._has_attributes(row)):
+        for row in filled:
+            if self._is_heading(row):
                 rows.append(Row(row.number, {}))
                 continue
             typed = sorted((results & row.cells.keys()) - row.formulas) if self.live else []
-            self.typed_over += [(row.number, at, row.cells[at], self._known[at]) for at in typed]
+            self.typed_over += [(row.number, at, row.cells[at], known[at]) for at in typed]
             if cells := {at: value for at, value in row.cells.items() if at not in results}:
                 rows.append(Row(row.number, cells))
         captions = set() if self.live else _captions(rows)
-        for row in rows:
-            if row.number in captions or (row.cells and not any(at in self._span for at in row.cells)):
-                text = as_text(next(iter(row.cells.values())))
+        for row in (row for row in rows if row.cells):
+            if row.number in captions or not any(at in self.header.span for at in row.cells):
                 self.warnings.append(
-                    Problem(
-                        "taken as a title or a note, not a persona.", str(self.path), row.number, value=text
-                    )
+                    self._about(row, min(row.cells), "taken as a title or a note, not a persona.")
                 )
-            elif row.cells:
+            else:
                 yield row
 
-    def _is_header(self, row: Row) -> bool:
-        attributes = [row.cells.get(at) for at, header in self._known.items() if header in REQUIRED[1:]]
-        could_be = all(isinstance(value, str) and value[:1].isalpha() for value in attributes)
-        return (
-            could_be
-            and known_headers(row.texts).items() <= self._known.items()
-            and set(REQUIRED) <= row.headers
-        )
-
-    def _has_attributes(self, row: Row) -> bool:
-        """A sort can leave a persona above the header."""
-        return all(
-            row.texts.get(at, "").isdigit() for at, header in self._known.items() if header in REQUIRED[1:]
-        )
+    def _is_heading(self, row: Row) -> bool:
+        """A header, or a title above the first one."""
+        if looks_like_a_header(row):
+            if not self.header.is_repeated_by(Header(self.path, row)):
+                advice = "Give both tables the same columns, or put them in two files."
+                raise refusal(
+                    self.path,
+                    f"this header differs from the one in row {self.header.number}. {advice}",
+                    row.number,
+                )
+            return True
+        if row.number > self.header.number:
+            return False
+        # A sort can leave a persona above the header.
+        attributes = (row.texts.get(at, "") for at, name in self.header.known.items() if name in REQUIRED[1:])
+        return sum(text[:1].isdigit() for text in attributes) < 2
 
     def _record(self, row: Row) -> Record:
-        record = Record(row.number)
+        record, header = Record(row.number), self.header
         for at, value in row.cells.items():
-            if at in self._known:
-                record.cells[self._known[at]] = value
-            elif at in self._span:
-                record.own[self._own.setdefault(at, f"Column {letter(at)}")] = value
-        if stray := [at for at in row.cells if at not in self._span]:
-            message = (
-                "this cell has no header above it. Add one; in a CSV, put quotes around a cell that "
-                "holds the separator."
-            )
-            self.errors.append(
-                Problem(
-                    message, str(self.path), row.number, f"column {letter(stray[0])}", row.texts[stray[0]]
-                )
-            )
+            if at in header.known:
+                record.cells[header.known[at]] = value
+            elif at in header.span:
+                record.own[header.own.setdefault(at, f"Column {letter(at)}")] = value
+        if stray := [at for at in row.cells if at not in header.span]:
+            self.errors.append(self._about(row, stray[0], _NO_HEADER))
         return record
+
+    def _about(self, row: Row, at: int, message: str) -> Problem:
+        return Problem(message, str(self.path), row.number, f"column {letter(at)}", as_text(row.cells[at]))
 
 
 def _captions(rows: list[Row]) -> set[int]:

@@ -59,29 +59,23 @@ class Roster:
 
         With no party in either place, the party is the player personas.
         """
-        given = tuple(foes)
+        given, names = tuple(foes), tuple(party)
         chosen: Sequence[tuple[str, Value]] = given or self.picks.foes
-        place = "" if given else f"{self.picks_file}, Encounter tab"
+        tab = f"{self.picks_file}, Encounter tab"
         if not chosen:
-            raise SheetgenError(
-                Problem(
-                    "no foes. Name them with --foe NAME:COUNT, or pick them on the workbook's Encounter tab."
-                )
+            advice = "Name them with --foe NAME:COUNT, or pick them on the workbook's Encounter tab."
+            raise SheetgenError(Problem(f"no foes. {advice}"))
+        bad = [
+            Problem(
+                f"the count of {name} must be {COUNT_LIMITS}.", "" if given else tab, value=as_text(count)
             )
-        allowed = range(int(COUNT_LIMITS.low), int(COUNT_LIMITS.high) + 1)
-        if bad := [(name, count) for name, count in chosen if count is not BLANK and count not in allowed]:
-            raise SheetgenError(
-                *(
-                    Problem(f"the count of {name} must be {COUNT_LIMITS}.", place, value=as_text(count))
-                    for name, count in bad
-                )
-            )
-        found = self._find([name for name, _ in chosen], place)
-        members = (
-            self._find(names)
-            if (names := list(party))
-            else self._find(self.picks.party, f"{self.picks_file}, Encounter tab")
-        )
+            for name, count in chosen
+            if count is not BLANK and count not in range(int(COUNT_LIMITS.low), int(COUNT_LIMITS.high) + 1)
+        ]
+        if bad:
+            raise SheetgenError(*bad)
+        found = self._find([name for name, _ in chosen], "" if given else tab)
+        members = self._find(names) if names else self._find(self.picks.party, tab)
         picks = Picks(
             tuple((persona.name, count) for persona, (_, count) in zip(found, chosen, strict=True)),
             tuple(persona.name for persona in members),

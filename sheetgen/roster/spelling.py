@@ -1,12 +1,10 @@
 """The tidy spelling of choices, dice and abilities. Text that is not recognised stays as it was typed."""
 
 import re
-from collections.abc import Iterable
+from functools import cache
 
 from sheetgen.roster.text import squash
 from sheetgen.rules import abilities
-from sheetgen.rules.messages import FIELDS
-from sheetgen.rules.persona_tables import ATTACK_TYPES
 
 _ALIASES = {
     "Anthro": "anthros, anthropomorph",
@@ -48,23 +46,13 @@ _ALIASES = {
 }
 
 
-def _spellings(names: Iterable[str]) -> dict[str, str]:
+@cache
+def _spellings(names: tuple[str, ...]) -> dict[str, str]:
     return {squash(each): name for name in names for each in (name, *_ALIASES.get(name, name).split(","))}
 
 
-_ATTACK_TYPES = _spellings(ATTACK_TYPES.names)
-_ABILITIES = _spellings(abilities.NAMES)
-_CHOICES = {
-    header: _spellings(each.accepts) for header, each in FIELDS.items() if isinstance(each.accepts, tuple)
-}
-
-
-def choice(header: str, text: str) -> str:
-    return _CHOICES[header].get(squash(text), text)
-
-
-def attack_type(text: str) -> str:
-    return _ATTACK_TYPES.get(squash(text), text)
+def choice(names: tuple[str, ...], text: str) -> str:
+    return _spellings(names).get(squash(text), text)
 
 
 def dice(text: str) -> str:
@@ -81,4 +69,4 @@ def items(text: str) -> list[str]:
 
 def ability_list(text: str) -> list[str]:
     joined = re.sub(r"(?i)\bcombot *, *(?=any\b|heavy)", "Combot ", text)
-    return list(dict.fromkeys(_ABILITIES.get(squash(item), item) for item in items(joined)))
+    return list(dict.fromkeys(choice(abilities.NAMES, item) for item in items(joined)))

@@ -15,7 +15,7 @@ from sheetgen.rules.weapons import USES_TOOLS
 rule = topic("Lists")
 
 MOST = 10
-NAMES = MOVEMENT.names + ALIENS.names + ROBOTS.names
+NAMES = (*MOVEMENT.names, *ALIENS.names, *ROBOTS.names)
 SET_ASIDE = "not counted: with tools"
 
 

@@ -3,12 +3,12 @@
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given, rule
 from sheetgen.rules import abilities, attacks, body, combat_ratio, identity, mutations, weapons
-from sheetgen.rules.fields import IN_USE, INPUTS, READY, Check, topic
+from sheetgen.rules.fields import IN_USE, INPUTS, READY, Check, Field, topic
 
-FIELDS = {
+FIELDS: dict[str, Field] = {
     each.header: each for module in (identity, body, weapons, attacks, combat_ratio) for each in module.FIELDS
 }
-CHECKS = [
+CHECKS: list[Check] = [
     *(each.check for each in FIELDS.values()),
     *(check for module in (identity, weapons, abilities, mutations, combat_ratio) for check in module.CHECKS),
 ]

@@ -14,6 +14,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from sheetgen.formula.values import BLANK, Value, plain
 from sheetgen.roster.grid import letter
+from sheetgen.steps import Steps
 from sheetgen.workbook.book import ROW, Book, FilledColumn, Tab
 from sheetgen.workbook.layout import FIRST_ROW
 from sheetgen.workbook.seal import seal
@@ -21,7 +22,7 @@ from sheetgen.workbook.seal import seal
 _FORMULA_CELL = re.compile(r'<c r="(\w+)"([^>]*)>(<f>[^<]*</f>)<v ?(?:/>|></v>)</c>')
 
 
-def save(book: Book, now: datetime) -> bytes:
+def save(book: Book, now: datetime, steps: Steps) -> bytes:
     book.workbook.properties.creator = "sheetgen"
     book.workbook.properties.created = book.workbook.properties.modified = now.replace(tzinfo=None)
     book.workbook.calculation.fullCalcOnLoad = True
@@ -35,6 +36,8 @@ def save(book: Book, now: datetime) -> bytes:
                 xml = source.read(name).decode()
                 for text in _with_results(xml, tabs[name]) if name in tabs else [xml]:
                     part.write(text.encode())
+            if name in tabs and tabs[name].filled:
+                steps.done()
     return seal(output.getvalue())
 
 

@@ -7,12 +7,10 @@ from openpyxl.formatting.rule import FormulaRule
 
 from sheetgen.formula.spreadsheet import formula
 from sheetgen.formula.values import BLANK, Value, as_text, exact
-from sheetgen.roster.columns import BY_HEADER, RESULTS, RosterColumn
+from sheetgen.roster.columns import BY_HEADER, RESULTS, RosterColumn, accepted
 from sheetgen.roster.grid import letter
 from sheetgen.rules.fields import Limits
-from sheetgen.rules.messages import FIELDS
 from sheetgen.rules.persona import Persona
-from sheetgen.rules.persona_tables import ATTACK_TYPES
 from sheetgen.workbook import style
 from sheetgen.workbook.book import Book, Tab
 from sheetgen.workbook.layout import (
@@ -75,13 +73,7 @@ def _result_column(tab: Tab, at: int, header: str, rows: Sequence[Persona]) -> N
 
 def _input_column(book: Book, at: int, column: RosterColumn, values: list[Value]) -> None:
     tab, header = book.tabs[ROSTER], column.header
-    accepts = (
-        FIELDS[header].accepts
-        if header in FIELDS
-        else ATTACK_TYPES.names
-        if header.startswith("Attack Type")
-        else None
-    )
+    accepts = accepted(header)
     look = "fraction" if header == "Attacks" else "number" if isinstance(accepts, Limits) else "text"
     tab.put(HEADER_ROW, at, header, "input header")
     tab.explain(

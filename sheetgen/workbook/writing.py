@@ -11,6 +11,7 @@ from sheetgen.roster.text import clean
 from sheetgen.rules.fight import Lists
 from sheetgen.rules.persona import Persona, persona_program
 from sheetgen.rules.rulebook import CATALOGUES
+from sheetgen.steps import Steps
 from sheetgen.workbook import (
     encounter_tab,
     layout,
@@ -27,7 +28,8 @@ from sheetgen.workbook.book import Book
 _SPARE_SEATS = 8
 
 
-def workbook_bytes(roster: Roster, now: datetime) -> bytes:
+def workbook_bytes(roster: Roster, now: datetime, steps: Steps) -> bytes:
+    steps.expect(len(layout.RESULT_TABS))  # writing these is most of the work
     rows = [*roster.personas, *[Persona({}, persona_program(roster.rulebook).run({}))] * layout.SPARE_ROWS]
     book = Book(len(rows))
     front = [layout.ROSTER, *(tab.title for tab in layout.RESULT_TABS if tab.shown), layout.ENCOUNTER]
@@ -57,4 +59,4 @@ def workbook_bytes(roster: Roster, now: datetime) -> bytes:
         result_tabs.write(book, tab, lists)
     encounter_tab.write(book, lists, roster.picks, seats)
     persona_page.write(book, pages, roster.personas, lists)
-    return package.save(book, now)
+    return package.save(book, now, steps)

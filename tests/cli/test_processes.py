@@ -73,9 +73,10 @@ def test_stopping_leaves_no_worker_and_no_file(how):
 
 
 @linux
-def test_a_terminal_gets_a_progress_bar():
+@pytest.mark.parametrize("command", ["sheets", "workbook"])
+def test_a_terminal_gets_a_progress_bar(command):
     ours, theirs = os.openpty()
-    subprocess.run([*SHEETGEN, "sheets", CAMPAIGN], stderr=theirs, check=True)
+    subprocess.run([*SHEETGEN, command, CAMPAIGN], stderr=theirs, check=True)
     assert b"100%" in os.read(ours, 9999)
 
 

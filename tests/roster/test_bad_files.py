@@ -75,6 +75,7 @@ FILES = {
         HEADER + 'Ada,Nomad,9,9,9,9,"rope\nBo,Nomad,9,9,9,9,"tent"\n',
         "never closed",
     ),
+    "two headers": ("r.csv", "Name,Vocation,STR,INT,DEX,AWE\n" + LINE + HEADER + LINE, "header differs"),
     "too many personas": ("r.csv", HEADER + LINE * 5001, "5,000 personas"),
     "too many columns": (
         "r.csv",

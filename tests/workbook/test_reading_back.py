@@ -168,3 +168,11 @@ def test_a_format_1_workbook_opens_whole():
         foe,
         [],
     )
+
+
+def test_own_columns_that_differ_only_in_case_become_one():
+    run("workbook", write([row(Credits=5)]), write([row(Name="Bo", credits=7)], "more.csv"))
+    assert [each.own for each in sheetgen.load("handouts/roster.xlsx").personas] == [
+        {"Credits": 5},
+        {"Credits": 7},
+    ]

@@ -1,0 +1,82 @@
+"""The manual covers the product, and its examples run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+import sheetgen
+from sheetgen.cli import main
+from sheetgen.pdf.blank_view import reminders
+from sheetgen.pdf.encounter_view import encounter_view
+from sheetgen.pdf.views import persona_view, summary_rows
+from sheetgen.roster.columns import BY_HEADER, RESULTS
+from tests.support.pages import texts
+from tests.support.rosters import CAMPAIGN, ROOT, run, shown
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def undocumented(names, doc):
+    return [name for name in names if not re.search(rf"`{re.escape(name)}(`|[ (\[])", page(doc))]
+
+
+def blocks(doc, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(doc), re.DOTALL)
+
+
+def keys(value):
+    if isinstance(value, dict):
+        return set(value) | keys(list(value.values()))
+    return set().union(*map(keys, value)) if isinstance(value, list) else set()
+
+
+def test_every_command_and_option():
+    parameters = [each for command in (main, *main.commands.values()) for each in command.params]
+    options = {name for each in parameters if isinstance(each, click.Option) for name in each.opts}
+    assert undocumented([*options, *(f"sheetgen {name}" for name in main.commands)], "commands.md") == []
+
+
+def test_every_json_key():
+    assert undocumented(keys(shown(CAMPAIGN)), "commands.md") == []
+
+
+def test_every_column():
+    assert undocumented([*BY_HEADER, *RESULTS], "roster.md") == []
+
+
+def test_every_template_and_variable():
+    roster = sheetgen.load(CAMPAIGN)
+    views = [*map(persona_view, roster.personas), summary_rows(roster.personas), reminders(roster.rulebook)]
+    views.append(encounter_view(roster.encounter([("Gutter Maw", 1)])))
+    files = [path.name for path in (ROOT / "templates").iterdir()]
+    assert undocumented([*keys(views), *files], "templates.md") == []
+
+
+def test_every_python_name_and_the_example():
+    assert undocumented([name for name in sheetgen.__all__ if name[0] != "_"], "python.md") == []
+    assert all(getattr(sheetgen, name) for name in sheetgen.__all__)
+    exec(blocks("python.md", "python")[0], {})
+    assert len(list(Path("handouts").iterdir())) == 4
+
+
+def test_the_guide_can_be_followed():
+    for line in "".join(blocks("guide.md", "sh")).splitlines():
+        assert run(*shlex.split(line)[1:]).stdout
+    assert "Gutter Maw × 3" in texts("referee/roster-players-encounter.pdf")[0]
+
+
+def test_the_example_template():
+    Path("mine").mkdir()
+    Path("mine/sheet.html").write_text(blocks("templates.md", "html")[0])
+    run("sheets", CAMPAIGN, "--only", "Brakka", "--templates", "mine")
+    assert texts("handouts/campaign-sheets.pdf") == ["Brakka Strike 284 Fling 246 Shoot 284"]
+
+
+@pytest.mark.parametrize("example", sorted((ROOT / "examples").iterdir()), ids=lambda path: path.name)
+def test_examples_read_without_a_warning(example):
+    assert run("show", example).stderr == ""
