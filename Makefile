@@ -27,7 +27,7 @@ pictures: $(READY) pango
 	$(BIN)/python scripts/pictures.py
 
 pango:
-	@sh scripts/need.sh "$(PYTHON) -c 'import ctypes.util as u; assert u.find_library(\"pangoft2-1.0\")'" \
+	@sh scripts/need.sh "$(PYTHON) -c 'import ctypes.util as u; assert u.find_library(\"pangoft2-1.0\") and u.find_library(\"harfbuzz-subset\")'" \
 		libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
 
 $(READY): pyproject.toml constraints.txt

@@ -37,7 +37,7 @@ def main() -> None:
 
     width, height = sum(each.width + GAP for each in pages) - GAP, min(each.height for each in pages)
     roster = roster.crop(ImageChops.invert(roster).getbbox())
-    roster = ImageOps.contain(roster, (width, 10 * height)).crop((0, 0, width, 330))
+    roster = ImageOps.contain(roster, (width, 10 * height)).crop((0, 0, width, 318))
     picture = Image.new("RGB", (width + 2 * GAP, height + roster.height + 3 * GAP), GROUND)
     left = GAP
     for each in pages:

@@ -11,7 +11,7 @@ import click
 
 import sheetgen
 from sheetgen.cli import options, terminal
-from sheetgen.problems import SheetgenError
+from sheetgen.problems import Problem, SheetgenError
 
 
 class _Commands(click.Group):
@@ -21,6 +21,11 @@ class _Commands(click.Group):
             return super().invoke(context)
         except SheetgenError as error:
             terminal.complain("Error", error.problems)
+            context.exit(1)
+        except BrokenPipeError:
+            raise  # Click ends quietly
+        except OSError as error:
+            terminal.complain("Error", [Problem(f"{error.strerror or error}.", str(error.filename or ""))])
             context.exit(1)
         except KeyboardInterrupt:
             terminal.say("Stopped. No file is left half written.", err=True)

@@ -101,10 +101,6 @@ is_whole = Function(lambda number: number.denominator == 1, "(ROUND({0},9)=ROUND
 is_number = Function(lambda value: not isinstance(value, str), "ISNUMBER({0})", takes_blanks=True)
 
 
-def between(value: Expr, low: Operand, high: Operand) -> Expr:
-    return (value >= low) & (value <= high)
-
-
 # Text
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+# How the ids in a job's HTML begin: where a part starts, a form's own page, and where a form is stamped.
+PART, FORM, FORM_USE = "sheetgen-part-", "sheetgen-form-", "sheetgen-use-"
 Box = tuple[float, float, float, float]  # left, top, right, bottom in points, from the page's top left
 
 

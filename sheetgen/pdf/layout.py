@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 import font_source_sans_pro
 
-from sheetgen.pdf.jobs import Job, Laid
+from sheetgen.pdf.jobs import FORM, Job, Laid
 from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.problems import Problem, SheetgenError
 
@@ -61,7 +61,7 @@ class _Log(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
             self.missing_characters.add(str(record.args[0]))
-        else:
+        elif not str(record.msg).startswith("Using fontTools"):  # slower, but the pages are the same
             self.warnings.append(record.getMessage().replace(_BASE, ""))
 
 
@@ -71,13 +71,26 @@ def _fonts(_templates: Path | None) -> Any:
     return FontConfiguration()
 
 
+def _make_see_through(page: Any) -> None:
+    """A form is stamped over other pages, so it must not bring a background, border, header or footer."""
+    page.background = page.canvas_background = None
+    page.children = page.children[:1]
+    for side in ("top", "right", "bottom", "left"):
+        setattr(page, f"border_{side}_width", 0)
+
+
 def lay_out(job: Job) -> Laid:
     log, logger = _Log(), logging.getLogger("weasyprint")
     logger.addHandler(log)
     try:
         html = HTML(string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
         document = html.render(font_config=_fonts(job.templates))
+        for page in document.pages:
+            if any(name.startswith(FORM) for name in page.anchors):
+                _make_see_through(page._page_box)
         pdf = document.write_pdf()
+    except OSError as error:  # it keeps fonts in the temporary folder
+        raise SheetgenError(Problem(f"cannot write a temporary file: {error.strerror}.")) from error
     except Exception as error:  # a referee's own HTML or CSS can trip it anywhere
         message = f"WeasyPrint could not lay out these pages: {error!r}"
         raise SheetgenError(Problem(message, str(job.templates or "templates"))) from error

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from pikepdf import Name, Object, Page, Pdf
 
-from sheetgen.pdf.jobs import Box, Laid
-from sheetgen.pdf.templating import FORM, FORM_USE, PART
+from sheetgen.pdf.jobs import FORM, FORM_USE, PART, Box, Laid
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,12 @@ from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSy
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
+from sheetgen.pdf.jobs import FORM, FORM_USE, PART
 from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.problems import Problem, SheetgenError
 
-PART, FORM, FORM_USE = "sheetgen-part-", "sheetgen-form-", "sheetgen-use-"
+_NEW_PAGE = 'style="break-before: page"'
+_WHOLE_PAGE = 'style="position: absolute; top: 0; right: 0; bottom: 0; left: 0"'
 
 
 class Templates:
@@ -42,11 +44,13 @@ class Templates:
         """
         self._kind, earlier = kind, len(self._forms)
         pages = [
-            f'<div id="{PART}{at}" style="break-before: page">{self._render(f"{kind}.html", variables)}</div>'
+            f'<div id="{PART}{at}" {_NEW_PAGE}>{self._render(f"{kind}.html", variables)}</div>'
             for at, variables in enumerate(parts)
         ]
         new = list(self._forms.items())[earlier:]
-        pages += [f'<div id="{FORM}{at}" class="form-page">{html}</div>' for (_, html), at in new]
+        pages += [
+            f'<div {_NEW_PAGE}><div id="{FORM}{at}" {_WHOLE_PAGE}>{html}</div></div>' for (_, html), at in new
+        ]
         return self._render("page.html", {"kind": kind, "title": title, "body": Markup("".join(pages))})
 
     def _form(self, caller: Callable[[], str]) -> Markup:

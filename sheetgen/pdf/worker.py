@@ -4,17 +4,21 @@ import ctypes.util
 import gc
 import os
 import pickle
+import re
 import sys
 from contextlib import suppress
 
 from sheetgen.problems import SheetgenError
 
+_NOT_A_LINUX_NAME = r"^lib|-\d$|-0\.0$"
+
 
 def main() -> None:
     gc.disable()  # collecting once a job, not all along, saves a quarter of the time
     if sys.platform == "linux":
-        # WeasyPrint tries other systems' library names first, and for each this would run the compiler.
-        ctypes.util.find_library = lambda name: None
+        # WeasyPrint also tries other systems' library names, and each miss runs the compiler.
+        find = ctypes.util.find_library
+        ctypes.util.find_library = lambda name: None if re.search(_NOT_A_LINUX_NAME, name) else find(name)
     jobs, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not mix with the results
     # The end of either pipe means that sheetgen has finished, or has been stopped.

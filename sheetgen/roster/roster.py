@@ -49,9 +49,9 @@ class Roster:
             self._with(personas), stem=f"{self.stem}-players", own_columns=own_columns, picks=Picks()
         )
 
-    def only(self, *names: str) -> Roster:
+    def only(self, name: str, *more: str) -> Roster:
         """The named personas, in roster order."""
-        wanted = self._find(names)
+        wanted = self._find([name, *more])
         return self._with([persona for persona in self.personas if persona in wanted])
 
     def encounter(self, foes: Iterable[tuple[str, int]] = (), party: Iterable[str] = ()) -> Encounter:

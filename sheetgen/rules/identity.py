@@ -39,7 +39,7 @@ TRACK = rule(
 ATTRIBUTES = {
     name: number_field(name, Limits(0, 99)) for name in ("AWE", "CHA", "CON", "DEX", "INT", "MND", "STR")
 }
-AWE, CHA, CON, DEX, INT, MND, STR = (field.value for field in ATTRIBUTES.values())
+AWE, CON, DEX, INT, MND, STR = (field.value for name, field in ATTRIBUTES.items() if name != "CHA")
 SOC = number_field("SOC", Limits(0, 9999))
 
 

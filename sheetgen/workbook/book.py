@@ -21,6 +21,7 @@ from sheetgen.formula.spreadsheet import Reference
 from sheetgen.formula.values import BLANK, Value, plain
 from sheetgen.roster.grid import letter
 from sheetgen.roster.limits import CELL_CHARACTERS
+from sheetgen.rules.credit import CREDIT
 from sheetgen.rules.fields import Limits
 from sheetgen.workbook.layout import FIRST_ROW, HOMES, tab_prefix
 from sheetgen.workbook.style import HEIGHTS, PLAIN_FONT, named_styles
@@ -89,7 +90,7 @@ class Tab:
     def accept(self, cells: str, accepts: Limits | Sequence[str] | str, enforced: bool = True) -> None:
         """Validate cells against limits, a list of choices, or the defined name of a list."""
         if isinstance(accepts, Limits):
-            low = max(float(accepts.low), 1e-9) if accepts.above else accepts.low
+            low = accepts.low + 0.0001 if accepts.above else accepts.low
             check = DataValidation(
                 "whole" if accepts.whole else "decimal", str(low), str(accepts.high), operator="between"
             )
@@ -114,8 +115,10 @@ class Tab:
         self.sheet.page_setup.orientation = "landscape" if landscape else "portrait"
         self.sheet.page_setup.fitToWidth, self.sheet.page_setup.fitToHeight = pages_wide, pages_tall
         self.sheet.page_setup.fitToPage = True
+        footer: Any = self.sheet.oddFooter
+        footer.left.text, footer.left.size = CREDIT, 7
         margins = self.sheet.page_margins
-        margins.left = margins.right = margins.top = margins.bottom = 0.5
+        margins.left, margins.right, margins.top, margins.bottom, margins.footer = 0.5, 0.5, 0.5, 0.6, 0.3
 
     def _validate(self, cells: str, check: DataValidation) -> None:
         check.add(cells)

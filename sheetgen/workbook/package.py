@@ -7,9 +7,11 @@ import io
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
 from sheetgen.formula.values import BLANK, Value, plain
@@ -22,13 +24,24 @@ from sheetgen.workbook.seal import seal
 _FORMULA_CELL = re.compile(r'<c r="(\w+)"([^>]*)>(<f>[^<]*</f>)<v ?(?:/>|></v>)</c>')
 
 
+class _Writer(ExcelWriter):
+    """In memory. openpyxl's own writer leaves each tab in a temporary file on the way."""
+
+    def write_worksheet(self: Any, ws: Any) -> None:
+        writer: Any = WorksheetWriter(ws, io.BytesIO())
+        writer.write()
+        ws._drawing, ws._rels = None, writer._rels
+        self._archive.writestr(ws.path[1:], writer.read())
+        self.manifest.append(ws)
+
+
 def save(book: Book, now: datetime, steps: Steps) -> bytes:
     book.workbook.properties.creator = "sheetgen"
     book.workbook.properties.created = book.workbook.properties.modified = now.replace(tzinfo=None)
     book.workbook.calculation.fullCalcOnLoad = True
     book.workbook.security = None
     bare, output = io.BytesIO(), io.BytesIO()
-    ExcelWriter(book.workbook, ZipFile(bare, "w")).save()
+    _Writer(book.workbook, ZipFile(bare, "w")).save()
     tabs = {tab.sheet.path[1:]: tab for tab in book.tabs.values()}
     with ZipFile(bare) as source, ZipFile(output, "w", ZIP_DEFLATED) as target:
         for name in source.namelist():

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -94,3 +95,16 @@ def test_without_pango_only_the_pdfs_fail(personas):
     ) == (1, "", True, False)
     for arguments in (["--help"], ["show", "roster.csv"], ["workbook", "roster.csv"]):
         assert call(*arguments, PYTHONPATH="shadow").returncode == 0
+
+
+@linux
+@pytest.mark.parametrize(("command", "personas"), [("workbook", 1), ("build", 1), ("build", 30)])
+def test_a_disk_that_takes_only_small_files(command, personas):
+    resource = pytest.importorskip("resource")
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (20_000, 20_000))
+    write([row(Name=f"P{at}") for at in range(personas)])
+    result = subprocess.run(
+        [*SHEETGEN, command, "roster.csv"], capture_output=True, text=True, preexec_fn=limit
+    )
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, "cannot write" in line, list(Path().glob("handouts/*"))) == (1, True, [])

@@ -4,8 +4,8 @@ from pathlib import Path
 import pikepdf
 import pytest
 
-from tests.support.pages import texts
-from tests.support.rosters import row, run, write
+from tests.support.pages import overlaps, pages, text, texts
+from tests.support.rosters import ROOT, row, run, write
 
 
 def with_templates(command="sheets", code=0, **files):
@@ -83,3 +83,14 @@ def test_a_page_reads_no_other_file_and_no_network():
             if isinstance(each, pikepdf.Stream) and each.get("/Type") == "/EmbeddedFile"
         ]
     assert "SECRET" not in texts("handouts/roster-sheets.pdf")[0]
+
+
+def test_a_restyled_page_is_not_hidden_or_repeated_by_its_forms():
+    extra = (
+        "body { background: #00f } @page "
+        "{ background: #0f0; border: 1mm solid; @top-right { content: 'Mine' } }"
+    )
+    with_templates(common_css=(ROOT / "templates/common.css").read_text() + extra)
+    [page] = pages("handouts/roster-sheets.pdf")
+    assert (text(page).count("Mine"), text(page).count("Printed"), overlaps(page)) == (1, 1, [])
+    assert [each["non_stroking_color"] for each in page.rects].count((0, 0, 1)) == 1
