@@ -25,7 +25,7 @@ from sheetgen.workbook.layout import (
 )
 from sheetgen.workbook.rules_tab import WEAPON_NAMES
 
-_RESULT_LOOKS = dict(zip(RESULTS, [("result", 8)] * 3 + [("ratio", 9), ("message", 27)], strict=True))
+_RESULT_LOOKS = dict(zip(RESULTS, [("result", 10)] * 3 + [("ratio", 9), ("message", 27)], strict=True))
 
 
 def write(book: Book, rows: Sequence[Persona], own_columns: Sequence[str], overflow: Value) -> None:
@@ -87,7 +87,7 @@ def _input_column(book: Book, at: int, column: RosterColumn, values: list[Value]
     elif header.startswith("Weapon"):
         tab.accept(cells, WEAPON_NAMES, enforced=False)  # any name will do with its own type and damage
     # The column's own style covers blank cells, and rows that are inserted later.
-    dimension = tab.column(at, _width(column.width, values), look)
+    dimension = tab.column(at, _width(max(column.width, _room_for(header)), values), look)
     if column.rare:
         dimension.outline_level, dimension.hidden = 1, all(value is BLANK for value in values)
     for row, value in enumerate(values, FIRST_ROW):
@@ -112,6 +112,11 @@ def _as_number(value: Value) -> Value:
         number = exact(float(value))
         return number if as_text(number) == value else value
     return value
+
+
+def _room_for(header: str) -> int:
+    """Its longest word, beside the filter button."""
+    return max(map(len, header.split())) + 3
 
 
 def _width(least: int, values: Sequence[Value]) -> int:
