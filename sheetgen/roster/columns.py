@@ -92,7 +92,7 @@ COLUMNS = [
     RosterColumn(
         "Move",
         "Hexes a unit on land. Blank comes from DEX, except for an alien.",
-        "Movement, Movement Rate, Move Rate, Move Land, Land Move, Speed",
+        "Movement, Movement Rate, Move Rate, Move Land, Land Move",
     ),
     RosterColumn("Move Air", "Hexes a unit in the air. Above 0 counts as Flying.", "Air Move", rare=True),
     RosterColumn("Move Water", "Hexes a unit in water.", "Water Move", rare=True),
@@ -106,7 +106,7 @@ COLUMNS = [
     RosterColumn(
         "With Tools",
         "Whether an alien or a robot fights with tools. Blank is yes for an alien with a listed weapon.",
-        "Tools, Uses Tools",
+        "Uses Tools",
     ),
     RosterColumn(
         "Abilities",
@@ -134,7 +134,7 @@ COLUMNS = [
     *map(_prime, ("DEX", "INT", "STR")),
     _prose("Description", "Desc"),
     _prose("Skills", "Skill"),
-    _prose("Equipment", "Gear, Inventory, Items"),
+    _prose("Equipment", "Gear, Inventory"),
     _prose("Notes", "Note", 40),
     RosterColumn(
         "Portrait", "A JPEG or PNG file in the folder of this workbook.", "Picture, Image, Photo", 16

@@ -20,6 +20,7 @@ SET_ASIDE = "not counted: with tools"
 
 
 def _tag(name: str) -> str:
+    """The list is kept as <packs><notools>, so that plain text search finds whole names."""
     return f"<{name.lower().replace(' ', '')}>"
 
 
@@ -47,14 +48,18 @@ def _has(name: str) -> Expr:
 
 
 def _movement(name: str, applies: Expr) -> Factor:
-    value = rule(name, given(_KNOWN, then=f.when(applies, f.YES)))
-    pluses = given(_KNOWN, then=f.when(value.holds(f.YES), MOVEMENT.constant(name, "Pluses"), 0))
-    multiplier = given(_KNOWN, then=f.when(value.holds(f.YES), MOVEMENT.constant(name, "Multiplier"), 1))
-    return factor(name, value, pluses, multiplier)
+    """`applies` gives yes or no."""
+    answer = rule(f"Is {name.lower()}", given(_KNOWN, then=applies))
+    pluses, multiplier = (
+        f.when(answer.equals(f.YES), MOVEMENT.constant(name, label), neutral)
+        for label, neutral in (("Pluses", 0), ("Multiplier", 1))
+    )
+    return factor(name, rule(name, f.when(answer.equals(f.YES), f.YES)), pluses, multiplier)
 
 
-FLYING = _movement("Flying", _has("Flying") | (f.or_else(MOVE_AIR.value, 0) > 0))
-BURROWING = _movement("Burrowing", _has("Burrowing"))
+_AIRBORNE = f.when(f.is_blank(MOVE_AIR.typed), f.NO, f.yes_no(MOVE_AIR.value > 0))
+FLYING = _movement("Flying", f.when(_has("Flying"), f.YES, _AIRBORNE))
+BURROWING = _movement("Burrowing", f.yes_no(_has("Burrowing")))
 
 
 def _in_force(name: str) -> Expr:

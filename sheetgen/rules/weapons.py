@@ -19,10 +19,8 @@ _TYPED = {
 }
 _UNARMED = f.is_blank(f.join(*(cell for cells in _TYPED.values() for cell in cells)))
 
-_FIST_DIE, _FIST_PENALTY = (
-    f.round_up(CONSTANTS.constant("Fist die")),
-    f.round_up(CONSTANTS.constant("Fist penalty")),
-)
+_FIST_DIE = f.round_up(CONSTANTS.constant("Fist die"))
+_FIST_PENALTY = f.round_up(CONSTANTS.constant("Fist penalty"))
 FIST_TOP_ROLL = _FIST_DIE - _FIST_PENALTY
 _FIST_DICE = f.join("1d", _FIST_DIE, f.when(_FIST_PENALTY > 0, f.join("-", _FIST_PENALTY)))
 
@@ -52,8 +50,8 @@ class Weapon:
         )
         reach = f.pick(WEAPONS["Range"], self.entry)
         self.range = f.when(self.entry > 0, f.when(f.is_number(reach), reach))
-        tool = f.when(self.entry > 0, f.when(f.pick(WEAPONS["Tool"], self.entry).holds(f.NO), 0, 1), 0)
-        self.is_tool = f.when(f.is_filled(self.entry), tool, 0) > 0
+        natural = f.pick(WEAPONS["Tool"], self.entry).holds(f.NO)
+        self.tool = rule(f"Weapon {slot} is a tool", f.when(self.entry > 0, f.yes_no(~natural)))
 
         wanted = rule(
             f"Attack Type {slot} wanted",
@@ -94,7 +92,7 @@ TYPES_KNOWN = rule(
     f.when(f.any_of(f.is_filled(each.used) & f.is_blank(each.type) for each in WEAPON_SLOTS), BLANK, f.YES),
 )
 
-_CARRIES_A_TOOL = given(TYPES_KNOWN, then=f.yes_no(f.any_of(each.is_tool for each in WEAPON_SLOTS)))
+_CARRIES_A_TOOL = given(TYPES_KNOWN, then=f.yes_no(f.any_of(each.tool.holds(f.YES) for each in WEAPON_SLOTS)))
 WITH_TOOLS = choice_field("With Tools", (f.YES, f.NO), default=f.when(IS_ALIEN, _CARRIES_A_TOOL, f.NO))
 FIGHTS_WITH_TOOLS = rule("Fights with tools", f.when(IS_ANTHRO, f.NO, WITH_TOOLS.value))
 USES_TOOLS = FIGHTS_WITH_TOOLS.equals(f.YES)

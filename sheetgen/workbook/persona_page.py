@@ -7,7 +7,7 @@ from functools import cache
 from itertools import count
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import guarded, rule
+from sheetgen.formula.blanks import given, guarded, rule
 from sheetgen.formula.evaluate import Program
 from sheetgen.formula.nodes import Expr, Input, Rule
 from sheetgen.formula.spreadsheet import Reference, formula
@@ -64,13 +64,9 @@ def _attack_table(title: Expr | str, table: dict[str, Row]) -> Iterator[list[Pag
 def _rows() -> Iterator[list[PageCell]]:
     vocation = f.when(identity.NO_VOCATION, BLANK, f.join(" ", identity.VOCATION.value))
     player = f.when(f.is_filled(identity.PLAYER), f.join(", played by ", identity.PLAYER))
-    yield [
-        PageCell(
-            f.join("Level ", identity.LEVEL.value + 0, " ", identity.FAMILY.value, vocation, player),
-            "section",
-            _COLUMNS,
-        )
-    ]
+    level, family = identity.LEVEL.value, identity.FAMILY.value
+    summary = given(level, family, then=f.join("Level ", level, " ", family, vocation, player))
+    yield [PageCell(summary, "section", _COLUMNS)]
     yield [PageCell(MESSAGE, "long alert", _COLUMNS)]
     attributes = [*identity.ATTRIBUTES.values(), identity.SOC]
     yield _cells("header", *(field.header for field in attributes))

@@ -51,7 +51,7 @@ def is_running(pid):
 @linux
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_stopping_leaves_no_worker_and_no_file(how):
-    command = [*SHEETGEN, "build", write(random_rows(600, seed=9))]
+    command = [*SHEETGEN, "build", write(random_rows(2000, seed=9))]
     with Path("errors").open("w") as errors:
         process = subprocess.Popen(
             command,

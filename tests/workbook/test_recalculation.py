@@ -142,6 +142,12 @@ def test_a_typo_blanks_only_what_depends_on_it():
     ]
 
 
+def test_a_typo_in_the_air_move_blanks_the_flying_factor():
+    path = edited(workbook([row()]), lambda book: setattr(roster_cell(book, 3, "Move Air"), "value", "fast"))
+    found = by_name(pypi_engine(path), "Combat Ratio")["Ada"]
+    assert (found["Flying pluses"], found["Burrowing pluses"], found["CR"]) == (None, 0, None)
+
+
 def test_spare_rows_and_the_picker_serve_a_persona_added_later():
     late = row("Name=Late, Vocation=Spie", EXPS=6000, Weapon_1="Fusion Pistol", Mutations="Wings")
 
