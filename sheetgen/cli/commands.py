@@ -169,9 +169,13 @@ def show(format_: str, **arguments: Any) -> None:
     Example:
       sheetgen show roster.csv --format json
     """
-    from sheetgen.cli import figures
+    from sheetgen.cli import roster_text
 
-    write = {"table": figures.roster_table, "json": figures.roster_json, "csv": figures.roster_csv}[format_]
+    write = {
+        "table": roster_text.roster_table,
+        "json": roster_text.roster_json,
+        "csv": roster_text.roster_csv,
+    }[format_]
     say = terminal.say if format_ == "table" else terminal.say_utf8
     say(write(_load(arguments).personas))
 
@@ -197,13 +201,15 @@ def encounter(foes: tuple[str, ...], party: tuple[str, ...], format_: str, **arg
       sheetgen encounter roster.csv --foe "Gutter Maw:3"
       sheetgen encounter handouts/roster.xlsx
     """
-    from sheetgen.cli import figures
+    from sheetgen.cli import encounter_text
 
     roster = _load(arguments)
     names = {persona.name.lower() for persona in roster.personas}
     fight = roster.encounter([_foe(text, names) for text in foes], party)
     report = sheetgen.build_encounter(roster, fight, **arguments)
-    terminal.say(figures.encounter_json(fight) if format_ == "json" else figures.encounter_table(fight))
+    terminal.say(
+        encounter_text.encounter_json(fight) if format_ == "json" else encounter_text.encounter_table(fight)
+    )
     terminal.summarise(report, err=format_ == "json")
 
 
@@ -243,9 +249,9 @@ def lookup(text: tuple[str, ...]) -> None:
     Example:
       sheetgen lookup laser rifle
     """
-    from sheetgen.cli import figures
+    from sheetgen.cli import lookup_text
 
-    terminal.say(figures.lookup_tables(" ".join(text)))
+    terminal.say(lookup_text.lookup_tables(" ".join(text)))
 
 
 @main.command()

@@ -144,6 +144,10 @@ link = Function(lambda _, label: label, "HYPERLINK({0},{1})")
 _fixed = Function(lambda number, places: f"{float(number):.{places}f}", "FIXED({0},{1},TRUE)")
 
 
+def to_text(value: Expr) -> Expr:
+    return join(value, "")
+
+
 def decimal_text(number: Expr) -> Expr:
     """At most two decimals. Left to itself, Gnumeric would spell 6.38 with twenty."""
     rounded = round_to(number, 2)

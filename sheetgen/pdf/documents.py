@@ -53,8 +53,8 @@ def cards(printer: Printer, roster: Roster) -> Pending:
 
 
 def encounter(printer: Printer, roster: Roster, fight: Encounter) -> bytes:
-    personas = [foe.persona for foe in fight.foes] + [member.persona for member in fight.party]
-    part = Part(lambda: {"encounter": encounter_view(fight)}, personas)
+    foes, party = fight.sides
+    part = Part(lambda: {"encounter": encounter_view(fight)}, foes + party)
     return _single(printer, "encounter", f"{roster.stem}: encounter", part)
 
 

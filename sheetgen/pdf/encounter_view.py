@@ -11,7 +11,7 @@ _MOST_TARGETS = 6  # columns that fit across the page
 
 
 def encounter_view(encounter: Encounter) -> View:
-    foes, party = [foe.persona for foe in encounter.foes], [member.persona for member in encounter.party]
+    foes, party = encounter.sides
     return {
         "cr": encounter.cr_text,
         "fair_fight": encounter.fair_fight,

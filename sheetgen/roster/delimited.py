@@ -16,15 +16,14 @@ from sheetgen.roster.text import clean
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
 _SEPARATORS = ",;\t|"
 _SAMPLE = 200_000
+_NOT_TEXT = "this is not a text file or a workbook. If it is a CSV, name its encoding with --encoding."
 _OPEN_QUOTE = 'a quote (") opens a cell here and is never closed, so later rows would be lost.'
 
 
 def read_rows(path: Path, data: bytes, encoding: str | None, warnings: list[Problem]) -> Iterator[Row]:
     text = _decode(path, data, encoding, warnings).removeprefix("\ufeff")
     if "\0" in text[:100]:
-        raise refusal(
-            path, "this is not a text file or a workbook. If it is a CSV, name its encoding with --encoding."
-        )
+        raise refusal(path, _NOT_TEXT)
     # Excel takes this line as an instruction, and does not count it as a row.
     if declared := re.match(r'"?sep=(.)"?[,;\t ]*(\r\n?|\n)', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]
@@ -45,9 +44,7 @@ def _decode(path: Path, data: bytes, encoding: str | None, warnings: list[Proble
     # Best first, but valid UTF-8 is never an accident, however odd its characters look.
     guess = min(guesses, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if guess is None:
-        raise refusal(
-            path, "this is not a text file or a workbook. If it is a CSV, name its encoding with --encoding."
-        )
+        raise refusal(path, _NOT_TEXT)
     if not any(name.startswith("utf") for name in guess.could_be_from_charset):
         warnings.append(Problem(f"read as {guess.encoding}. If names look wrong, use --encoding.", str(path)))
     return str(guess)

@@ -129,6 +129,7 @@ def _tool_row(row: str) -> Row:
 
 FAMILY_TABLE = {row: _family_row(row) for row in ROWS}
 TOOL_TABLE = {row: _tool_row(row) for row in ROWS}
+FIGURES = [cell for table in (FAMILY_TABLE, TOOL_TABLE) for row in table.values() for cell in row.figures]
 TABLE_IN_USE = rule("Table in use", f.when(USES_TOOLS, "Tool", who.FAMILY.value))
 
 

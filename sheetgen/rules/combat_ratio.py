@@ -23,7 +23,7 @@ def _banded(name: str, table: Table, looked_up: Operand, times: Expr | None = No
     value = rule(name, looked_up)
     pluses = table.banded(value, "Pluses")
     multiplier, row = table.banded(value, "Multiplier"), table.banded(value, "Row")
-    return factor(name, value, pluses if times is None else pluses * times, multiplier, f.join(row, ""))
+    return factor(name, value, pluses if times is None else pluses * times, multiplier, f.to_text(row))
 
 
 SKILLED = _banded("Skilled", tables.SKILLED, BEST_SKILLED)
@@ -120,6 +120,7 @@ ATTACK_TYPE = factor(
 )
 
 FACTORS = [SKILLED, ATTACK_TYPE, *_OTHERS[1:]]
+WORKING = [cell for each in FACTORS for cell in each.cells]
 PLUSES = rule("Pluses", _OTHER_PLUSES + ATTACK_TYPE.pluses)
 MULTIPLIER = rule("Multiplier", f.product(*(each.multiplier for each in FACTORS)))
 CR = rule("CR", PLUSES * MULTIPLIER)

@@ -13,7 +13,7 @@ _LARGEST = 9999
 
 def signed(number: Expr) -> Expr:
     """A number as it follows dice: +3, -2, or nothing."""
-    return f.first((number > 0, f.join("+", number)), (number < 0, f.join(number, "")))
+    return f.first((number > 0, f.join("+", number)), (number < 0, f.to_text(number)))
 
 
 class Roll:
@@ -53,6 +53,6 @@ class Roll:
         """The dice as text, with a bonus folded into their constant."""
         (one, two), (a, c, e) = self._dice, self._constants
         spelling = self._by_terms(
-            f.join(a + bonus, ""), f.join(one, signed(c + bonus)), f.join(two, signed(e + bonus))
+            f.to_text(a + bonus), f.join(one, signed(c + bonus)), f.join(two, signed(e + bonus))
         )
         return given(self.top, then=spelling)

@@ -84,6 +84,11 @@ class Encounter:
     notes: list[str]
     hex_defence: Number
 
+    @property
+    def sides(self) -> tuple[list[Persona], list[Persona]]:
+        """The foes' personas, and the party's."""
+        return [foe.persona for foe in self.foes], [member.persona for member in self.party]
+
     def chance(self, attack: Attack, target: Persona) -> Fraction | None:
         """The chance to hit with the Skilled bonus; None with no attack roll, or no DEF to beat."""
         defence = self.hex_defence if attack.is_area else target.defence

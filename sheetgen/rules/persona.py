@@ -24,13 +24,8 @@ RULES = rules_behind(
         identity.NEXT_LEVEL_EXPS,
         body.WATE_ALLOWANCE,
         attack_table.TABLE_IN_USE,
-        *(
-            cell
-            for table in (attack_table.FAMILY_TABLE, attack_table.TOOL_TABLE)
-            for row in table.values()
-            for cell in row.figures
-        ),
-        *(cell for each in ratio.FACTORS for cell in each.cells),
+        *attack_table.FIGURES,
+        *ratio.WORKING,
         ratio.EXPS,
     ]
 )

@@ -9,7 +9,7 @@ from sheetgen.formula.values import BLANK
 from sheetgen.roster.columns import COLUMNS, RESULTS
 from sheetgen.roster.grid import letter
 from sheetgen.rules import combat_ratio as ratio
-from sheetgen.rules.attack_table import FAMILY_TABLE, TABLE_IN_USE, TOOL_TABLE
+from sheetgen.rules.attack_table import FAMILY_TABLE, FIGURES, TABLE_IN_USE
 from sheetgen.rules.encounter import PLAYER_PLACE, every
 from sheetgen.rules.fields import INPUTS, NAME
 from sheetgen.rules.messages import MESSAGE
@@ -47,13 +47,11 @@ class ResultTab:
 
 
 def _result_tabs() -> list[ResultTab]:
-    tables = [cell for table in (FAMILY_TABLE, TOOL_TABLE) for row in table.values() for cell in row.figures]
-    working = [cell for factor in ratio.FACTORS for cell in factor.cells]
     shown = [
-        ResultTab(ATTACK_TABLES, [NAME, *tables, TABLE_IN_USE], shown=True),
+        ResultTab(ATTACK_TABLES, [NAME, *FIGURES, TABLE_IN_USE], shown=True),
         ResultTab(
             COMBAT_RATIO,
-            [NAME, ratio.CR, ratio.EXPS, ratio.PLUSES, ratio.MULTIPLIER, *working, ratio.NEEDS],
+            [NAME, ratio.CR, ratio.EXPS, ratio.PLUSES, ratio.MULTIPLIER, *ratio.WORKING, ratio.NEEDS],
             shown=True,
         ),
     ]

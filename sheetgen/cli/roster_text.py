@@ -1,4 +1,4 @@
-"""A roster's figures and an encounter's, as a table, JSON or CSV."""
+"""What `show` prints: a roster's figures as a table, JSON or CSV."""
 
 import csv
 import io
@@ -8,13 +8,9 @@ from typing import Any
 
 from sheetgen.cli.terminal import table
 from sheetgen.formula.values import Value, as_text, plain
-from sheetgen.problems import did_you_mean, quoted
-from sheetgen.roster.roster import lookup
-from sheetgen.rules.fight import Encounter
 from sheetgen.rules.figures_text import figure, thousands
 from sheetgen.rules.persona import AttackRow, AttackTable, Persona
 from sheetgen.rules.persona_tables import ROWS
-from sheetgen.rules.rulebook import CATALOGUES
 
 _FIGURES = ("Skilled", "Raw", "Max", "Force")
 
@@ -58,7 +54,8 @@ def _values(row: AttackRow | None) -> list[int | None]:
 
 
 def roster_json(personas: Sequence[Persona]) -> str:
-    return _dump([_persona(each) for each in personas])
+    """A line for each persona."""
+    return "[\n" + ",\n".join(json.dumps(_persona(each), default=plain) for each in personas) + "\n]"
 
 
 def _persona(persona: Persona) -> dict[str, Any]:
@@ -112,88 +109,3 @@ def _csv_cell(value: Value | None) -> str:
     if isinstance(value, str) and value.startswith(("=", "+", "-", "@")):
         return f"'{value}"
     return "" if value is None else as_text(value)
-
-
-def encounter_table(encounter: Encounter) -> str:
-    foes = [["Foe", "Count", "CR each"]]
-    foes += [
-        [foe.persona.name, str(foe.count), ratio.text if (ratio := foe.persona.combat_ratio) else "no CR"]
-        for foe in encounter.foes
-    ]
-    totals = [
-        ["Total CR", encounter.cr_text],
-        ["Fair fight, by the book", encounter.fair_fight],
-        ["Party's CR", encounter.party_cr_text],
-        ["Foes' CR over the party's (a guide)", figure(encounter.odds, 2)],
-        ["Total EXPS", thousands(encounter.exps)],
-    ]
-    party = [["Party", "Equal share", "Vocation %", "Share by vocation"]]
-    party += [
-        [each.persona.name, thousands(each.share), figure(each.percent), thousands(each.scaled_share)]
-        for each in encounter.party
-    ]
-    nobody = "Nobody is in the party: give personas a Player, or use --party."
-    blocks = [
-        table(foes),
-        table([row for row in totals if row[1]], left=2),
-        table(party) if encounter.party else nobody,
-        *encounter.notes,
-    ]
-    return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-def encounter_json(encounter: Encounter) -> str:
-    def chances(attacker: Persona, targets: list[Persona]) -> list[dict[str, Any]]:
-        return [
-            {**vars(attack), "chances": {target.name: encounter.chance(attack, target) for target in targets}}
-            for attack in attacker.attacks
-        ]
-
-    foes, party = [foe.persona for foe in encounter.foes], [member.persona for member in encounter.party]
-    return _dump(
-        {
-            "total_cr": encounter.cr,
-            "fair_fight": encounter.fair_fight or None,
-            "party_cr": encounter.party_cr,
-            "foes_over_party": encounter.odds,
-            "total_exps": encounter.exps,
-            "foes": [
-                {
-                    "name": foe.persona.name,
-                    "count": foe.count,
-                    "cr": (ratio := foe.persona.combat_ratio) and ratio.cr,
-                    "exps": ratio and ratio.exps,
-                    "attacks": chances(foe.persona, party),
-                }
-                for foe in encounter.foes
-            ],
-            "party": [
-                {
-                    "name": each.persona.name,
-                    "share": each.share,
-                    "percent": each.percent,
-                    "scaled_share": each.scaled_share,
-                    "attacks": chances(each.persona, foes),
-                }
-                for each in encounter.party
-            ],
-            "notes": encounter.notes,
-        }
-    )
-
-
-def lookup_tables(text: str) -> str:
-    found = [rows for rows in lookup(text).values() if rows]
-    if not found:
-        names = (name for each in CATALOGUES for name in each.names)
-        return f"No weapon or mutation matches {quoted(text)}.{did_you_mean(text, names, 3)}"
-    return "\n\n".join(
-        table([list(rows[0]), *([figure(value) for value in row.values()] for row in rows)], left=2)
-        for rows in found
-    )
-
-
-def _dump(data: Any) -> str:
-    if isinstance(data, list):  # a line for each persona
-        return "[\n" + ",\n".join(json.dumps(each, default=plain) for each in data) + "\n]"
-    return json.dumps(data, default=plain, indent=2)
