@@ -4,8 +4,8 @@ import csv
 import random
 from pathlib import Path
 
-from sheetgen.rules.catalogues import WEAPONS
-from sheetgen.rules.ratio_tables import ALIENS, ROBOTS, VOCATION
+from sheetgen.rules.tables.catalogues import WEAPONS
+from sheetgen.rules.tables.ratio_tables import ALIENS, ROBOTS, VOCATION
 
 ATTRIBUTES = ["AWE", "CHA", "CON", "DEX", "INT", "MND", "STR", "SOC", "HPM"]
 

@@ -7,10 +7,10 @@ from sheetgen.version import __version__
 
 if TYPE_CHECKING:
     from sheetgen.building import Report, build, build_blank, build_encounter, copy_templates, init
+    from sheetgen.fights.encounter import Encounter
     from sheetgen.loading import load
     from sheetgen.problems import Problem, SheetgenError
     from sheetgen.roster.roster import Roster, lookup
-    from sheetgen.rules.fight import Encounter
     from sheetgen.rules.persona import Persona
 
 __all__ = [
@@ -29,7 +29,7 @@ __all__ = [
     "load",
     "lookup",
 ]
-_HOMES = ("problems", "rules.persona", "rules.fight", "roster.roster", "loading", "building")
+_HOMES = ("problems", "rules.persona", "fights.encounter", "roster.roster", "loading", "building")
 
 
 def __getattr__(name: str) -> Any:

@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sheetgen import clock
+from sheetgen.fights.encounter import Encounter
 from sheetgen.pdf.press import Press
 from sheetgen.pdf.resources import BUILT_IN
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.portraits import Portrait, copies_beside, find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.starter import STARTER
-from sheetgen.rules.fight import Encounter
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.saving import file_names, save_all, save_new
+from sheetgen.sharing import replacing
 from sheetgen.steps import Progress, Steps
-from sheetgen.workbook import replacing
 
 if TYPE_CHECKING:
     from sheetgen.pdf.printer import Printer

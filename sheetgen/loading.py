@@ -4,12 +4,13 @@ from os import PathLike
 from pathlib import Path
 
 from sheetgen.problems import Problem, SheetgenError
-from sheetgen.roster import delimited, files, limits
+from sheetgen.roster import limits
+from sheetgen.roster.checking import PersonaReader
+from sheetgen.roster.formats import delimited, files
 from sheetgen.roster.joining import about, join, join_own_columns
-from sheetgen.roster.personas import PersonaReader
-from sheetgen.roster.records import RosterTable
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.source import Source
+from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.rulebook import Rulebook
 
 
@@ -64,7 +65,7 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
 def _open(path: Path, encoding: str | None) -> Source:
     data = files.read_bytes(path)
     if files.is_workbook(path, data):
-        from sheetgen.workbook.reading import read_workbook  # openpyxl is slow to import
+        from sheetgen.workbook.reading.reader import read_workbook  # openpyxl is slow to import
 
         return read_workbook(path, data)
     warnings: list[Problem] = []

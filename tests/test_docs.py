@@ -12,7 +12,7 @@ from sheetgen.cli import main
 from sheetgen.pdf.blank_view import reminders
 from sheetgen.pdf.encounter_view import encounter_view
 from sheetgen.pdf.views import persona_view, summary_rows
-from sheetgen.roster.columns import BY_HEADER, RESULTS
+from sheetgen.roster.table.columns import BY_HEADER, RESULTS
 from tests.support.pages import texts
 from tests.support.rosters import CAMPAIGN, ROOT, run, shown
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import re
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,8 @@ import click
 
 import sheetgen
 from sheetgen.cli import options, terminal
+from sheetgen.cli.encounter_command import encounter
+from sheetgen.cli.roster_options import load_roster
 from sheetgen.problems import Problem, SheetgenError
 
 
@@ -50,25 +51,8 @@ def main() -> None:
     """
 
 
-def _load(arguments: dict[str, Any]) -> sheetgen.Roster:
-    """Takes the options that are about the roster out of `arguments`."""
-    roster = sheetgen.load(
-        *arguments.pop("rosters"),
-        encoding=arguments.pop("encoding"),
-        first_level_bonus=not arguments.pop("no_first_level_bonus"),
-    )
-    if arguments.pop("players", False):
-        roster = roster.players()
-    if names := arguments.pop("only", ()):
-        roster = roster.only(*names)
-    terminal.complain("Warning", roster.warnings)
-    for rule in roster.house_rules:
-        terminal.say(f"House rule: {rule}", err=True)
-    return roster
-
-
 def _build(outputs: tuple[str, ...], arguments: dict[str, Any]) -> None:
-    roster = _load(arguments)
+    roster = load_roster(arguments)
     with terminal.progress_bar() as progress:
         report = sheetgen.build(roster, outputs=outputs, progress=progress, **arguments)
     terminal.summarise(report)
@@ -177,54 +161,10 @@ def show(format_: str, **arguments: Any) -> None:
         "csv": roster_text.roster_csv,
     }[format_]
     say = terminal.say if format_ == "table" else terminal.say_utf8
-    say(write(_load(arguments).personas))
+    say(write(load_roster(arguments).personas))
 
 
-@main.command()
-@click.option(
-    "--foe", "foes", metavar="NAME[:COUNT]", multiple=True, help="A kind of foe. Repeat it for more."
-)
-@click.option(
-    "--party", metavar="NAME", multiple=True, help="A member of the party, in place of the player personas."
-)
-@options.formats("table", "json")
-@options.out
-@options.pages
-@options.roster
-def encounter(foes: tuple[str, ...], party: tuple[str, ...], format_: str, **arguments: Any) -> None:
-    """Write the page to run a fight from, STEM-encounter.pdf.
-
-    With no --foe, the workbook's Encounter tab names the foes.
-
-    \b
-    Examples:
-      sheetgen encounter roster.csv --foe "Gutter Maw:3"
-      sheetgen encounter handouts/roster.xlsx
-    """
-    from sheetgen.cli import encounter_text
-
-    roster = _load(arguments)
-    names = {persona.name.lower() for persona in roster.personas}
-    fight = roster.encounter([_foe(text, names) for text in foes], party)
-    report = sheetgen.build_encounter(roster, fight, **arguments)
-    terminal.say(
-        encounter_text.encounter_json(fight) if format_ == "json" else encounter_text.encounter_table(fight)
-    )
-    terminal.summarise(report, err=format_ == "json")
-
-
-def _foe(text: str, names: set[str]) -> tuple[str, int]:
-    """A name may itself end in a colon and a number."""
-    name, _, count = text.rpartition(":")
-    if text.lower() in names or (
-        name.strip().lower() not in names and not (name and count.strip().isdecimal())
-    ):
-        return text, 1
-    if not re.fullmatch(r" *[1-9][0-9]? *", count):
-        raise click.BadParameter(
-            f"the count in {text!r} must be a whole number from 1 to 99.", param_hint="--foe"
-        )
-    return name, int(count)
+main.add_command(encounter)
 
 
 @main.command()

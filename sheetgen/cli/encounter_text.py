@@ -4,10 +4,10 @@ import json
 from typing import Any
 
 from sheetgen.cli.terminal import table
+from sheetgen.fights.encounter import Encounter
 from sheetgen.formula.values import plain
-from sheetgen.rules.fight import Encounter
-from sheetgen.rules.figures_text import figure, thousands
 from sheetgen.rules.persona import Persona
+from sheetgen.rules.wording.figures import figure, thousands
 
 
 def encounter_table(encounter: Encounter) -> str:

@@ -3,8 +3,8 @@
 from sheetgen.cli.terminal import table
 from sheetgen.problems import did_you_mean, quoted
 from sheetgen.roster.roster import lookup
-from sheetgen.rules.figures_text import figure
 from sheetgen.rules.rulebook import CATALOGUES
+from sheetgen.rules.wording.figures import figure
 
 
 def lookup_tables(text: str) -> str:

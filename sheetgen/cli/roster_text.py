@@ -8,9 +8,9 @@ from typing import Any
 
 from sheetgen.cli.terminal import table
 from sheetgen.formula.values import Value, as_text, plain
-from sheetgen.rules.figures_text import figure, thousands
 from sheetgen.rules.persona import AttackRow, AttackTable, Persona
-from sheetgen.rules.persona_tables import ROWS
+from sheetgen.rules.tables.persona_tables import ROWS
+from sheetgen.rules.wording.figures import figure, thousands
 
 _FIGURES = ("Skilled", "Raw", "Max", "Force")
 

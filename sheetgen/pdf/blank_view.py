@@ -1,9 +1,9 @@
 """The blank sheet's reminders, spelt out from the same tables that the rules use."""
 
 from sheetgen.pdf.views import View
-from sheetgen.rules.figures_text import figure
-from sheetgen.rules.persona_tables import ANTHRO, CONSTANTS, VOCATIONS
 from sheetgen.rules.rulebook import Rulebook
+from sheetgen.rules.tables.persona_tables import ANTHRO, CONSTANTS, VOCATIONS
+from sheetgen.rules.wording.figures import figure
 
 
 def reminders(rulebook: Rulebook) -> View:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from sheetgen.fights.encounter import Encounter
 from sheetgen.pdf.assembly import Document
 from sheetgen.pdf.blank_view import reminders
 from sheetgen.pdf.encounter_view import encounter_view
@@ -10,7 +11,6 @@ from sheetgen.pdf.printer import Part, Printer, batches
 from sheetgen.pdf.views import persona_view, summary_rows
 from sheetgen.roster.portraits import Portrait
 from sheetgen.roster.roster import Roster
-from sheetgen.rules.fight import Encounter
 from sheetgen.rules.persona import Persona
 
 _PERSONAS_A_JOB = 50

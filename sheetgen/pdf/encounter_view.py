@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from sheetgen.fights.encounter import Encounter
 from sheetgen.pdf.views import View, attack_view, brief_view
-from sheetgen.rules.fight import Encounter
-from sheetgen.rules.figures_text import figure, percent, thousands
 from sheetgen.rules.persona import Attack, Persona
+from sheetgen.rules.wording.figures import figure, percent, thousands
 
 _MOST_TARGETS = 6  # columns that fit across the page
 

@@ -15,9 +15,9 @@ from sheetgen.pdf.templating import Templates
 from sheetgen.pdf.views import View
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.joining import about
-from sheetgen.rules.credit import CREDIT
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
+from sheetgen.rules.wording.credit import CREDIT
 
 _Item = TypeVar("_Item")
 

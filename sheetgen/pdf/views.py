@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from sheetgen.formula.values import as_text
-from sheetgen.roster.spelling import items
-from sheetgen.rules import body, identity
-from sheetgen.rules.abilities import SET_ASIDE
-from sheetgen.rules.figures_text import figure, rate, thousands
+from sheetgen.parsing.spelling import items
 from sheetgen.rules.persona import Attack, AttackRow, AttackTable, FactorLine, Persona
+from sheetgen.rules.topics import body, identity
+from sheetgen.rules.topics.abilities import SET_ASIDE
+from sheetgen.rules.wording.figures import figure, rate, thousands
 
 View = dict[str, Any]
 _LONGEST_SHORT_NAME = 70

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from sheetgen.fights.encounter import Encounter, Picks, work_out
+from sheetgen.fights.totals import COUNT_LIMITS
 from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.parsing.catalogue import Catalogue
+from sheetgen.parsing.text import clean
 from sheetgen.problems import Problem, SheetgenError, did_you_mean
-from sheetgen.roster.catalogue import Catalogue
-from sheetgen.roster.text import clean
-from sheetgen.rules.catalogues import MUTATIONS, WEAPONS
-from sheetgen.rules.encounter import COUNT_LIMITS
-from sheetgen.rules.fight import Encounter, Picks, work_out
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
+from sheetgen.rules.tables.catalogues import MUTATIONS, WEAPONS
 
 
 @dataclass(frozen=True)

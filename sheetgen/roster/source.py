@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from sheetgen.fights.encounter import Picks
 from sheetgen.problems import Problem
-from sheetgen.roster.records import RosterTable
-from sheetgen.rules.fight import Picks
+from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.rulebook import Rulebook
 
 

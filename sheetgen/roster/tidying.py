@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from sheetgen.formula.functions import trim
 from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.parsing import spelling
+from sheetgen.parsing.catalogue import Catalogue
+from sheetgen.parsing.numbers import Unclear, read_number, refuse_date
+from sheetgen.parsing.text import is_blank_mark
 from sheetgen.problems import did_you_mean, either, quoted
-from sheetgen.roster import spelling
-from sheetgen.roster.catalogue import Catalogue
-from sheetgen.roster.columns import BY_HEADER, accepted, without_slot
-from sheetgen.roster.numbers import Unclear, read_number, refuse_date
-from sheetgen.roster.text import is_blank_mark
-from sheetgen.rules.catalogues import MUTATIONS, WEAPONS
-from sheetgen.rules.fields import Limits
-from sheetgen.rules.persona_tables import ATTACK_TYPES, NONE
+from sheetgen.roster.table.columns import BY_HEADER, accepted, without_slot
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.rules.weapons import SLOTS
+from sheetgen.rules.schema.fields import Limits
+from sheetgen.rules.tables.catalogues import MUTATIONS, WEAPONS
+from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, NONE
+from sheetgen.rules.topics.weapons import SLOTS
 
 _MOST_NAMED = 12
 

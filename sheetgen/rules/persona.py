@@ -10,12 +10,12 @@ from pathlib import Path
 from sheetgen.formula.evaluate import Figures, Program
 from sheetgen.formula.nodes import rules_behind
 from sheetgen.formula.values import BLANK, Number, Value, as_text
-from sheetgen.rules import attack_table, body, identity
-from sheetgen.rules import combat_ratio as ratio
-from sheetgen.rules.attack_table import Row
-from sheetgen.rules.attacks import ATTACK_LINES
-from sheetgen.rules.messages import MESSAGE
+from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.rules.rulebook import Rulebook
+from sheetgen.rules.topics import attack_table, body, identity
+from sheetgen.rules.topics import combat_ratio as ratio
+from sheetgen.rules.topics.attack_table import Row
+from sheetgen.rules.topics.attacks import ATTACK_LINES
 
 RULES = rules_behind(
     [

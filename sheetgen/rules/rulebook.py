@@ -9,9 +9,9 @@ from functools import cached_property
 from sheetgen.formula.functions import NO, YES, Values
 from sheetgen.formula.nodes import Column, Constant
 from sheetgen.formula.values import Value, as_text
-from sheetgen.rules import persona_tables, ratio_tables
-from sheetgen.rules.catalogues import MUTATIONS, WEAPONS
-from sheetgen.rules.table import Rows, Table
+from sheetgen.rules.schema.table import Rows, Table
+from sheetgen.rules.tables import persona_tables, ratio_tables
+from sheetgen.rules.tables.catalogues import MUTATIONS, WEAPONS
 
 TABLES = [
     table

@@ -1,1 +1,1 @@
-"""The workbook, one module a tab. Knows nothing of PDF."""
+"""The workbook. Knows nothing of PDF."""

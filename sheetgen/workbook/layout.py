@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
+from sheetgen.fights.totals import PLAYER_PLACE, every
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import rule
 from sheetgen.formula.nodes import Column, Input, Rule
 from sheetgen.formula.values import BLANK
-from sheetgen.roster.columns import COLUMNS, RESULTS
-from sheetgen.roster.grid import letter
-from sheetgen.rules import combat_ratio as ratio
-from sheetgen.rules.attack_table import FAMILY_TABLE, FIGURES, TABLE_IN_USE
-from sheetgen.rules.encounter import PLAYER_PLACE, every
-from sheetgen.rules.fields import INPUTS, NAME
-from sheetgen.rules.messages import MESSAGE
+from sheetgen.roster.formats.grid import letter
+from sheetgen.roster.table.columns import COLUMNS, RESULTS
 from sheetgen.rules.persona import RULES
+from sheetgen.rules.roster_check import MESSAGE
+from sheetgen.rules.schema.fields import INPUTS, NAME
+from sheetgen.rules.topics import combat_ratio as ratio
+from sheetgen.rules.topics.attack_table import FAMILY_TABLE, FIGURES, TABLE_IN_USE
 
 FORMAT = 1
 START, ROSTER, ENCOUNTER, RULES_TAB = "Start", "Roster", "Encounter", "Rules"

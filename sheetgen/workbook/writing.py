@@ -3,27 +3,19 @@
 from dataclasses import replace
 from datetime import datetime
 
+from sheetgen.fights.encounter import Lists
 from sheetgen.formula.evaluate import Program
 from sheetgen.formula.functions import Values
 from sheetgen.formula.values import BLANK
+from sheetgen.parsing.text import clean
 from sheetgen.roster.roster import Roster
-from sheetgen.roster.text import clean
-from sheetgen.rules.fight import Lists
 from sheetgen.rules.persona import Persona, persona_program
 from sheetgen.rules.rulebook import CATALOGUES
 from sheetgen.steps import Steps
-from sheetgen.workbook import (
-    encounter_tab,
-    layout,
-    package,
-    persona_page,
-    result_tabs,
-    roster_tab,
-    rules_tab,
-    start_tab,
-    style,
-)
-from sheetgen.workbook.book import Book
+from sheetgen.workbook import layout
+from sheetgen.workbook.file import package, style
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.tabs import encounter_tab, persona_page, result_tabs, roster_tab, rules_tab, start_tab
 
 _SPARE_SEATS = 8
 

@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import sheetgen
+from sheetgen.parsing.numbers import Unclear, read_number
 from sheetgen.pdf.views import persona_view
-from sheetgen.roster.columns import BY_HEADER, RESULTS, known_header, near_header
-from sheetgen.roster.numbers import Unclear, read_number
-from sheetgen.rules.messages import FIELDS
+from sheetgen.roster.table.columns import BY_HEADER, RESULTS, known_header, near_header
+from sheetgen.rules.roster_check import FIELDS
 from tests.support.rosters import CAMPAIGN, persona, row, workbook, write
 
 FILES = settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -6,9 +6,9 @@ import pytest
 import sheetgen
 from sheetgen.formula.evaluate import Program
 from sheetgen.formula.nodes import Input
-from sheetgen.rules import ratio_tables
-from sheetgen.rules.ratio_text import fair_fight, ratio_text
 from sheetgen.rules.rulebook import Rulebook
+from sheetgen.rules.tables import ratio_tables
+from sheetgen.rules.wording.ratio import fair_fight, ratio_text
 from tests.rules.printed_tables import PRINTED
 from tests.support.rosters import persona, row, write
 

@@ -11,10 +11,10 @@ from click.testing import CliRunner
 
 import sheetgen
 from sheetgen.cli import main
-from sheetgen.rules import abilities
-from sheetgen.rules.catalogues import MUTATIONS, WEAPONS
-from sheetgen.rules.persona_tables import ATTACK_TYPES
-from sheetgen.rules.ratio_tables import VOCATION
+from sheetgen.rules.tables.catalogues import MUTATIONS, WEAPONS
+from sheetgen.rules.tables.persona_tables import ATTACK_TYPES
+from sheetgen.rules.tables.ratio_tables import VOCATION
+from sheetgen.rules.topics import abilities
 
 ROOT = Path(__file__).parents[2]
 CAMPAIGN = ROOT / "examples" / "campaign.csv"

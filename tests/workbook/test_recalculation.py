@@ -6,7 +6,7 @@ import pytest
 
 import sheetgen
 from sheetgen.formula.values import exact, plain
-from sheetgen.roster.columns import COLUMNS
+from sheetgen.roster.table.columns import COLUMNS
 from sheetgen.rules.persona import persona_program
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.workbook.layout import RESULT_TABS, ROSTER_RESULTS

@@ -1,0 +1,1 @@
+"""A fight: its totals, its rewards and its forecast."""

@@ -1,0 +1,33 @@
+"""Users' text, made safe to keep and loose to compare."""
+
+import re
+import unicodedata
+
+from sheetgen.rules.topics.identity import BLANK_MARKS
+
+_BREAKS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+_SPACES = re.compile("[\t\xa0\u2000-\u200a\u202f\u205f]")
+# Control codes, direction overrides and invisible marks: a workbook or a terminal cannot take them as text.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+
+
+def clean(text: str) -> str:
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _SPACES.sub(" ", _BREAKS.sub("\n", text))))
+    return text.strip()
+
+
+def is_blank_mark(text: str) -> bool:
+    return text.lower() in BLANK_MARKS
+
+
+def words(text: str) -> list[str]:
+    return _NOT_ALPHANUMERIC.sub(" ", text.casefold()).split()
+
+
+def squash(text: str) -> str:
+    """The same for every case, spacing and punctuation of a name."""
+    return _NOT_ALPHANUMERIC.sub("", text.casefold())

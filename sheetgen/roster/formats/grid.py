@@ -1,0 +1,49 @@
+"""The cells of a CSV file or a tab, before they mean anything."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+
+from sheetgen.formula.values import Value, as_text
+from sheetgen.roster.table.columns import known_header
+
+HEADER_SEARCH_ROWS = 100
+NO_STORED_RESULT = (
+    "this formula has no stored result. Type the value, or open the workbook in a spreadsheet program "
+    "and save it."
+)
+
+
+class Uncalculated(str):
+    """A formula that was saved without its result."""
+
+
+class Date(str):
+    """A cell that a spreadsheet holds as a date."""
+
+
+@dataclass(frozen=True)
+class Row:
+    """The filled cells of a row, by column. Rows and columns count from 1."""
+
+    number: int
+    cells: dict[int, Value]
+    formulas: set[int] = field(default_factory=set)
+
+    @property
+    def texts(self) -> dict[int, str]:
+        return {at: as_text(value) for at, value in self.cells.items()}
+
+    @property
+    def headers(self) -> set[str]:
+        """The known headers among its cells."""
+        return {header for text in self.texts.values() if len(text) < 60 and (header := known_header(text))}
+
+
+def best_header(rows: Iterable[Row]) -> Row:
+    return max(islice(rows, HEADER_SEARCH_ROWS), key=lambda row: len(row.headers), default=Row(0, {}))
+
+
+def letter(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (letter(before) if before else "") + chr(ord("A") + last)

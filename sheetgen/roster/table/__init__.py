@@ -1,0 +1,1 @@
+"""Finds the header and the personas among a file's rows."""

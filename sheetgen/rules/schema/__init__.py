@@ -1,0 +1,1 @@
+"""What inputs, tables and topics are made of."""

@@ -1,0 +1,1 @@
+"""The book's larger tables and its catalogues."""

@@ -1,0 +1,1 @@
+"""The game, a topic to a module."""

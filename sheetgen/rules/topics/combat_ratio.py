@@ -1,0 +1,157 @@
+"""CR is the sum of all pluses times the product of all multipliers."""
+
+from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import given
+from sheetgen.formula.nodes import Expr, Operand
+from sheetgen.formula.values import BLANK
+from sheetgen.rules.schema.factor import Factor, factor, rule
+from sheetgen.rules.schema.fields import Check, Limits, choice_field, number_field
+from sheetgen.rules.schema.table import Table
+from sheetgen.rules.tables import ratio_tables as tables
+from sheetgen.rules.tables.persona_tables import CONSTANTS, NONE
+from sheetgen.rules.topics import body
+from sheetgen.rules.topics import identity as who
+from sheetgen.rules.topics.abilities import ABILITIES, BURROWING, FLYING
+from sheetgen.rules.topics.attack_table import BEST_SKILLED
+from sheetgen.rules.topics.attacks import ATTACKS_PER_UNIT, MOST_DAMAGE
+from sheetgen.rules.topics.mutations import MUTATIONS
+from sheetgen.rules.topics.weapons import TYPES_KNOWN, WEAPON_SLOTS
+from sheetgen.rules.wording.ratio import fair_fight, ratio_text
+
+
+def _banded(name: str, table: Table, looked_up: Operand, times: Expr | None = None) -> Factor:
+    value = rule(name, looked_up)
+    pluses = table.banded(value, "Pluses")
+    multiplier, row = table.banded(value, "Multiplier"), table.banded(value, "Row")
+    return factor(name, value, pluses if times is None else pluses * times, multiplier, f.to_text(row))
+
+
+SKILLED = _banded("Skilled", tables.SKILLED, BEST_SKILLED)
+ATTACKS = _banded("Attacks", tables.ATTACKS, ATTACKS_PER_UNIT.value)
+DAMAGE = _banded("Damage", tables.DAMAGE, MOST_DAMAGE)
+DEFENCE = _banded("Defence", tables.DEFENCE, body.DEF.value)
+
+_NO_MOVE = f.all_of(f.is_blank(move.value) for move in body.MOVES_TYPED)
+_MOVE_IN_DOUBT = f.any_of(move.mistyped for move in body.MOVES_TYPED) | (
+    f.is_blank(body.MOVE.value) & ~who.IS_ALIEN
+)
+_FASTEST = f.highest(*(f.or_else(move.value, 0) for move in body.MOVES_TYPED))
+MOVE = _banded("Move", tables.MOVE, f.when(_NO_MOVE | _MOVE_IN_DOUBT, BLANK, _FASTEST))
+
+HIT_POINTS = _banded(
+    "Hit points",
+    tables.HIT_POINTS,
+    f.highest(0, body.HPS.value),
+    times=f.when(who.IS_ROBOT, CONSTANTS.constant("Robot HPS pluses factor"), 1),
+)
+
+CR_ATTRIBUTE = choice_field("CR Attribute", (*who.ATTRIBUTES, NONE), default="highest")
+_BEST_ATTRIBUTE = f.when(
+    who.ATTRIBUTES["CON"].mistyped | who.ATTRIBUTES["MND"].mistyped,
+    BLANK,
+    f.highest(who.AWE, who.DEX, who.INT, who.STR, f.or_else(who.CON, 0), f.or_else(who.MND, 0)),
+)
+ATTRIBUTE = _banded(
+    "Attribute",
+    tables.ATTRIBUTE,
+    f.first(
+        (CR_ATTRIBUTE.value.equals("highest"), _BEST_ATTRIBUTE),
+        *((CR_ATTRIBUTE.value.equals(name), field.value) for name, field in who.ATTRIBUTES.items()),
+        otherwise=0,
+    ),
+)
+
+VOCATION = factor(
+    "Vocation",
+    rule("Vocation", f.when(who.NO_VOCATION, BLANK, who.VOCATION.value)),
+    f.when(
+        who.NO_VOCATION, 0, tables.VOCATION.lookup(who.VOCATION.value, "Pluses per level") * who.LEVEL.value
+    ),
+    f.when(who.NO_VOCATION, 1, tables.VOCATION.lookup(who.VOCATION.value, "Multiplier")),
+)
+
+EXTRA_PLUSES = number_field("Extra Pluses", Limits(0, 9999, whole=False), default=0)
+EXTRA_MULTIPLIER = number_field("Extra Multiplier", Limits(0, 1000, whole=False, above=True), default=1)
+REFEREE = factor(
+    "Referee's call",
+    rule("Referee's call", f.when((EXTRA_PLUSES.value > 0) | ~EXTRA_MULTIPLIER.value.equals(1), f.YES)),
+    EXTRA_PLUSES.value,
+    EXTRA_MULTIPLIER.value,
+)
+
+_OTHERS = [
+    SKILLED, ATTACKS, DAMAGE, MOVE, FLYING, BURROWING, HIT_POINTS, ATTRIBUTE,
+    DEFENCE, VOCATION, ABILITIES, MUTATIONS, REFEREE,
+]  # fmt: skip
+_OTHER_PLUSES = rule("Pluses but for the attack type", f.total(*(each.pluses for each in _OTHERS)))
+
+# The other multipliers scale every attack type alike, so the most dangerous is found without them.
+_DANGERS = [
+    rule(
+        f"Attack {weapon.slot} danger",
+        f.settled(
+            (_OTHER_PLUSES + tables.ATTACK_TYPE.lookup(weapon.type, "Pluses"))
+            * tables.ATTACK_TYPE.lookup(weapon.type, "Multiplier")
+        ),
+    )
+    for weapon in WEAPON_SLOTS
+]
+_WORST = rule(
+    "Greatest danger",
+    given(TYPES_KNOWN, _OTHER_PLUSES, then=f.highest(*(f.or_else(each, 0) for each in _DANGERS))),
+)
+_TYPE = rule(
+    "Attack type",
+    given(
+        _WORST,
+        then=f.first(
+            *(
+                (danger.holds(_WORST), weapon.type)
+                for danger, weapon in zip(_DANGERS, WEAPON_SLOTS, strict=True)
+            )
+        ),
+    ),
+)
+ATTACK_TYPE = factor(
+    "Attack type",
+    _TYPE,
+    tables.ATTACK_TYPE.lookup(_TYPE, "Pluses"),
+    tables.ATTACK_TYPE.lookup(_TYPE, "Multiplier"),
+)
+
+FACTORS = [SKILLED, ATTACK_TYPE, *_OTHERS[1:]]
+WORKING = [cell for each in FACTORS for cell in each.cells]
+PLUSES = rule("Pluses", _OTHER_PLUSES + ATTACK_TYPE.pluses)
+MULTIPLIER = rule("Multiplier", f.product(*(each.multiplier for each in FACTORS)))
+CR = rule("CR", PLUSES * MULTIPLIER)
+EXPS = rule("EXPS", f.round_up_large((CONSTANTS.constant("EXPS base") + HIT_POINTS.value) * CR))
+CR_TEXT = ratio_text(CR)
+FAIR_FIGHT = fair_fight(CR)
+
+_NO_HIT_POINTS = f.is_blank(body.HPS.value)
+NEEDS = rule(
+    "CR needs",
+    f.when(
+        f.is_blank(CR),
+        f.listed(
+            ", ",
+            [
+                (f.is_blank(body.DEF.value), "DEF"),
+                (_NO_MOVE, "Move"),
+                (_NO_HIT_POINTS, f.when(who.IS_ANTHRO, "HPM or CON", "HPM")),
+                *((weapon.lacks_damage, f"Damage {weapon.slot}") for weapon in WEAPON_SLOTS),
+            ],
+        ),
+    ),
+)
+
+FIELDS = [CR_ATTRIBUTE, EXTRA_PLUSES, EXTRA_MULTIPLIER]
+CHECKS = [
+    Check(
+        "CR Attribute",
+        f.any_of(
+            CR_ATTRIBUTE.value.holds(name) & f.is_blank(field.typed) for name, field in who.ATTRIBUTES.items()
+        ),
+        "an attribute that is filled in",
+    )
+]

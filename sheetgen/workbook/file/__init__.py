@@ -1,0 +1,1 @@
+"""The cells, styles and bytes of an .xlsx file."""

@@ -1,0 +1,181 @@
+"""A workbook under construction: its cells, its defined names, and the result of every formula."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell.cell import Cell
+from openpyxl.utils.indexed_list import IndexedList
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.dimensions import ColumnDimension
+from openpyxl.worksheet.hyperlink import Hyperlink
+from openpyxl.worksheet.worksheet import Worksheet
+
+from sheetgen.formula.nodes import Column, Constant
+from sheetgen.formula.spreadsheet import Reference
+from sheetgen.formula.values import BLANK, Value, plain
+from sheetgen.roster.formats.grid import letter
+from sheetgen.roster.limits import CELL_CHARACTERS
+from sheetgen.rules.schema.fields import Limits
+from sheetgen.rules.wording.credit import CREDIT
+from sheetgen.workbook.file.style import HEIGHTS, PLAIN_FONT, named_styles
+from sheetgen.workbook.layout import FIRST_ROW, HOMES, tab_prefix
+
+ROW = "\0"  # stands for the row number in the formula of a FilledColumn
+
+
+@dataclass(frozen=True)
+class FilledColumn:
+    """One formula filled down from the first persona's row."""
+
+    formula: str
+    style_id: int
+    results: Sequence[Value]
+
+
+@dataclass
+class Tab:
+    sheet: Worksheet
+    styles: dict[str, Any]
+    results: dict[str, Value] = field(default_factory=dict)
+    filled: list[FilledColumn] = field(default_factory=list)
+
+    def put(self, row: int, column: int, value: Value, style: str, span: int = 1) -> Cell:
+        """A constant. Text is never taken for a formula, a number or an error."""
+        cell = self._cell(row, column, style, span)
+        if not isinstance(value, str):
+            cell.value = plain(value)
+        elif value is not BLANK:
+            escaped = re.sub("_(x[0-9A-Fa-f]{4}_)", r"_x005F_\1", value) if "_x" in value else value
+            cell.value = escaped if len(escaped) <= CELL_CHARACTERS else value
+            cell.data_type = "s"
+            if value[0] in "=+-@'#":
+                cell.quotePrefix = True
+        return cell
+
+    def put_formula(
+        self, row: int, column: int, formula: str, result: Value, style: str, span: int = 1
+    ) -> None:
+        cell = self._cell(row, column, style, span)
+        cell.value = f"={formula}"
+        self.results[cell.coordinate] = result
+
+    def put_link(self, row: int, column: int, title: str, label: str | None = None) -> None:
+        cell = self.put(row, column, label or title, "link")
+        cell.hyperlink = Hyperlink(cell.coordinate, location=f"{tab_prefix(title)}A1")
+
+    def put_headers(self, row: int, labels: Sequence[str], inputs: int = 0) -> None:
+        for at, label in enumerate(labels, 1):
+            self.put(row, at, label, "input header" if at <= inputs else "header")
+
+    def style_id(self, style: str) -> int:
+        return int(Cell(self.sheet, row=1, column=1, style_array=self.styles[style]).style_id)
+
+    def column(self, at: int, width: float, style: str | None = None) -> ColumnDimension:
+        dimension = self.sheet.column_dimensions[letter(at)]
+        dimension.width = width
+        if style:
+            dimension._style = self.styles[style].__copy__()  # type: ignore[attr-defined]
+        return dimension
+
+    def set_widths(self, *widths: float) -> None:
+        for at, width in enumerate(widths, 1):
+            self.column(at, width)
+
+    def accept(self, cells: str, accepts: Limits | Sequence[str] | str, enforced: bool = True) -> None:
+        """Validate cells against limits, a list of choices, or the defined name of a list."""
+        if isinstance(accepts, Limits):
+            low = accepts.low + 0.0001 if accepts.above else accepts.low
+            check = DataValidation(
+                "whole" if accepts.whole else "decimal", str(low), str(accepts.high), operator="between"
+            )
+            check.error = f"Type {accepts}."
+        else:
+            check = DataValidation("list", accepts if isinstance(accepts, str) else f'"{",".join(accepts)}"')
+            check.error = "Pick one from the list."
+        check.allow_blank, check.showErrorMessage = True, enforced
+        self._validate(cells, check)
+
+    def explain(self, cells: str, title: str, text: str) -> None:
+        self._validate(cells, DataValidation(showInputMessage=True, promptTitle=title, prompt=text))
+
+    def protect(self) -> None:
+        self.sheet.protection.sheet = True
+        self.sheet.protection.formatColumns = self.sheet.protection.formatRows = False
+
+    def set_print(
+        self, columns: int, rows: int, landscape: bool = False, pages_wide: int = 1, pages_tall: int = 0
+    ) -> None:
+        self.sheet.print_area = f"A1:{letter(columns)}{rows}"
+        self.sheet.page_setup.orientation = "landscape" if landscape else "portrait"
+        self.sheet.page_setup.fitToWidth, self.sheet.page_setup.fitToHeight = pages_wide, pages_tall
+        self.sheet.page_setup.fitToPage = True
+        footer: Any = self.sheet.oddFooter
+        footer.left.text, footer.left.size = CREDIT, 7
+        margins = self.sheet.page_margins
+        margins.left, margins.right, margins.top, margins.bottom, margins.footer = 0.5, 0.5, 0.5, 0.6, 0.3
+
+    def _validate(self, cells: str, check: DataValidation) -> None:
+        check.add(cells)
+        self.sheet.add_data_validation(check)
+
+    def _cell(self, row: int, column: int, style: str, span: int) -> Cell:
+        cell = Cell(self.sheet, row=row, column=column, style_array=self.styles[style])
+        self.sheet._add_cell(cell)  # type: ignore[attr-defined]
+        if style in HEIGHTS:
+            self.sheet.row_dimensions[row].height = HEIGHTS[style]
+        if span > 1:
+            self.sheet.merged_cells.add(f"{cell.coordinate}:{letter(column + span - 1)}{row}")
+            for covered in range(column + 1, column + span):
+                self._cell(row, covered, style, 1)
+        return cell
+
+
+class Book:
+    def __init__(self, rows: int) -> None:
+        self.last_row = FIRST_ROW + rows - 1
+        self.workbook = Workbook()
+        self.workbook.remove(self.workbook.worksheets[0])
+        # Column widths count in the default font's digits.
+        self.workbook._fonts = IndexedList([PLAIN_FONT])  # type: ignore[attr-defined]
+        self.workbook._named_styles["Normal"].font = PLAIN_FONT  # type: ignore[attr-defined]
+        self.tabs: dict[str, Tab] = {}
+        self._styles = {}
+        for style in named_styles():
+            self.workbook.add_named_style(style)
+            self._styles[style.name.removeprefix("EXP ")] = style.as_tuple()
+        self._ranges: dict[Column, tuple[str, str, int, int]] = {}
+
+    def add_tab(self, title: str, colour: str) -> Tab:
+        sheet = self.workbook.create_sheet(title)
+        sheet.sheet_properties.tabColor = colour
+        sheet.sheet_view.showGridLines = False
+        self.tabs[title] = Tab(sheet, self._styles)
+        return self.tabs[title]
+
+    def place(self, column: Column, title: str, at: int, first: int = 0, last: int = 0) -> None:
+        """Say where a column's values are. With no rows given it is the whole spreadsheet column."""
+        self._ranges[column] = (title, letter(at), first, last)
+
+    def locate(self, node: Reference) -> str:
+        """A table's column or cell by a defined name, which reads well; a column of results by its range."""
+        if not isinstance(node, Column | Constant):
+            raise TypeError(f"{node.name} belongs to a row")
+        column = node if isinstance(node, Column) else node.column
+        title, at, first, last = self._ranges.get(column) or (*HOMES[column.of], FIRST_ROW, self.last_row)  # type: ignore[index]
+        if isinstance(node, Constant):
+            cells = f"${at}${first + node.index}"
+        else:
+            cells = f"${at}${first}:${at}${last}" if first else f"${at}:${at}"
+        address = tab_prefix(title) + cells
+        return self.define(node.name, address) if column.of is None else address
+
+    def define(self, name: str, address: str) -> str:
+        if name not in self.workbook.defined_names:
+            self.workbook.defined_names[name] = DefinedName(name, attr_text=address)
+        return name

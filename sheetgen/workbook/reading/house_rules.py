@@ -1,0 +1,148 @@
+"""Reads the Rules tab and the catalogue tabs back as a rulebook."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from sheetgen.formula.blanks import rule
+from sheetgen.formula.evaluate import Program
+from sheetgen.formula.functions import typed_text
+from sheetgen.formula.nodes import Input
+from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.parsing import spelling
+from sheetgen.problems import Problem, SheetgenError
+from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, Uncalculated, letter
+from sheetgen.roster.formats.xlsx import Xlsx
+from sheetgen.roster.limits import PERSONAS
+from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
+from sheetgen.rules.schema import dice
+from sheetgen.rules.schema.table import LARGEST_FIGURE, Heading, Kind, Rows, Table
+from sheetgen.rules.tables.catalogues import MUTATIONS
+
+_MOST_ROWS = PERSONAS
+_RESTORE = "Undo that change, or copy the table from a new workbook."
+_TOP_ROLL = dice.Roll(
+    "Damage", rule("Damage", typed_text(Input("Damage")), ""), lambda name, expr: rule(name, expr, "")
+).top
+
+
+def read_rulebook(xlsx: Xlsx, rules_tab: str) -> Rulebook:
+    reader = _Reader(xlsx)
+    rows = reader.rows(rules_tab)
+    found = {table: reader.table(table, rules_tab, rows) for table in TABLES}
+    found |= {table: reader.catalogue(table) for table in CATALOGUES}
+    if reader.errors:
+        raise SheetgenError(*reader.errors)
+    return Rulebook({table: edited for table, edited in found.items() if edited != table.rows})
+
+
+class _Reader:
+    def __init__(self, xlsx: Xlsx) -> None:
+        self._xlsx = xlsx
+        self._dice = Program([_TOP_ROLL], {})
+        self.errors: list[Problem] = []
+
+    def rows(self, tab: str) -> list[Row]:
+        rows = list(islice(self._xlsx.rows(tab), _MOST_ROWS + 1))
+        if len(rows) > _MOST_ROWS:
+            raise SheetgenError(self._problem(tab, f"more than {_MOST_ROWS:,} rows, which is the limit."))
+        return rows
+
+    def table(self, table: Table, tab: str, rows: list[Row]) -> Rows:
+        start = next(
+            (at for at, row in enumerate(rows) if next(iter(row.cells.values())) == table.title), len(rows)
+        )
+        header = self._header(table, tab, rows[start + 1 : start + 4])
+        if header is None:
+            return ()
+        places = _places(table, header)
+        by_number = {row.number: row for row in rows[start:] if any(at in row.cells for at in places)}
+        body = [by_number.get(header.number + at) for at in range(1, len(table.rows) + 2)]
+        if None in body[:-1] or (body[-1] and places[-1] in body[-1].cells):
+            message = f"the table {table.title} must keep its {len(table.rows)} rows. {_RESTORE}"
+            self.errors.append(self._problem(tab, message, header.number))
+            return ()
+        read: list[tuple[Value, ...]] = []
+        for row, name in zip(filter(None, body), table.names, strict=False):
+            read.append(tuple(self._cells(table, tab, row, places, name, read[-1] if read else None)))
+        return tuple(read)
+
+    def catalogue(self, table: Table) -> Rows:
+        tab = table.title
+        rows = self.rows(tab) if tab in self._xlsx.tabs else []
+        header = self._header(table, tab, rows)
+        if header is None:
+            return ()
+        places = _places(table, header)
+        read: dict[str, tuple[Value, ...]] = {}
+        for row in rows:
+            if row is not header and places[0] in row.cells:
+                name = row.texts[places[0]]
+                if name.lower() in read:
+                    self.errors.append(self._problem(tab, "is listed twice.", row.number, places[0], name))
+                read[name.lower()] = tuple(self._cells(table, tab, row, places, name, None))
+        return tuple(read.values())
+
+    def _header(self, table: Table, tab: str, rows: list[Row]) -> Row | None:
+        header = next((row for row in rows if set(table.columns) <= set(row.cells.values())), None)
+        if header is None:
+            message = (
+                f"the table {table.title}, with the headers {', '.join(table.columns)}, is missing or "
+                f"renamed. {_RESTORE}"
+            )
+            self.errors.append(self._problem(tab, message))
+        return header
+
+    def _cells(
+        self, table: Table, tab: str, row: Row, places: list[int], name: str, above: tuple[Value, ...] | None
+    ) -> Iterator[Value]:
+        for index, (heading, at) in enumerate(zip(table.headings, places, strict=True)):
+            value = _tidy(heading, row.cells.get(at, BLANK))
+            if isinstance(row.cells.get(at), Uncalculated):
+                self.errors.append(self._problem(tab, NO_STORED_RESULT, row.number, at, row.texts[at]))
+            elif expected := self._expected(table, heading, value, name, above[index] if above else BLANK):
+                message = (
+                    f"{'is blank; ' if value is BLANK else ''}expected {expected} ({table.title}, "
+                    f"{heading.label})."
+                )
+                self.errors.append(self._problem(tab, message, row.number, at, as_text(value)))
+            yield value
+
+    def _expected(self, table: Table, heading: Heading, value: Value, name: str, above: Value) -> str:
+        """What a cell should hold, if it does not."""
+        if value is BLANK and table.catalogue:
+            return ""
+        if heading.numeric:
+            if isinstance(value, str) or not heading.low <= value <= LARGEST_FIGURE:
+                return heading.expected
+            if heading.kind is Kind.START and not isinstance(above, str) and value <= above:
+                return f"more than the {as_text(above)} above it"
+        elif heading.kind is Kind.CHOICE and value not in heading.choices:
+            return heading.expected
+        elif heading.kind is Kind.DICE and self._dice.run({"Damage": value})[_TOP_ROLL] is BLANK:
+            return dice.EXPECTED
+        elif heading.kind is Kind.KEY and value != name:
+            return name
+        elif heading.kind is Kind.KEY and table is MUTATIONS and set(name) & set(",;\n"):
+            return "a name without commas or semicolons"
+        return ""
+
+    def _problem(
+        self, tab: str, message: str, row: int | None = None, at: int = 0, value: str = ""
+    ) -> Problem:
+        return Problem(
+            message, f"{self._xlsx.path}, {tab} tab", row, f"cell {letter(at)}{row}" if at else "", value
+        )
+
+
+def _places(table: Table, header: Row) -> list[int]:
+    by_label = {text: at for at, text in reversed(header.texts.items())}
+    return [by_label[label] for label in table.columns]
+
+
+def _tidy(heading: Heading, value: Value) -> Value:
+    if heading.numeric:
+        return value
+    text = as_text(value)
+    if heading.kind is Kind.DICE:
+        return spelling.dice(text)
+    return next((choice for choice in heading.choices if choice.lower() == text.lower()), text)

@@ -1,0 +1,1 @@
+"""Writes the tabs, one module for each."""

@@ -1,0 +1,52 @@
+"""Attack Tables, Combat Ratio and the tabs of working: a column for each rule, a row for each Roster row."""
+
+from sheetgen.fights.encounter import Lists
+from sheetgen.fights.totals import PLACE, every
+from sheetgen.formula.nodes import Input, Rule
+from sheetgen.formula.spreadsheet import Reference, formula
+from sheetgen.rules.schema.fields import NAME
+from sheetgen.rules.topics import combat_ratio as ratio
+from sheetgen.workbook.file.book import ROW, Book, FilledColumn
+from sheetgen.workbook.layout import (
+    FIRST_ROW,
+    HEADER_ROW,
+    HOMES,
+    ROSTER,
+    ResultTab,
+    roster_column,
+    tab_prefix,
+    whole_column,
+)
+
+_STYLES = {NAME: "label", ratio.CR: "ratio", ratio.EXPS: "thousands"}
+
+
+def write(book: Book, layout: ResultTab, lists: Lists) -> None:
+    def locate(node: Reference) -> str:
+        if node is PLACE:
+            return f"(ROW()-{HEADER_ROW})"
+        if isinstance(node, Input):
+            # By row number, since a direct reference would follow a moved row or break with a deleted one.
+            return f"INDEX({whole_column(ROSTER, roster_column(node.name))},ROW())"
+        if isinstance(node, Rule):
+            title, column = HOMES[node]
+            return f"{'' if title == layout.title else tab_prefix(title)}${column}{ROW}"
+        return book.locate(node)
+
+    tab = book.tabs[layout.title]
+    tab.put(1, 1, layout.title, "title")
+    purpose = "" if layout.shown else "Steps that other tabs use. "
+    tab.put(1, 2, f"{purpose}Worked out from the Roster and the Rules: make changes there.", "note")
+    tab.put_headers(HEADER_ROW, [rule.name for rule in layout.rules])
+    for at, rule in enumerate(layout.rules, 1):
+        results = lists[every(rule)]
+        text = formula(rule.body if HOMES[rule][0] == layout.title else rule, locate)
+        tab.filled.append(FilledColumn(text, tab.style_id(_STYLES.get(rule, "result")), results))
+        longest = max((len(result) for result in results if isinstance(result, str)), default=0)
+        least = 24 if rule is NAME else 14 if rule in _STYLES or not layout.shown else 8
+        tab.column(at, min(max(least, longest + 2, *(len(word) + 2 for word in rule.name.split())), 44))
+    tab.sheet.row_dimensions[HEADER_ROW].height = 42
+    tab.sheet.freeze_panes = f"B{FIRST_ROW}"
+    tab.sheet.print_title_rows, tab.sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", "A:A"
+    tab.set_print(len(layout.rules), book.last_row, landscape=True, pages_wide=1 + len(layout.rules) // 15)
+    tab.protect()
