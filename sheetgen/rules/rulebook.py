@@ -8,7 +8,7 @@ from functools import cached_property
 
 from sheetgen.formula.functions import NO, YES, Values
 from sheetgen.formula.nodes import Column, Constant
-from sheetgen.formula.values import Value, as_text
+from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.rules.schema.table import Rows, Table
 from sheetgen.rules.tables import persona_tables, ratio_tables
 from sheetgen.rules.tables.catalogues import MUTATIONS, WEAPONS
@@ -24,23 +24,37 @@ CATALOGUES = [WEAPONS, MUTATIONS]
 # In a workbook this is a live check of every table. Python only ever has tables that passed it.
 TABLES_USABLE = Constant("Tables_usable", Column("Tables_usable"), 0)
 
+# By table name and row name: the cells that are not the book's, by column, or None for a removed row.
+Differences = Mapping[tuple[str, str], Mapping[str, Value] | None]
+
 
 @dataclass(frozen=True)
 class Rulebook:
-    edited: Mapping[Table, Rows] = field(default_factory=dict)
+    differences: Differences = field(default_factory=dict)
 
     def rows(self, table: Table) -> Rows:
-        return self.edited.get(table, table.rows)
+        changes = {name: cells for (of, name), cells in self.differences.items() if of == table.name}
+        if not changes:
+            return table.rows
+        book = dict(zip(table.names, table.rows, strict=True))
+        added = {name: _new_row(table, name) for name in changes if name not in book}
+        return tuple(
+            tuple(cells.get(label, value) for label, value in zip(table.columns, row, strict=True))
+            for name, row in (book | added).items()
+            if (cells := changes.get(name, {})) is not None
+        )
 
     def without_first_level_bonus(self) -> Rulebook:
-        return Rulebook({**self.edited, persona_tables.SWITCHES: (("First-level bonus", NO),)})
+        switch = persona_tables.SWITCHES.name, "First-level bonus"
+        return Rulebook({**self.differences, switch: {"Value": NO}})
 
     @cached_property
     def columns(self) -> dict[Column, Values]:
         columns = {TABLES_USABLE.column: Values([YES])}
         for table in TABLES + CATALOGUES:
+            rows = self.rows(table)
             for at, column in enumerate(table.columns.values()):
-                columns[column] = Values(row[at] for row in self.rows(table))
+                columns[column] = Values(row[at] for row in rows)
         return columns
 
     def value(self, constant: Constant) -> Value:
@@ -50,24 +64,42 @@ class Rulebook:
     def house_rules(self) -> list[str]:
         """Each difference from the book, in words."""
         return [
-            change for table in TABLES + CATALOGUES if table in self.edited for change in self._changes(table)
+            f"{table.title}: {change}"
+            for table in TABLES + CATALOGUES
+            for (of, name), cells in sorted(self.differences.items())
+            if of == table.name
+            for change in _in_words(table, name, cells)
         ]
 
-    def _changes(self, table: Table) -> Iterator[str]:
-        book = dict(zip(table.names, table.rows, strict=True))
-        rows = self.rows(table)
-        names = [as_text(row[0]) for row in rows] if table.catalogue else table.names
-        ours = dict(zip(names, rows, strict=True))
-        for name, row in book.items():
-            if name not in ours:
-                yield f"{table.title}: {name} is removed"
-                continue
-            for heading, was, now in zip(table.headings, row, ours[name], strict=True):
-                if now != was:
-                    what = name if heading.label == "Value" else f"{name}, {heading.label}"
-                    yield f"{table.title}: {what} is {_shown(now)} (book: {_shown(was)})"
-        for name in sorted(ours.keys() - book.keys()):
-            yield f"{table.title}: {name} is added ({', '.join(map(_shown, ours[name][1:]))})"
+
+def differences(table: Table, rows: Rows) -> Differences:
+    """How rows that were read from a workbook differ from the table's own."""
+    book = dict(zip(table.names, table.rows, strict=True))
+    names = [as_text(row[0]) for row in rows] if table.catalogue else table.names
+    found: dict[tuple[str, str], dict[str, Value] | None] = {}
+    for name, row in zip(names, rows, strict=True):
+        was = book.pop(name, None)
+        if row != was:
+            cells = zip(table.columns, was or _new_row(table, name), row, strict=True)
+            found[table.name, name] = {label: now for label, before, now in cells if now != before}
+    return found | {(table.name, name): None for name in book}
+
+
+def _new_row(table: Table, name: str) -> tuple[Value, ...]:
+    return (name, *[BLANK] * (len(table.headings) - 1))
+
+
+def _in_words(table: Table, name: str, cells: Mapping[str, Value] | None) -> Iterator[str]:
+    if cells is None:
+        yield f"{name} is removed"
+    elif name not in table.names:
+        figures = ", ".join(f"{label} {as_text(cells[label])}" for label in table.columns if label in cells)
+        yield f"{name} is added ({figures})" if figures else f"{name} is added"
+    else:
+        for label, was in zip(table.columns, table.rows[table.names.index(name)], strict=True):
+            if cells.get(label, was) != was:
+                what = name if label == "Value" else f"{name}, {label}"
+                yield f"{what} is {_shown(cells[label])} (book: {_shown(was)})"
 
 
 def _shown(value: Value) -> str:

@@ -13,7 +13,7 @@ from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, Uncalculated, letter
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS
-from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
+from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook, differences
 from sheetgen.rules.schema import dice
 from sheetgen.rules.schema.table import LARGEST_FIGURE, Heading, Kind, Rows, Table
 from sheetgen.rules.tables.catalogues import MUTATIONS
@@ -32,7 +32,9 @@ def read_rulebook(xlsx: Xlsx, rules_tab: str) -> Rulebook:
     found |= {table: reader.catalogue(table) for table in CATALOGUES}
     if reader.errors:
         raise SheetgenError(*reader.errors)
-    return Rulebook({table: edited for table, edited in found.items() if edited != table.rows})
+    return Rulebook(
+        {key: cells for table, rows in found.items() for key, cells in differences(table, rows).items()}
+    )
 
 
 class _Reader:
