@@ -2,13 +2,18 @@
 
 from os import PathLike
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
+from sheetgen.fights.encounter import Picks
+from sheetgen.fights.plans import FIRST_FIGHT, FightPlan, Plans
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster import limits
 from sheetgen.roster.checking import PersonaReader
 from sheetgen.roster.formats import delimited, files
 from sheetgen.roster.joining import about, join, join_own_columns
 from sheetgen.roster.roster import Roster
+from sheetgen.roster.snapshot import Record, Snapshot
 from sheetgen.roster.source import Source
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.rulebook import Rulebook
@@ -22,19 +27,19 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
     """
     if not paths:
         raise TypeError("load() needs at least one roster file")
-    sources: list[Source] = []
+    sources: list[Snapshot] = []
     errors: list[Problem] = []
     for path in {Path(path).absolute(): Path(path) for path in paths}.values():
         try:
             sources.append(_open(path, encoding))
         except SheetgenError as error:
             errors += error.problems
-    if sum(len(source.table.records) for source in sources) > limits.PERSONAS:
-        raise limits.refusal(sources[-1].table.path, f"with the other files, {limits.TOO_MANY_PERSONAS}")
+    if sum(len(source.records) for source in sources) > limits.PERSONAS:
+        raise limits.refusal(sources[-1].path, f"with the other files, {limits.TOO_MANY_PERSONAS}")
 
     rulebook = _agreed_rules(sources, first_level_bonus, errors)
     reader = PersonaReader(rulebook)
-    personas = [persona for source in sources for persona in reader.read(source.table)]
+    personas = [persona for source in sources for persona in reader.read(_as_table(source))]
     if errors or reader.errors:
         raise SheetgenError(*errors, *reader.errors)
 
@@ -45,38 +50,72 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
         for each in personas
         if each.cr_needs
     ]
-    headers = (header for source in sources for _, header in sorted(source.table.header.own.items()))
+    headers = (header for source in sources for header in source.own_columns)
     personas, own_columns = join_own_columns(personas, headers)
-    planner = next((source for source in sources if source.picks.foes or source.picks.party), sources[0])
+    planner = next((source for source in sources if source.plans != Plans()), sources[0])
     return Roster(
         personas,
-        files=[source.table.path for source in sources],
-        stem=sources[0].table.path.stem,
+        files=[source.path for source in sources],
+        stem=sources[0].path.stem,
         rulebook=rulebook,
         warnings=warnings,
         own_columns=own_columns,
-        own_tabs=[(source.table.path, tab) for source in sources for tab in source.own_tabs],
-        picks=planner.picks,
-        picks_file=str(planner.table.path),
-        rules_from_option=all(source.rulebook != rulebook for source in sources) and not first_level_bonus,
+        own_tabs=[(source.path, tab) for source in sources for tab in source.own_tabs],
+        picks=Picks(next((fight.foes for fight in planner.plans.fights), ()), planner.plans.party),
+        plans=planner.plans,
+        notices=[notice for source in sources for notice in source.notices],
+        picks_file=str(planner.path),
+        plans_file=str(planner.path),
+        rules_from_option=all(Rulebook(source.house_rules) != rulebook for source in sources)
+        and not first_level_bonus,
     )
 
 
-def _open(path: Path, encoding: str | None) -> Source:
+def _open(path: Path, encoding: str | None) -> Snapshot:
     data = files.read_bytes(path)
     if files.is_workbook(path, data):
         from sheetgen.workbook.reading.reader import read_workbook  # openpyxl is slow to import
 
-        return read_workbook(path, data)
+        return _snapshot(read_workbook(path, data))
     warnings: list[Problem] = []
-    return Source(RosterTable(path, delimited.read_rows(path, data, encoding, warnings)), warnings)
+    return _snapshot(Source(RosterTable(path, delimited.read_rows(path, data, encoding, warnings)), warnings))
 
 
-def _agreed_rules(sources: list[Source], first_level_bonus: bool, errors: list[Problem]) -> Rulebook:
+def _snapshot(source: Source | Snapshot) -> Snapshot:
+    if isinstance(source, Snapshot):
+        return source
+    table, picks = source.table, source.picks
+    spellings = {header: table.header.spelling(header) for header in table.header.known.values()}
+    return Snapshot(
+        table.path,
+        [Record(table.path, each.row, each.cells, each.own, table.live, spellings) for each in table.records],
+        own_columns=[header for _, header in sorted(table.header.own.items())],
+        own_tabs=source.own_tabs,
+        format=1 if source.rulebook else None,
+        house_rules=source.rulebook.differences if source.rulebook else {},
+        plans=Plans((FightPlan(FIRST_FIGHT, picks.foes),) if picks.foes else (), party=picks.party),
+        errors=table.errors,
+        warnings=[*source.warnings, *table.warnings],
+    )
+
+
+def _as_table(snapshot: Snapshot) -> Any:
+    first = snapshot.records[0]
+    return SimpleNamespace(
+        path=snapshot.path,
+        records=snapshot.records,
+        live=first.live,
+        errors=list(snapshot.errors),
+        warnings=[],
+        header=SimpleNamespace(spelling=lambda column: first.spellings.get(column, column)),
+    )
+
+
+def _agreed_rules(sources: list[Snapshot], first_level_bonus: bool, errors: list[Problem]) -> Rulebook:
     def in_force(rulebook: Rulebook) -> Rulebook:
         return rulebook if first_level_bonus else rulebook.without_first_level_bonus()
 
-    books = [(source.table.path, in_force(source.rulebook)) for source in sources if source.rulebook]
+    books = [(source.path, in_force(Rulebook(source.house_rules))) for source in sources if source.format]
     if not books:
         return in_force(Rulebook())
     first_path, first = books[0]

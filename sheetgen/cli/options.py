@@ -45,7 +45,7 @@ roster = _together(
         "--encoding",
         metavar="NAME",
         callback=_text_encoding,
-        help="For a CSV whose encoding is guessed wrong.",
+        help="For a CSV whose encoding is guessed wrong, such as cp1250 or mac_roman.",
     ),
 )
 out = click.option(

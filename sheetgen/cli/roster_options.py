@@ -20,6 +20,7 @@ def load_roster(arguments: dict[str, Any]) -> sheetgen.Roster:
     if names := arguments.pop("only", ()):
         roster = roster.only(*names)
     terminal.complain("Warning", roster.warnings)
+    terminal.complain("Note", roster.notices)
     for rule in roster.house_rules:
         terminal.say(f"House rule: {rule}", err=True)
     return roster

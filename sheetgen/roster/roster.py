@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sheetgen.fights.encounter import Encounter, Picks, work_out
+from sheetgen.fights.plans import Plans
 from sheetgen.fights.totals import COUNT_LIMITS
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing.catalogue import Catalogue
@@ -24,10 +25,16 @@ class Roster:
     stem: str
     rulebook: Rulebook
     warnings: Sequence[Problem] = ()
+    notices: Sequence[Problem] = ()
     own_columns: Sequence[str] = ()
+    hidden_columns: Sequence[str] = ()  # among the own columns
     own_tabs: Sequence[tuple[Path, str]] = ()
     picks: Picks = field(default_factory=Picks)  # from a workbook's Encounter tab
     picks_file: str = ""
+    plans: Plans = field(default_factory=Plans)
+    plans_file: str = ""
+    ids: Sequence[str] = ()  # what a workbook knows each persona by
+    memory: str = ""  # what a workbook is to remember
     rules_from_option: bool = False  # the first-level house rule was asked for, and no input has it
 
     @property
@@ -46,7 +53,11 @@ class Roster:
         secret = {header for persona in self.personas for header in persona.own} - used
         own_columns = [header for header in self.own_columns if header not in secret]
         return replace(
-            self._with(personas), stem=f"{self.stem}-players", own_columns=own_columns, picks=Picks()
+            self._with(personas),
+            stem=f"{self.stem}-players",
+            own_columns=own_columns,
+            picks=Picks(),
+            plans=Plans(),
         )
 
     def only(self, name: str, *more: str) -> Roster:
@@ -103,6 +114,7 @@ class Roster:
             self,
             personas=personas,
             warnings=[each for each in self.warnings if (each.file, each.row) not in gone],
+            notices=[each for each in self.notices if (each.file, each.row) not in gone],
         )
 
 

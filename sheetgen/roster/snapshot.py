@@ -1,0 +1,54 @@
+"""All that one file brings to a roster, as plain data that migrations and the merge work on."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sheetgen.fights.plans import Plans
+from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.problems import Problem
+from sheetgen.rules.rulebook import Differences
+
+# The header of the hidden Roster column by which a workbook tells its personas apart.
+ID_HEADER = "sheetgen ID"
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """One persona's filled cells, as typed: `cells` by our headers, and `own` by the user's."""
+
+    file: Path
+    row: int
+    cells: dict[str, Value] = field(default_factory=dict)
+    own: dict[str, Value] = field(default_factory=dict)
+    live: bool = False  # a workbook's formulas read the same cells
+    spellings: Mapping[str, str] = field(default_factory=dict)  # our headers, as her file spells them
+    id: str = ""  # her cell under ID_HEADER
+    origins: Mapping[str, Record] = field(default_factory=dict)  # of cells that a merge took from elsewhere
+
+    def problem(self, column: str, message: str, value: str | None = None) -> Problem:
+        """A problem with one of her cells, placed in the file where that cell was typed."""
+        home = self.origins.get(column, self)
+        if value is None:
+            value = as_text(self.cells.get(column, self.own.get(column, BLANK)))
+        return Problem(message, str(home.file), home.row, home.spellings.get(column, column), value)
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """Only a workbook of ours has a `format`, and with it house rules, plans and a memory."""
+
+    path: Path
+    records: Sequence[Record]
+    own_columns: Sequence[str] = ()
+    hidden_columns: Sequence[str] = ()  # among the own columns
+    own_tabs: Sequence[str] = ()
+    format: int | None = None
+    house_rules: Differences = field(default_factory=dict)
+    plans: Plans = field(default_factory=Plans)
+    memory: str = ""  # what it held when it was written, for `sharing` to decode
+    errors: Sequence[Problem] = ()
+    warnings: Sequence[Problem] = ()
+    notices: Sequence[Problem] = ()
