@@ -1,6 +1,6 @@
 """The four printed documents: sheets, cards, the encounter page and the blank sheet."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from sheetgen.fights.encounter import Encounter
@@ -55,13 +55,12 @@ def cards(printer: Printer, roster: Roster) -> Pending:
 def encounter(printer: Printer, roster: Roster, fight: Encounter) -> bytes:
     foes, party = fight.sides
     part = Part(lambda: {"encounter": encounter_view(fight)}, foes + party)
-    return _single(printer, "encounter", f"{roster.stem}: encounter", part)
+    return one_file(printer, "encounter", f"{roster.stem}: encounter", [part])
 
 
 def blank(printer: Printer) -> bytes:
-    return _single(
-        printer, "blank", "Blank character sheet", Part(lambda: {"reminders": reminders(printer.rulebook)})
-    )
+    part = Part(lambda: {"reminders": reminders(printer.rulebook)})
+    return one_file(printer, "blank", "Blank character sheet", [part])
 
 
 def _persona_part(persona: Persona, number: int = 0, portrait: Portrait | None = None) -> Part:
@@ -69,8 +68,9 @@ def _persona_part(persona: Persona, number: int = 0, portrait: Portrait | None =
     return Part(lambda: {"persona": persona_view(persona, *images)}, [persona], images)
 
 
-def _single(printer: Printer, kind: str, title: str, part: Part) -> bytes:
-    [leaves] = printer.lay_out(kind, title, [part])
+def one_file(printer: Printer, kind: str, title: str, parts: Sequence[Part]) -> bytes:
+    """The template of this kind, once for each part. Each part starts a page."""
     document = Document(title, printer.now)
-    document.add_pages(leaves, title)
+    for part, leaves in zip(parts, printer.lay_out(kind, title, parts, _PERSONAS_A_JOB), strict=True):
+        document.add_pages(leaves, part.bookmark or title)
     return document.save()

@@ -16,7 +16,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Laid:
+class JobResult:
     pdf: bytes
     anchors: list[dict[str, Box]]  # for each page, by id
     missing_characters: set[str]

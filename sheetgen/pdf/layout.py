@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 import font_source_sans_pro
 
-from sheetgen.pdf.jobs import FORM, Job, Laid
+from sheetgen.pdf.jobs import FORM, Job, JobResult
 from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.problems import Problem, SheetgenError
 
@@ -79,7 +79,7 @@ def _make_see_through(page: Any) -> None:
         setattr(page, f"border_{side}_width", 0)
 
 
-def lay_out(job: Job) -> Laid:
+def lay_out(job: Job) -> JobResult:
     log, logger = _Log(), logging.getLogger("weasyprint")
     logger.addHandler(log)
     try:
@@ -100,4 +100,4 @@ def lay_out(job: Job) -> Laid:
         {name: tuple(edge * _POINTS_PER_PIXEL for edge in box) for name, box in page.anchors.items()}
         for page in document.pages
     ]
-    return Laid(pdf, anchors, log.missing_characters, log.warnings)
+    return JobResult(pdf, anchors, log.missing_characters, log.warnings)

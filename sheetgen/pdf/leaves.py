@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pikepdf import Name, Object, Page, Pdf
 
-from sheetgen.pdf.jobs import FORM, FORM_USE, PART, Box, Laid
+from sheetgen.pdf.jobs import FORM, FORM_USE, PART, Box, JobResult
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Leaf:
     stamps: list[tuple[Form, float, float]]
 
 
-def take_apart(laid: Laid, forms: dict[str, Form]) -> list[list[Leaf]]:
+def take_apart(laid: JobResult, forms: dict[str, Form]) -> list[list[Leaf]]:
     """The leaves of each part. The job's own forms are added to those of the jobs before it."""
     pdf = Pdf.open(io.BytesIO(laid.pdf))
     drawings = [_drawing(page, pdf) for page in pdf.pages]

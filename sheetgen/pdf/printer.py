@@ -1,4 +1,4 @@
-"""Takes parts through their template and the press, and gathers what went wrong on the way."""
+"""Takes parts through their template and the workers, and gathers what went wrong on the way."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,11 +8,11 @@ from typing import TypeVar
 from sheetgen import clock
 from sheetgen.formula.values import as_text
 from sheetgen.pdf.assembly import PAPERS
-from sheetgen.pdf.jobs import Job, Laid
+from sheetgen.pdf.jobs import Job, JobResult
 from sheetgen.pdf.leaves import Form, Leaf, take_apart
-from sheetgen.pdf.press import Press
 from sheetgen.pdf.templating import Templates
 from sheetgen.pdf.views import View
+from sheetgen.pdf.workers import Workers
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.joining import about
 from sheetgen.rules.persona import Persona
@@ -29,18 +29,19 @@ class Part:
     variables: Callable[[], View]
     personas: Sequence[Persona] = ()
     images: dict[str, bytes] = field(default_factory=dict)  # by their address in the page
+    bookmark: str = ""
 
 
 class Printer:
     def __init__(
-        self, press: Press, rulebook: Rulebook, paper: str, folder: Path | None, warnings: list[Problem]
+        self, pool: Workers, rulebook: Rulebook, paper: str, folder: Path | None, warnings: list[Problem]
     ) -> None:
         if paper not in PAPERS:
             raise ValueError(f"paper must be one of {tuple(PAPERS)}")
         self.rulebook = rulebook
         self.paper = paper
         self.now = clock.now()
-        self._press = press
+        self._workers = pool
         self._folder = folder
         self._warnings = warnings
         self._unprintable: set[Persona] = set()
@@ -54,7 +55,7 @@ class Printer:
     ) -> Iterator[list[Leaf]]:
         """The leaves of each part. Workers start now; the iterator waits for them."""
         groups = batches(parts, most_a_job)
-        results = self._press.run(
+        results = self._workers.run(
             Job(
                 self._templates.document(kind, title, (part.variables() for part in group)),
                 self._folder,
@@ -68,7 +69,7 @@ class Printer:
             for leaves in self._leaves(group, laid)
         )
 
-    def _leaves(self, parts: Sequence[Part], laid: Laid) -> list[list[Leaf]]:
+    def _leaves(self, parts: Sequence[Part], laid: JobResult) -> list[list[Leaf]]:
         place = str(self._folder or "templates")
         for message in laid.warnings:
             if Problem(message, place) not in self._warnings:

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pdfplumber
 import pikepdf
+import weasyprint  # noqa: F401 - once it is loaded, a few pages are laid out without starting a worker
 
 MM = 72 / 25.4
 PAPERS = {"letter": (612, 792), "a4": (595.28, 841.89)}
