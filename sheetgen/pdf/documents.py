@@ -21,13 +21,13 @@ Pending = Callable[[], list[bytes]]  # waits for the pages, and gives the files
 def sheets(printer: Printer, roster: Roster, portraits: Mapping[Persona, Portrait], split: bool) -> Pending:
     title = f"{roster.stem}: character sheets"
     parts = [_persona_part(persona, at, portraits.get(persona)) for at, persona in enumerate(roster.personas)]
-    laid = zip(roster.personas, printer.lay_out("sheet", title, parts, _PERSONAS_A_JOB), strict=True)
+    laid_out = zip(roster.personas, printer.lay_out("sheet", title, parts, _PERSONAS_A_JOB), strict=True)
 
     def finish() -> list[bytes]:
         files, whole = [], Document(title, printer.now)
-        for persona, leaves in laid:
+        for persona, pages in laid_out:
             document = Document(f"{persona.name}: character sheet", printer.now) if split else whole
-            document.add_pages(leaves, persona.name)
+            document.add_pages(pages, persona.name)
             if split:
                 files.append(document.save(prune=True))
         return files or [whole.save()]
@@ -37,16 +37,18 @@ def sheets(printer: Printer, roster: Roster, portraits: Mapping[Persona, Portrai
 
 def cards(printer: Printer, roster: Roster) -> Pending:
     title = f"{roster.stem}: Combat Ratio cards"
-    laid = printer.lay_out("card", title, [_persona_part(each) for each in roster.personas], _PERSONAS_A_JOB)
+    laid_out = printer.lay_out(
+        "card", title, [_persona_part(each) for each in roster.personas], _PERSONAS_A_JOB
+    )
     tables = batches(summary_rows(roster.personas), _SUMMARY_ROWS_A_JOB)
     summaries = printer.lay_out("summary", title, [Part(partial(dict, rows=rows)) for rows in tables])
 
     def finish() -> list[bytes]:
         document = Document(title, printer.now)
-        for persona, leaves in zip(roster.personas, laid, strict=True):
-            document.add_cards(leaves, persona.name, printer.paper)
-        for at, leaves in enumerate(summaries):
-            document.add_pages(leaves, None if at else "Summary")
+        for persona, pages in zip(roster.personas, laid_out, strict=True):
+            document.add_cards(pages, persona.name, printer.paper)
+        for at, pages in enumerate(summaries):
+            document.add_pages(pages, None if at else "Summary")
         return [document.save()]
 
     return finish
@@ -71,6 +73,6 @@ def _persona_part(persona: Persona, number: int = 0, portrait: Portrait | None =
 def one_file(printer: Printer, kind: str, title: str, parts: Sequence[Part]) -> bytes:
     """The template of this kind, once for each part. Each part starts a page."""
     document = Document(title, printer.now)
-    for part, leaves in zip(parts, printer.lay_out(kind, title, parts, _PERSONAS_A_JOB), strict=True):
-        document.add_pages(leaves, part.bookmark or title)
+    for part, pages in zip(parts, printer.lay_out(kind, title, parts, _PERSONAS_A_JOB), strict=True):
+        document.add_pages(pages, part.bookmark or title)
     return document.save()

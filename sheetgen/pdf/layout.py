@@ -1,38 +1,25 @@
-"""HTML to PDF, with WeasyPrint. Slow to import, and needs Pango."""
+"""HTML to PDF, with WeasyPrint. Slow to import: call pango.load_weasyprint first."""
 
-import io
 import logging
 import mimetypes
-from contextlib import redirect_stdout
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 import font_source_sans_pro
+from weasyprint import HTML
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from sheetgen.pdf.jobs import FORM, Job, JobResult
+from sheetgen.pdf.jobs import FORM, PART, Job, JobResult, room_for
 from sheetgen.pdf.resources import BUILT_IN, find
+from sheetgen.pdf.weasyprint_adapter import Box, LaidOutForm, draw_over
 from sheetgen.problems import Problem, SheetgenError
-
-_NO_PANGO = """PDFs need the Pango library, which could not be loaded. Install it, then try again:
-  Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
-  macOS:          brew install pango
-  Windows:        install MSYS2, and in it run: pacman -S mingw-w64-ucrt-x86_64-pango
-`sheetgen workbook` and `sheetgen show` work without it."""
-
-try:
-    with redirect_stdout(io.StringIO()):  # it prints advice of its own
-        from weasyprint import HTML
-        from weasyprint.text.fonts import FontConfiguration
-        from weasyprint.urls import URLFetcher, URLFetcherResponse
-except OSError as error:
-    raise SheetgenError(Problem(_NO_PANGO)) from error
 
 # Addresses in a page resolve against this, and only the fetcher knows what it stands for.
 _BASE = "file:///sheetgen/"
 _FONTS = Path(font_source_sans_pro.__file__).parent / "files"
-_POINTS_PER_PIXEL = 0.75
 
 
 class _Fetcher(URLFetcher):  # type: ignore[misc]
@@ -71,23 +58,11 @@ def _fonts(_templates: Path | None) -> Any:
     return FontConfiguration()
 
 
-def _make_see_through(page: Any) -> None:
-    """A form is stamped over other pages, so it must not bring a background, border, header or footer."""
-    page.background = page.canvas_background = None
-    page.children = page.children[:1]
-    for side in ("top", "right", "bottom", "left"):
-        setattr(page, f"border_{side}_width", 0)
-
-
 def lay_out(job: Job) -> JobResult:
     log, logger = _Log(), logging.getLogger("weasyprint")
     logger.addHandler(log)
     try:
-        html = HTML(string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
-        document = html.render(font_config=_fonts(job.templates))
-        for page in document.pages:
-            if any(name.startswith(FORM) for name in page.anchors):
-                _make_see_through(page._page_box)
+        document = _with_forms(job)
         pdf = document.write_pdf()
     except OSError as error:  # it keeps fonts in the temporary folder
         raise SheetgenError(Problem(f"cannot write a temporary file: {error.strerror}.")) from error
@@ -96,8 +71,37 @@ def lay_out(job: Job) -> JobResult:
         raise SheetgenError(Problem(message, str(job.templates or "templates"))) from error
     finally:
         logger.removeHandler(log)
-    anchors = [
-        {name: tuple(edge * _POINTS_PER_PIXEL for edge in box) for name, box in page.anchors.items()}
-        for page in document.pages
-    ]
-    return JobResult(pdf, anchors, log.missing_characters, log.warnings)
+    first_pages = [at for at, _ in _anchors(document, PART).values()]
+    return JobResult(pdf, first_pages, log.missing_characters, log.warnings)
+
+
+def _with_forms(job: Job) -> Any:
+    forms, html = {}, job.html
+    if job.forms_html:
+        document = _render(job.forms_html, job)
+        for name, (at, box) in _anchors(document, FORM).items():
+            forms[int(name.removeprefix(FORM))] = LaidOutForm(document.pages[at], box)
+    for number, form in forms.items():
+        html = html.replace(room_for(number), f'style="height: {form.height}px; break-inside: avoid"')
+    document = _render(html, job)
+    for page in document.pages:
+        for name, box in page.anchors.items():
+            if (use := job.form_uses.get(name)) and use.form in forms:
+                draw_over(page, partial(forms[use.form].draw, place=box, texts=use.texts))
+    return document
+
+
+def _render(html: str, job: Job) -> Any:
+    return HTML(string=html, base_url=_BASE, url_fetcher=_Fetcher(job)).render(
+        font_config=_fonts(job.templates)
+    )
+
+
+def _anchors(document: Any, prefix: str) -> dict[str, tuple[int, Box]]:
+    """For each id with this prefix, the first page that has it, and its box there."""
+    found: dict[str, tuple[int, Box]] = {}
+    for at, page in enumerate(document.pages):
+        for name, box in page.anchors.items():
+            if name.startswith(prefix):
+                found.setdefault(name, (at, box))
+    return found

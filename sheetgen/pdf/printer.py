@@ -8,8 +8,8 @@ from typing import TypeVar
 from sheetgen import clock
 from sheetgen.formula.values import as_text
 from sheetgen.pdf.assembly import PAPERS
-from sheetgen.pdf.jobs import Job, JobResult
-from sheetgen.pdf.leaves import Form, Leaf, take_apart
+from sheetgen.pdf.job_pages import Page, pages_by_part
+from sheetgen.pdf.jobs import JobResult
 from sheetgen.pdf.templating import Templates
 from sheetgen.pdf.views import View
 from sheetgen.pdf.workers import Workers
@@ -34,53 +34,53 @@ class Part:
 
 class Printer:
     def __init__(
-        self, pool: Workers, rulebook: Rulebook, paper: str, folder: Path | None, warnings: list[Problem]
+        self, workers: Workers, rulebook: Rulebook, paper: str, folder: Path | None, warnings: list[Problem]
     ) -> None:
         if paper not in PAPERS:
             raise ValueError(f"paper must be one of {tuple(PAPERS)}")
         self.rulebook = rulebook
         self.paper = paper
         self.now = clock.now()
-        self._workers = pool
+        self._workers = workers
         self._folder = folder
         self._warnings = warnings
         self._unprintable: set[Persona] = set()
-        self._forms: dict[str, Form] = {}
         date = self.now.date().isoformat()
         shared = {"paper": paper, "date": date, "credit": CREDIT, "house_rules": rulebook.house_rules}
         self._templates = Templates(folder, shared)
 
     def lay_out(
         self, kind: str, title: str, parts: Sequence[Part], most_a_job: int = 1
-    ) -> Iterator[list[Leaf]]:
-        """The leaves of each part. Workers start now; the iterator waits for them."""
+    ) -> Iterator[list[Page]]:
+        """The pages of each part. Workers start now; the iterator waits for them."""
         groups = batches(parts, most_a_job)
         results = self._workers.run(
-            Job(
-                self._templates.document(kind, title, (part.variables() for part in group)),
-                self._folder,
+            self._templates.job(
+                kind,
+                title,
+                (part.variables() for part in group),
                 {address: image for part in group for address, image in part.images.items()},
             )
             for group in groups
         )
         return (
-            leaves
-            for group, laid in zip(groups, results, strict=True)
-            for leaves in self._leaves(group, laid)
+            pages
+            for group, result in zip(groups, results, strict=True)
+            for pages in self._pages(group, result)
         )
 
-    def _leaves(self, parts: Sequence[Part], laid: JobResult) -> list[list[Leaf]]:
+    def _pages(self, parts: Sequence[Part], result: JobResult) -> list[list[Page]]:
         place = str(self._folder or "templates")
-        for message in laid.warnings:
+        for message in result.warnings:
             if Problem(message, place) not in self._warnings:
                 self._warnings.append(Problem(message, place))
-        for persona in (persona for part in parts if laid.missing_characters for persona in part.personas):
-            self._check_characters(persona, laid.missing_characters)
-        leaves = take_apart(laid, self._forms)
-        if len(leaves) != len(parts):
+        for persona in (persona for part in parts if result.missing_characters for persona in part.personas):
+            self._check_characters(persona, result.missing_characters)
+        pages = pages_by_part(result)
+        if len(pages) != len(parts):
             advice = "Look for an unclosed tag or comment, and keep {{ body }} in page.html."
             raise SheetgenError(Problem(f"the templates lose whole pages. {advice}", place))
-        return leaves
+        return pages
 
     def _check_characters(self, persona: Persona, missing: set[str]) -> None:
         text = "".join(map(as_text, [*persona.cells.values(), *persona.own, *persona.own.values()]))

@@ -9,12 +9,10 @@ from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSy
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from sheetgen.pdf.jobs import FORM, FORM_USE, PART
+from sheetgen.pdf.forms import NEW_PAGE, Forms
+from sheetgen.pdf.jobs import PART, Job
 from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.problems import Problem, SheetgenError
-
-_NEW_PAGE = 'style="break-before: page"'
-_WHOLE_PAGE = 'style="position: absolute; top: 0; right: 0; bottom: 0; left: 0"'
 
 
 class Templates:
@@ -25,9 +23,7 @@ class Templates:
             )
         self._folder = folder
         self._files: set[str] = set()
-        self._forms: dict[tuple[str, str], int] = {}  # by kind of document and HTML
-        self._kind = ""
-        self._uses = 0
+        self._forms = forms = Forms()
         self._environment = ImmutableSandboxedEnvironment(
             loader=FunctionLoader(self._source),
             autoescape=True,
@@ -35,29 +31,22 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self._environment.globals.update(shared, form=lambda caller: self._form(caller))
+        self._environment.globals.update(shared, form=forms.form, panel=forms.panel, slot=forms.slot)
 
-    def document(self, kind: str, title: str, parts: Iterable[Mapping[str, Any]]) -> str:
-        """The template of this kind, once for each part's variables; each part starts a page.
+    def job(self, kind: str, title: str, parts: Iterable[Mapping[str, Any]], images: dict[str, bytes]) -> Job:
+        """The template of this kind, once for each part's variables. Each part starts a page."""
 
-        The forms that no earlier document had come last.
-        """
-        self._kind, earlier = kind, len(self._forms)
-        pages = [
-            f'<div id="{PART}{at}" {_NEW_PAGE}>{self._render(f"{kind}.html", variables)}</div>'
-            for at, variables in enumerate(parts)
-        ]
-        new = list(self._forms.items())[earlier:]
-        pages += [
-            f'<div {_NEW_PAGE}><div id="{FORM}{at}" {_WHOLE_PAGE}>{html}</div></div>' for (_, html), at in new
-        ]
-        return self._render("page.html", {"kind": kind, "title": title, "body": Markup("".join(pages))})
+        def document(body: str) -> str:
+            return self._render("page.html", {"kind": kind, "title": title, "body": Markup(body)})
 
-    def _form(self, caller: Callable[[], str]) -> Markup:
-        """Stands for labels and boxes that are laid out once, on a page of their own, and stamped here."""
-        number = self._forms.setdefault((self._kind, str(caller())), len(self._forms))
-        self._uses += 1
-        return Markup(f'<div id="{FORM_USE}{self._uses}-{number}"></div>')
+        html = document(
+            "".join(
+                f'<div id="{PART}{at}" {NEW_PAGE}>{self._render(f"{kind}.html", variables)}</div>'
+                for at, variables in enumerate(parts)
+            )
+        )
+        forms, uses = self._forms.take()
+        return Job(html, forms and document(forms), uses, self._folder, images)
 
     def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         if not (path := find(name, self._folder, BUILT_IN)):

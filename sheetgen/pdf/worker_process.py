@@ -8,6 +8,7 @@ import re
 import sys
 from contextlib import suppress
 
+from sheetgen.pdf.pango import load_weasyprint
 from sheetgen.problems import SheetgenError
 
 _NOT_A_LINUX_NAME = r"^lib|-\d$|-0\.0$"
@@ -24,6 +25,7 @@ def main() -> None:
     # The end of either pipe means that sheetgen has finished, or has been stopped.
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), results:
         try:
+            load_weasyprint()
             from sheetgen.pdf.layout import lay_out
 
             gc.freeze()

@@ -18,6 +18,7 @@ from functools import partial
 from queue import SimpleQueue
 
 from sheetgen.pdf.jobs import Job, JobResult
+from sheetgen.pdf.pango import load_weasyprint
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.steps import Steps
 
@@ -69,6 +70,7 @@ class Workers:
                 self._threads.submit(self._in_worker, job).result for job in jobs
             ]
         else:
+            load_weasyprint()
             from sheetgen.pdf.layout import lay_out
 
             waits = [partial(lay_out, job) for job in jobs]
@@ -77,9 +79,9 @@ class Workers:
 
     def _in_order(self, waits: list[Callable[[], JobResult]]) -> Iterator[JobResult]:
         while waits:
-            laid = waits.pop(0)()
+            result = waits.pop(0)()
             self._steps.done()
-            yield laid
+            yield result
 
     def _in_worker(self, job: Job) -> JobResult:
         worker = self._idle.get()

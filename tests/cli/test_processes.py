@@ -90,7 +90,7 @@ def test_without_pango_only_the_pdfs_fail(personas):
     assert (
         result.returncode,
         result.stdout,
-        "brew install pango" in result.stderr,
+        "could not be loaded: cannot load library pango" in result.stderr,
         "Traceback" in result.stderr,
     ) == (1, "", True, False)
     for arguments in (["--help"], ["show", "roster.csv"], ["workbook", "roster.csv"]):
