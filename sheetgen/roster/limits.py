@@ -7,11 +7,15 @@ from sheetgen.problems import Problem, SheetgenError
 MB = 1_000_000
 PERSONAS = 5_000
 COLUMNS = 200
+LINES = 1_100_000  # a spreadsheet can save a million empty rows
 CELL_CHARACTERS = 32_767
 FILE_BYTES = 50 * MB
 UNPACKED_BYTES = 800 * MB
+SETTINGS_BYTES = 12 * MB  # a workbook's styles, and its lists of tabs and names
+ROW_BYTES = COLUMNS * CELL_CHARACTERS
 
 TOO_MANY_PERSONAS = f"more than {PERSONAS:,} personas, which is the limit. Split the roster."
+TOO_MANY_LINES = f"more than {LINES:,} lines, which is the limit."
 TOO_MANY_COLUMNS = f"more than {COLUMNS} columns, which is the limit."
 CELL_TOO_LONG = f"a cell has more than {CELL_CHARACTERS:,} characters, which is the limit."
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Self
 
-from sheetgen.formula.values import Value, as_text
+from sheetgen.formula.values import Number, Value, as_text
 from sheetgen.roster.table.columns import known_header
 
 HEADER_SEARCH_ROWS = 100
@@ -18,7 +19,30 @@ class Uncalculated(str):
     """A formula that was saved without its result."""
 
 
-class Date(str):
+class ErrorValue(str):
+    """What a failed formula shows, such as #REF!."""
+
+    cell: str
+
+    def __new__(cls, text: str, cell: str = "") -> Self:
+        self = super().__new__(cls, text)
+        self.cell = cell
+        return self
+
+
+class Formatted(str):
+    """A number as its cell shows it. A new workbook gets the number and the format again."""
+
+    number: Number
+    number_format: str
+
+    def __new__(cls, text: str, number: Number = 0, number_format: str = "General") -> Self:
+        self = super().__new__(cls, text)
+        self.number, self.number_format = number, number_format
+        return self
+
+
+class Date(Formatted):
     """A cell that a spreadsheet holds as a date."""
 
 
@@ -29,6 +53,8 @@ class Row:
     number: int
     cells: dict[int, Value]
     formulas: set[int] = field(default_factory=set)
+    formats: dict[int, str] = field(default_factory=dict)  # of its numbers
+    width: int = 0  # in a CSV, how many cells it has, filled or not
 
     @property
     def texts(self) -> dict[int, str]:

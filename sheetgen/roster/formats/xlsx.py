@@ -1,53 +1,65 @@
-"""The cells of an .xlsx file, streamed through openpyxl's parser.
+"""The cells of an .xlsx file.
 
-`load_workbook` gives either a formula or its result, and parses every formatted but empty row. Reading a
-roster needs both at once, and must be able to skip.
+openpyxl gives either a formula or its result, parses every formatted but empty row, and refuses a file for
+an odd style. A roster needs little of the format, so it is read here from the XML.
 """
 
-import io
-import math
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, time, timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import Element, iterparse
-from zipfile import ZipFile
-
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles.stylesheet import apply_stylesheet
-from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
-from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
+from xml.etree.ElementTree import Element
 
 from sheetgen.formula.values import BLANK, Value, exact
 from sheetgen.parsing.text import clean
 from sheetgen.problems import SheetgenError
 from sheetgen.roster import limits
-from sheetgen.roster.formats.files import DAMAGED, SAVE_AS
-from sheetgen.roster.formats.grid import Date, Row, Uncalculated
+from sheetgen.roster.formats import number_formats
+from sheetgen.roster.formats.archive import Archive, Stream
+from sheetgen.roster.formats.files import DAMAGED
+from sheetgen.roster.formats.grid import ErrorValue, Row, Uncalculated, letter
 
-_CHUNK = 1 << 16
-_FILLED = re.compile(rb"<(?:v|is|f)\b")
-_TYPED = re.compile(rb'">\s*<(?:v|is)\b')  # a value with no formula before it
+_FILLED = re.compile(rb"</(?:\w+:)?(?:v|is|f)>|f [^>]*/>")
+_TYPED = re.compile(rb'">\s*<(?:\w+:)?(?:v|is)\b')  # a value with no formula before it
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
-_TEXT_TAG, _PHONETIC_TAG, _STRING_TAG = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("t", "rPh", "si"))
+_RANGE = re.compile(r"([A-Z]+)(\d+):([A-Z]+)(\d+)")
+_TRUE = ("1", "true")
+_DAYS_TO_1904 = 1462
+_LAST_COLUMN = 16_384
+
+
+@dataclass(frozen=True)
+class Merge:
+    rows: range
+    columns: range
 
 
 class Xlsx:
     def __init__(self, path: Path, data: bytes) -> None:
         self.path = path
         with self._damage_explained():
-            self._reader: Any = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
-            self._archive: ZipFile = self._reader.archive
-            self._check_package()
-            self._reader.read_manifest()
-            with warnings.catch_warnings(action="ignore"):  # about features that reading does not need
-                self._reader.read_workbook()
-                apply_stylesheet(self._archive, self._reader.wb)
-                self._parts = {sheet.name: link.target for sheet, link in self._reader.parser.find_sheets()}
-            self._strings = list(self._shared_strings())
+            self._archive = archive = Archive(path, data)
+            main = dict(archive.links().values())["officeDocument"]
+            book, links = archive.whole(main), archive.links(main)
+            self._parts = {
+                sheet.attrib["name"]: links[link][1]
+                for sheet in book.iterfind("{*}sheets/*")
+                for key, link in sheet.items()
+                if key.endswith("}id") and link in links
+            }
+            if not self._parts:
+                raise limits.refusal(path, DAMAGED)
+            self._from_1904 = any(each.get("date1904") in _TRUE for each in book.iterfind("{*}workbookPr"))
+            by_kind = dict(links.values())
+            self._formats = _formats(archive.whole(by_kind["styles"])) if "styles" in by_kind else {}
+            texts = by_kind.get("sharedStrings")
+        self._strings: list[str] = []
+        blocks = archive.blocks(texts, "texts", limits.FILE_BYTES) if texts else ()
+        self._more_strings = map(_text, Stream(path, blocks, "*"))
+        self._around_cells: dict[str, Element] = {}
 
     @property
     def tabs(self) -> list[str]:
@@ -62,60 +74,86 @@ class Xlsx:
         for row in self._rows(tab, _TYPED):
             yield from ((row.number, at, value) for at, value in row.cells.items() if at not in row.formulas)
 
-    def _rows(self, tab: str, wanted: re.Pattern[bytes]) -> Iterator[Row]:
-        book = self._reader.wb
-        source = _Chunks(self._chunks(tab, wanted))
-        parser = _Parser(source, self._strings, True, book.epoch, book._date_formats)  # type: ignore[arg-type]
+    def hidden_columns(self, tab: str) -> set[int]:
         with self._damage_explained():
-            for number, cells in parser.parse():
-                filled = {cell["column"]: cell["value"] for cell in cells if cell["value"] is not BLANK}
-                if filled:
-                    yield Row(number, filled, {cell["column"] for cell in cells if cell["formula"]})
+            spans = {
+                range(int(each.attrib["min"]), min(int(each.attrib["max"]), _LAST_COLUMN) + 1)
+                for each in self._settings(tab, "cols")[:_LAST_COLUMN]
+                if each.get("hidden") in _TRUE or float(each.get("width", 1)) == 0
+            }
+        return set().union(*spans)
 
-    def _chunks(self, tab: str, wanted: re.Pattern[bytes]) -> Iterator[bytes]:
-        """The tab's XML, less each run of whole rows that holds nothing wanted."""
-        with self._archive.open(self._parts[tab]) as part:
-            rest, row_bytes = b"", 0
-            while block := part.read(_CHUNK):
-                chunk, mark, tail = (rest + block).rpartition(b'<row r="')
-                row_bytes = 0 if chunk or b"row>" in block else row_bytes + len(block)
-                if row_bytes > limits.COLUMNS * limits.CELL_CHARACTERS:
-                    raise limits.refusal(self.path, limits.CELL_TOO_LONG)
-                if not chunk:
-                    chunk, rest = mark + tail, b""
-                    yield chunk
-                    continue
-                rest = mark + tail
-                if not chunk.startswith(mark) or wanted.search(chunk):
-                    yield chunk
-            yield rest
+    def merged(self, tab: str) -> list[Merge]:
+        ranges = (_RANGE.fullmatch(each.get("ref", "")) for each in self._settings(tab, "mergeCells"))
+        return [
+            Merge(range(int(ends[2]), int(ends[4]) + 1), range(_column(ends[1]), _column(ends[3]) + 1))
+            for ends in ranges
+            if ends
+        ]
 
-    def _check_package(self) -> None:
-        parts = self._archive.infolist()
-        names = {part.filename for part in parts}
-        if "content.xml" in names or any(name.endswith(".iwa") for name in names):
-            raise limits.refusal(
-                self.path, f"this is an .ods or a Numbers file under another name. {SAVE_AS}"
-            )
-        if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
-            raise limits.refusal(
-                self.path,
-                f"unpacks to more than {limits.UNPACKED_BYTES // limits.MB} MB, which is the limit.",
-            )
-        # Tabs are streamed; every other part is held in memory.
-        if any(part.file_size > limits.FILE_BYTES and "/worksheets/" not in part.filename for part in parts):
-            raise limits.refusal(
-                self.path,
-                f"its text unpacks to more than {limits.FILE_BYTES // limits.MB} MB, which is the limit.",
-            )
+    def _settings(self, tab: str, tag: str) -> list[Element]:
+        if tab not in self._around_cells:
+            list(self._rows(tab, _TYPED))
+        return self._around_cells[tab].findall(f"*/{{*}}{tag}/*")
 
-    def _shared_strings(self) -> Iterator[str]:
-        if part := self._reader.package.find(SHARED_STRINGS):
-            with self._archive.open(part.PartName[1:]) as source:
-                for _, element in iterparse(source):
-                    if element.tag == _STRING_TAG:
-                        yield _text(element)
-                        element.clear()
+    def _rows(self, tab: str, wanted: re.Pattern[bytes]) -> Iterator[Row]:
+        stream = Stream(self.path, self._archive.rows(self._parts[tab], wanted), "*/{*}sheetData")
+        number = 0
+        with self._damage_explained():
+            for element in stream:
+                number = int(element.get("r", number + 1))
+                if len(element) and (row := self._row(number, element)).cells:
+                    yield row
+        self._around_cells[tab] = stream.rest
+
+    def _row(self, number: int, element: Element) -> Row:
+        row, at = Row(number, {}), 0
+        namespace = element.tag.removesuffix("row")
+        formula_tag, value_tag, text_tag = namespace + "f", namespace + "v", namespace + "is"
+        for cell in element:
+            at = _column(place.rstrip("0123456789")) if (place := cell.get("r")) else at + 1
+            if not len(cell):
+                continue
+            formula, stored, inline = cell.find(formula_tag), cell.findtext(value_tag), cell.find(text_tag)
+            if formula is not None:
+                row.formulas.add(at)
+            value: Value = BLANK
+            if inline is not None:
+                value = _text(inline)
+            elif stored:
+                value = self._value(cell, stored, row, at)
+            elif formula is not None and (stored is None or cell.get("t") != "str"):
+                value = Uncalculated(f"={formula.text or ''}")
+            if value is not BLANK:
+                row.cells[at] = value
+        return row
+
+    def _value(self, cell: Element, stored: str, row: Row, at: int) -> Value:
+        code = self._formats.get(cell.get("s", "0"))
+        match cell.get("t", "n"):
+            case "s":
+                while len(self._strings) <= int(stored):
+                    self._strings.append(next(self._more_strings))
+                return self._strings[int(stored)]
+            case "b":
+                return "TRUE" if stored in _TRUE else "FALSE"
+            case "e":
+                return ErrorValue(stored, f"{letter(at)}{row.number}")
+            case "d":
+                day = f"{number_formats.DAY_ZERO:%F}T{stored}" if stored[2] == ":" else stored
+                since = datetime.fromisoformat(day).replace(tzinfo=None) - number_formats.DAY_ZERO
+                return number_formats.formatted(
+                    exact(since / timedelta(1)), code or number_formats.PLAIN_DATE
+                )
+            case "n":
+                number = int(stored) if stored.isdigit() else exact(float(stored))
+                if code and number_formats.is_date(code):
+                    since_1904 = self._from_1904 and number_formats.has_day(code)
+                    return number_formats.formatted(number + _DAYS_TO_1904 * since_1904, code)
+                if code:
+                    row.formats[at] = code
+                return number
+        return _unescaped(stored)
 
     @contextmanager
     def _damage_explained(self) -> Iterator[None]:
@@ -123,55 +161,32 @@ class Xlsx:
             yield
         except SheetgenError:
             raise
-        except Exception as error:  # zipfile, zlib, the XML parser and openpyxl share no narrower one
+        except Exception as error:  # zipfile, zlib and the XML parser share no narrower one
             raise limits.refusal(self.path, DAMAGED) from error
 
 
-class _Chunks:
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        self._chunks = chunks
-
-    def read(self, _size: int) -> bytes:
-        return next(self._chunks, b"")
-
-
-class _Parser(WorkSheetParser):
-    def parse_cell(self, element: Any) -> dict[str, Any]:
-        inline, formula = element.find(INLINE_STRING), element.find(FORMULA_TAG)
-        if inline is not None:
-            element.remove(inline)  # openpyxl would build a rich-text object for it, at ten times the cost
-        cell = super().parse_cell(element)
-        if (
-            formula is not None
-            and not element.findtext(VALUE_TAG)
-            and not _stores_blank(element)
-            and inline is None
-        ):
-            value: Value = Uncalculated(f"={formula.text or ''}")
-        else:
-            value = _value(cell["value"] if inline is None else _text(inline))
-        return {"column": cell["column"], "value": value, "formula": formula is not None}
+def _formats(styles: Element) -> dict[str, str]:
+    """The number format of each cell style that has one."""
+    codes = number_formats.BUILT_IN | {
+        each.get("numFmtId", ""): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")
+    }
+    found = (codes.get(each.get("numFmtId", ""), "") for each in styles.iterfind("{*}cellXfs/*"))
+    return {str(at): code for at, code in enumerate(found) if code.lower() not in ("", "general", "@")}
 
 
-def _stores_blank(cell: Element) -> bool:
-    return cell.get("t") == "str" and cell.find(VALUE_TAG) is not None
+@cache
+def _column(letters: str) -> int:
+    return 26 * _column(letters[:-1]) + int(letters[-1], 36) - 9 if letters else 0
 
 
 def _text(element: Element) -> str:
-    runs = (
-        text.text or "" for child in element if child.tag != _PHONETIC_TAG for text in child.iter(_TEXT_TAG)
+    """Plain or formatted text, without its phonetic guides."""
+    if len(element) == 1 and not len(element[0]):
+        return _unescaped(element[0].text or "")
+    return _unescaped(
+        "".join(each.text or "" for each in element.findall("{*}t") + element.findall("{*}r/{*}t"))
     )
-    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), "".join(runs))
 
 
-def _value(raw: object) -> Value:
-    match raw:
-        case str():
-            return clean(raw)
-        case bool():
-            return str(raw).upper()
-        case int() | float() if math.isfinite(raw):
-            return exact(raw)
-        case date() | time() | timedelta():
-            return Date(str(raw).removesuffix(" 00:00:00"))
-    return BLANK if raw is None else str(raw)
+def _unescaped(text: str) -> str:
+    return clean(_ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text)

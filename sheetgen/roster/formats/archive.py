@@ -1,0 +1,91 @@
+"""The XML parts inside an .xlsx file, read within the limits.
+
+Tags are matched without their namespace, which is all that Strict Open XML changes.
+"""
+
+import io
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, fromstring
+from zipfile import ZipFile
+
+from sheetgen.roster import limits
+from sheetgen.roster.formats.files import DAMAGED, SAVE_AS
+from sheetgen.roster.limits import MB, refusal
+
+_BLOCK = 1 << 16
+_ROW = re.compile(rb"<(?:\w+:)?row\b")
+
+
+class Archive:
+    def __init__(self, path: Path, data: bytes) -> None:
+        self._path = path
+        self._zip = ZipFile(io.BytesIO(data))
+        self._sizes = {part.filename: part.file_size for part in self._zip.infolist()}
+        if "content.xml" in self._sizes or any(name.endswith(".iwa") for name in self._sizes):
+            raise refusal(path, f"this is an .ods or a Numbers file under another name. {SAVE_AS}")
+        if sum(self._sizes.values()) > limits.UNPACKED_BYTES:
+            raise refusal(path, f"unpacks to more than {limits.UNPACKED_BYTES // MB} MB, which is the limit.")
+
+    def links(self, part: str = "") -> dict[str, tuple[str, str]]:
+        """The kind and the name of each part that this one refers to, by the reference's id."""
+        folder, name = posixpath.split(part)
+        found = {}
+        for link in self.whole(posixpath.join(folder, "_rels", f"{name}.rels")):
+            target = posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
+            if target in self._sizes:
+                found[link.attrib["Id"]] = posixpath.basename(link.attrib["Type"]), target
+        return found
+
+    def whole(self, part: str) -> Element:
+        return fromstring(b"".join(self.blocks(part, "styles and settings", limits.SETTINGS_BYTES)))
+
+    def blocks(self, part: str, holds: str = "cells", most: int = limits.UNPACKED_BYTES) -> Iterator[bytes]:
+        if self._sizes[part] > most:
+            raise refusal(self._path, f"its {holds} unpack to more than {most // MB} MB, which is the limit.")
+        with self._zip.open(part) as source:
+            if b"<!DOCTYPE" in (block := source.read(_BLOCK)):  # its entities could unpack without limit
+                raise refusal(self._path, DAMAGED)
+            while block:
+                yield block
+                block = source.read(_BLOCK)
+
+    def rows(self, part: str, wanted: re.Pattern[bytes]) -> Iterator[bytes]:
+        """A tab's XML, less each run of whole rows that holds nothing wanted, which is many times faster."""
+        rest, mark = b"", b""
+        for block in self.blocks(part):
+            if not mark:
+                mark = found[0] + b' r="' if (found := _ROW.search(block)) else b""
+            run, start, tail = (rest + block).rpartition(mark or b"<row ")
+            run, rest = (run, start + tail) if run else (start + tail, b"")
+            if not (rest and run.startswith(mark)) or wanted.search(run):
+                yield run
+        yield rest
+
+
+class Stream:
+    """The children of one element, each dropped once it has been seen. `rest` holds all else in the part."""
+
+    def __init__(self, path: Path, blocks: Iterable[bytes], parent: str) -> None:
+        self._path, self._blocks, self._parent = path, blocks, parent
+        builder = TreeBuilder()
+        self.rest = builder.start("part", {})
+        self._parser = XMLParser(target=builder)
+
+    def __iter__(self) -> Iterator[Element]:
+        parent, held = None, 0
+        for block in self._blocks:
+            self._parser.feed(block)
+            held += len(block)
+            if held > limits.ROW_BYTES:
+                raise refusal(self._path, limits.CELL_TOO_LONG)
+            parent = self.rest.find(self._parent) if parent is None else parent
+            if parent is not None and len(parent) > 1:
+                yield from parent[:-1]  # the last may be unfinished
+                del parent[:-1]
+                held = 0
+        self._parser.close()
+        parent = self.rest.find(self._parent)
+        yield from () if parent is None else parent
