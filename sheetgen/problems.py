@@ -51,6 +51,11 @@ def either(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def some_of(names: Sequence[str], most: int = 12) -> str:
+    """The first of a list, and a count of the rest."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
 def did_you_mean(text: str, names: Iterable[str], most: int = 1) -> str:
     """A sentence to append to a message, or nothing when no name is close."""
     by_key = {name.casefold(): name for name in names}
