@@ -13,7 +13,7 @@ from sheetgen.roster.checking import PersonaReader
 from sheetgen.roster.formats import delimited, files
 from sheetgen.roster.joining import about, join, join_own_columns
 from sheetgen.roster.roster import Roster
-from sheetgen.roster.snapshot import Record, Snapshot
+from sheetgen.roster.snapshot import Snapshot
 from sheetgen.roster.source import Source
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.rulebook import Rulebook
@@ -85,17 +85,12 @@ def _snapshot(source: Source | Snapshot) -> Snapshot:
     if isinstance(source, Snapshot):
         return source
     table, picks = source.table, source.picks
-    spellings = {header: table.header.spelling(header) for header in table.header.known.values()}
-    return Snapshot(
-        table.path,
-        [Record(table.path, each.row, each.cells, each.own, table.live, spellings) for each in table.records],
-        own_columns=[header for _, header in sorted(table.header.own.items())],
+    return table.snapshot(
         own_tabs=source.own_tabs,
         format=1 if source.rulebook else None,
         house_rules=source.rulebook.differences if source.rulebook else {},
         plans=Plans((FightPlan(FIRST_FIGHT, picks.foes),) if picks.foes else (), party=picks.party),
-        errors=table.errors,
-        warnings=[*source.warnings, *table.warnings],
+        warnings=source.warnings,
     )
 
 

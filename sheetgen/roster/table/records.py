@@ -1,131 +1,153 @@
-"""Tells personas from the titles around them, and gives each one's cells their headers."""
+"""A table's rows as records, in which each cell has its header."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from sheetgen.formula.values import Value, as_text
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem, SheetgenError, quoted, some_of
 from sheetgen.roster import limits
-from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row, letter
+from sheetgen.roster.formats.grid import Row, letter
+from sheetgen.roster.formats.number_formats import as_shown
 from sheetgen.roster.limits import refusal
-from sheetgen.roster.table.columns import BY_HEADER, REQUIRED, RESULTS
-from sheetgen.roster.table.header import Header, find_header, looks_like_a_header
+from sheetgen.roster.snapshot import Record, Snapshot
+from sheetgen.roster.table.columns import BY_HEADER, RESULTS
+from sheetgen.roster.table.header import Live, find_header
+from sheetgen.roster.table.rows import (
+    COMMENT_MARKS,
+    footnotes,
+    is_heading,
+    is_remark,
+    is_spare,
+    within_limits,
+)
 
-_MOST_ROWS = 2 * limits.PERSONAS + HEADER_SEARCH_ROWS  # with titles and repeated headers
 _NO_HEADER = (
     "this cell has no header above it. Add one; in a CSV, put quotes around a cell that holds the separator."
 )
 
 
-@dataclass
-class Record:
-    row: int
-    cells: dict[str, Value] = field(default_factory=dict)
-    own: dict[str, Value] = field(default_factory=dict)
-
-
 class RosterTable:
-    """`live` is true of a sheetgen workbook, whose formulas read the same cells."""
-
-    def __init__(self, path: Path, rows: Iterable[Row], live: bool = False) -> None:
-        self.path, self.live = path, live
-        filled = list(self._within_limits(rows))
-        self.header = find_header(path, filled)
-        self.errors = list(self.header.doubled())
-        if missing := list(self.header.missing(live)):
+    def __init__(self, path: Path, rows: Iterable[Row], live: Live | bool | None = None) -> None:
+        if isinstance(live, bool):  # until the workbook's reader passes its own
+            live = (
+                Live(
+                    {name: name for name in BY_HEADER},
+                    [name for name, each in BY_HEADER.items() if not each.prose],
+                    RESULTS,
+                )
+                if live
+                else None
+            )
+        self.path, self.live = path, live is not None
+        filled = list(within_limits(path, rows, self.live))
+        self.header = header = find_header(path, filled, live)
+        self.errors = list(header.doubled())
+        if missing := list(header.missing()):
             raise SheetgenError(*missing, *self.errors)
-        self.warnings = list(self.header.warnings(live))
+        self.warnings = list(header.warnings())
+        self.notices: list[Problem] = []
+        self.hidden: set[int] = set()  # columns
         self.typed_over: list[tuple[int, int, Value, str]] = []  # row, column, value, header
-        self.records = [self._record(row) for row in self._persona_rows(filled)]
-        if len(self.records) > limits.PERSONAS:
+        self._spellings = {name: header.spelling(name) for name in header.known.values()}
+        self._ids = {
+            row.number: as_text(row.cells[at]) for row in filled for at in header.ids & row.cells.keys()
+        }
+        personas = self._persona_rows([row for row in filled if not is_heading(path, header, row)])
+        if len(personas) > limits.PERSONAS:
             raise refusal(path, limits.TOO_MANY_PERSONAS)
-        if not self.records:
+        if not personas:
             raise refusal(path, "there is a header row, but no persona under it.")
+        self.records = [self._record(row) for row in personas]
+        if not live:
+            self.warnings += [*self._short_rows(personas), *self._commented_out(personas)]
 
-    def _within_limits(self, rows: Iterable[Row]) -> Iterator[Row]:
-        """Stops early, so that a huge file is refused without being read."""
-        most_columns = limits.COLUMNS + (len(BY_HEADER) + len(RESULTS) if self.live else 0)
-        full = 0
-        for count, row in enumerate(rows, 1):
-            values = row.cells.values()
-            full += len(values) >= len(REQUIRED) and not looks_like_a_header(row)
-            if count > _MOST_ROWS or full > limits.PERSONAS + HEADER_SEARCH_ROWS:
-                raise refusal(self.path, limits.TOO_MANY_PERSONAS)
-            if len(values) > most_columns:
-                raise refusal(self.path, limits.TOO_MANY_COLUMNS, row.number)
-            if any(isinstance(value, str) and len(value) > limits.CELL_CHARACTERS for value in values):
-                raise refusal(self.path, limits.CELL_TOO_LONG, row.number)
-            yield row
+    def snapshot(
+        self, warnings: Sequence[Problem] = (), notices: Sequence[Problem] = (), **more: Any
+    ) -> Snapshot:
+        """`more` gives the snapshot's other fields."""
+        own = sorted(self.header.own.items())
+        return Snapshot(
+            self.path,
+            self.records,
+            own_columns=[header for _, header in own],
+            hidden_columns=[header for at, header in own if at in self.hidden],
+            errors=[*more.pop("errors", ()), *self.errors],
+            warnings=[*warnings, *self.warnings],
+            notices=[*notices, *self.notices],
+            **more,
+        )
 
-    def _persona_rows(self, filled: list[Row]) -> Iterator[Row]:
-        known = self.header.known
-        results = {at for at, header in known.items() if header in RESULTS}
-        rows = []
-        for row in filled:
-            if self._is_heading(row):
-                rows.append(Row(row.number, {}))
-                continue
-            typed = sorted((results & row.cells.keys()) - row.formulas) if self.live else []
-            self.typed_over += [(row.number, at, row.cells[at], known[at]) for at in typed]
-            if cells := {at: value for at, value in row.cells.items() if at not in results}:
-                rows.append(Row(row.number, cells))
-        captions = set() if self.live else _captions(rows)
-        for row in (row for row in rows if row.cells):
-            if row.number in captions or not any(at in self.header.span for at in row.cells):
-                self.warnings.append(
-                    self._about(row, min(row.cells), "taken as a title or a note, not a persona.")
-                )
-            else:
-                yield row
+    def _persona_rows(self, body: list[Row]) -> list[Row]:
+        header, results = self.header, self.header.results
+        for row in body if self.live else ():
+            typed = sorted((results & row.cells.keys()) - row.formulas)
+            self.typed_over += [(row.number, at, row.cells[at], header.known[at]) for at in typed]
+        unread = results | header.ids | self._row_numbers(body)
+        rows = [
+            replace(row, cells={at: row.cells[at] for at in row.cells if at not in unread}) for row in body
+        ]
+        rows = [row for row in rows if row.cells]
+        notes = set() if self.live else {row.number for row in footnotes(rows)}
+        skipped = {
+            row.number: row
+            for row in rows
+            if row.number in notes
+            or not any(at in header.span for at in row.cells)
+            or is_spare(header, row)
+            or (not self.live and is_remark(header, row))
+        }
+        if named := [row for row in skipped.values() if not (self.live and is_spare(header, row))]:
+            labels = [f"row {row.number} ({quoted(as_text(row.cells[min(row.cells)]))})" for row in named]
+            self.notices.append(Problem(f"not personas, so skipped: {some_of(labels)}.", str(self.path)))
+        return [row for row in rows if row.number not in skipped]
 
-    def _is_heading(self, row: Row) -> bool:
-        """A header, or a title above the first one."""
-        if looks_like_a_header(row):
-            if not self.header.is_repeated_by(Header(self.path, row)):
-                advice = "Give both tables the same columns, or put them in two files."
-                raise refusal(
-                    self.path,
-                    f"this header differs from the one in row {self.header.number}. {advice}",
-                    row.number,
-                )
-            return True
-        if row.number > self.header.number:
-            return False
-        # A sort can leave a persona above the header.
-        attributes = (row.texts.get(at, "") for at, name in self.header.known.items() if name in REQUIRED[1:])
-        return sum(text[:1].isdigit() for text in attributes) < 2
+    def _row_numbers(self, body: list[Row]) -> set[int]:
+        """The columns before the first header that only count the rows."""
+        before = {at for row in body for at in row.cells if at < self.header.span.start}
+        return {
+            at
+            for at in before
+            if all(as_text(row.cells.get(at, 0)).rstrip(".").isdigit() for row in body if len(row.cells) > 1)
+        }
 
     def _record(self, row: Row) -> Record:
-        record, header = Record(row.number), self.header
+        header = self.header
+        record = Record(
+            self.path, row.number, {}, {}, self.live, self._spellings, self._ids.get(row.number, "")
+        )
         for at, value in row.cells.items():
-            if at in header.known:
-                record.cells[header.known[at]] = value
+            if name := header.known.get(at):
+                record.cells[name] = as_shown(value, row.formats.get(at)) if BY_HEADER[name].prose else value
             elif at in header.span:
-                record.own[header.own.setdefault(at, f"Column {letter(at)}")] = value
+                if at not in header.own:
+                    header.add_own(at, f"Column {letter(at)}")
+                record.own[header.own[at]] = as_shown(value, row.formats.get(at))
         if stray := [at for at in row.cells if at not in header.span]:
             self.errors.append(self._about(row, stray[0], _NO_HEADER))
         return record
 
+    def _short_rows(self, rows: list[Row]) -> Iterator[Problem]:
+        """Where most rows leave off their last blank cells, that is the typist's habit."""
+        width = self.header.span[-1]
+        short = [row for row in rows if 0 < row.width < width]
+        for row in short:
+            if 2 * len(short) <= len(rows) or (row.width not in row.cells and len(short) < len(rows)):
+                message = (
+                    f"this row is short: it has {row.width} cells, and the header has {width}. If one was "
+                    "left out, those after it are in the wrong columns. Add the missing separator."
+                )
+                yield Problem(message, str(self.path), row.number)
+
+    def _commented_out(self, rows: list[Row]) -> Iterator[Problem]:
+        for row in rows:
+            first = as_text(row.cells.get(self.header.span.start, ""))
+            if first.startswith(COMMENT_MARKS) and not first[1:2].isdigit():
+                message = (
+                    "this row looks commented out, but is read as a persona. Delete it to leave her out."
+                )
+                yield self._about(row, self.header.span.start, message)
+
     def _about(self, row: Row, at: int, message: str) -> Problem:
         return Problem(message, str(self.path), row.number, f"column {letter(at)}", as_text(row.cells[at]))
-
-
-def _captions(rows: list[Row]) -> set[int]:
-    """Lone cells that stand over a repeated header (an empty row here), or apart under the table."""
-    found: set[int] = set()
-    run: list[Row] = []
-    above = 0
-    for row in rows:
-        if len(row.cells) == 1:
-            run.append(row)
-            continue
-        if not row.cells:
-            found.update(each.number for each in run)
-        run, above = [], row.number
-    for row in run:
-        if row.number > above + 1:
-            found.add(row.number)
-        else:
-            above = row.number
-    return found

@@ -1,0 +1,77 @@
+"""Tells personas from the titles, labels, comments and totals around them."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from sheetgen.formula.values import as_text
+from sheetgen.parsing.text import words
+from sheetgen.roster import limits
+from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row
+from sheetgen.roster.limits import refusal
+from sheetgen.roster.table.columns import BY_HEADER, REQUIRED, RESULTS
+from sheetgen.roster.table.header import Header, looks_like_a_header
+
+_MOST_ROWS = 2 * limits.PERSONAS + HEADER_SEARCH_ROWS  # with titles and repeated headers
+_TICKS = {"TRUE", "FALSE", "☐", "☑", "☒"}
+_TOTALS = {"total", "totals", "subtotal", "sum", "average", "averages", "avg", "mean", "median"}
+COMMENT_MARKS = ("#", "//")
+
+
+def within_limits(path: Path, rows: Iterable[Row], live: bool) -> Iterator[Row]:
+    """Stops early, so that a huge file is refused without being read."""
+    most_columns = limits.COLUMNS + (len(BY_HEADER) + len(RESULTS) + 1 if live else 0)
+    full = 0
+    for count, row in enumerate(rows, 1):
+        values = row.cells.values()
+        full += len(values) >= len(REQUIRED) and not looks_like_a_header(row)
+        if count > _MOST_ROWS or full > limits.PERSONAS + HEADER_SEARCH_ROWS:
+            raise refusal(path, limits.TOO_MANY_PERSONAS)
+        if len(values) > most_columns:
+            raise refusal(path, limits.TOO_MANY_COLUMNS, row.number)
+        if any(isinstance(value, str) and len(value) > limits.CELL_CHARACTERS for value in values):
+            raise refusal(path, limits.CELL_TOO_LONG, row.number)
+        yield row
+
+
+def is_heading(path: Path, header: Header, row: Row) -> bool:
+    """A header, or a title above the first one."""
+    if looks_like_a_header(row):
+        if not header.is_repeated_by(row):
+            advice = "Give both tables the same columns, or put them in two files."
+            message = f"this header differs from the one in row {header.number}. {advice}"
+            raise refusal(path, message, row.number)
+        return True
+    # A sort can leave a persona above the header.
+    return row.number < header.number and header.scores_in(row) < 2
+
+
+def is_spare(header: Header, row: Row) -> bool:
+    """Made ready for a persona, with nothing typed: it has only tick boxes, or formulas of the user's own."""
+    return all(
+        value in _TICKS or (at in row.formulas and at not in header.known) for at, value in row.cells.items()
+    )
+
+
+def is_remark(header: Header, row: Row) -> bool:
+    """A section label, a comment or a row of totals."""
+    inputs = {header.known[at]: row.cells[at] for at in header.known.keys() & row.cells.keys()}
+    inputs = {name: value for name, value in inputs.items() if value not in _TICKS}
+    first = as_text(row.cells[min(row.cells)])
+    if not header.scores_in(row):
+        is_label = inputs.keys() <= {"Name", header.known[min(header.known)]} and len(inputs) < 2
+        return is_label or first.startswith(COMMENT_MARKS)
+    summed = _TOTALS.intersection(words(first)) or ("Name" not in inputs and row.formulas >= row.cells.keys())
+    # A persona has one of these, so one who is called Mean Jean is never lost.
+    described = {inputs.get(name, first) for name in ("Vocation", "Family", "Genus", "Player")} != {first}
+    return bool(summed) and not described
+
+
+def footnotes(rows: list[Row]) -> Iterator[Row]:
+    """Lone cells that stand apart under the table."""
+    end = len(rows)
+    while end and len(rows[end - 1].cells) == 1:
+        end -= 1
+    apart = False
+    for above, row in zip(rows[max(end - 1, 0) :], rows[max(end, 1) :], strict=False):
+        if apart := apart or row.number > above.number + 1:
+            yield row
