@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.pages import bookmarks
-from tests.support.rosters import CAMPAIGN, random_rows, row, write
+from tests.support.rosters import CAMPAIGN, ROOT, random_rows, row, write
 
 SHEETGEN = [sys.executable, "-m", "sheetgen"]
+SHADOWED = os.pathsep.join(["shadow", str(ROOT)])
 linux = pytest.mark.skipif(sys.platform != "linux", reason="watches processes through /proc")
 
 
@@ -86,7 +87,7 @@ def test_without_pango_only_the_pdfs_fail(personas):
     Path("shadow").mkdir()
     Path("shadow/weasyprint.py").write_text("print('noise')\nraise OSError('cannot load library pango')")
     write([row(Name=f"P{at}") for at in range(personas)])
-    result = call("build", "roster.csv", PYTHONPATH="shadow")
+    result = call("build", "roster.csv", PYTHONPATH=SHADOWED)
     assert (
         result.returncode,
         result.stdout,
@@ -94,7 +95,7 @@ def test_without_pango_only_the_pdfs_fail(personas):
         "Traceback" in result.stderr,
     ) == (1, "", True, False)
     for arguments in (["--help"], ["show", "roster.csv"], ["workbook", "roster.csv"]):
-        assert call(*arguments, PYTHONPATH="shadow").returncode == 0
+        assert call(*arguments, PYTHONPATH=SHADOWED).returncode == 0
 
 
 @linux
