@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -10,15 +11,16 @@ from typing import TYPE_CHECKING
 
 from sheetgen import clock
 from sheetgen.fights.encounter import Encounter
-from sheetgen.pdf.press import Press
+from sheetgen.pdf.printing import printing
 from sheetgen.pdf.resources import BUILT_IN
 from sheetgen.problems import Problem, SheetgenError
+from sheetgen.roster.file_names import name_ending
 from sheetgen.roster.portraits import Portrait, copies_beside, find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.starter import STARTER
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.saving import file_names, save_all, save_new
+from sheetgen.saving import save_all, save_new
 from sheetgen.sharing import replacing
 from sheetgen.steps import Progress, Steps
 
@@ -58,7 +60,10 @@ def build(
     wanted, report = set(outputs), Report()
     if not wanted <= set(OUTPUTS):
         raise ValueError(f"outputs must be among {OUTPUTS}")
-    workbook, pdfs = Path(out) / f"{roster.stem}.xlsx", wanted - {"workbook"}
+    workbook, pdfs = (
+        Path(out) / f"{roster.stem}{roster.part and '-only'}{roster.part}.xlsx",
+        wanted - {"workbook"},
+    )
     if "workbook" in wanted and pdfs and replacing.is_input(workbook, roster):
         wanted.remove("workbook")
         report.notes += replacing.left_as_it_is(workbook, roster)
@@ -67,11 +72,14 @@ def build(
 
     files: dict[Path, bytes] = {}
     steps = Steps(progress)
-    with Press(len(roster.personas) * len(pdfs), workers, steps) as press:
+    with ExitStack() as stack:
         portraits = find_portraits(roster.personas if wanted - {"cards"} else (), report.warnings)
         pending = []
         if pdfs:
-            printer = _printer(press, roster.rulebook, paper, templates, report)
+            pages = len(roster.personas) * len(pdfs)
+            printer = stack.enter_context(
+                printing(pages, roster.rulebook, paper, templates, report.warnings, workers, steps)
+            )
             pending = _start_printing(printer, roster, portraits, pdfs, split)
         if "workbook" in wanted:  # while the workers lay out pages
             files |= _workbook_files(workbook, roster, portraits, steps)
@@ -82,11 +90,13 @@ def build(
 
     # Asked again, since somebody may have saved the workbook meanwhile.
     edited = "workbook" in wanted and replacing.needs_backup(workbook, roster, force)
-    if backup := save_all(files, workbook if edited else None):
+    for backup in save_all(files, [workbook] if edited else []).values():
         report.notes.append(f"The workbook that was there is kept as {backup}.")
     if roster.stem.endswith("-players") and not all(persona.player for persona in roster.personas):
         message = f"the files named {roster.stem} hold referee personas too. Do not hand them out."
         report.warnings.append(Problem(message))
+    if split and "sheets" in pdfs and not roster.part:
+        report.notes += _stale_sheets(Path(out), roster.stem, files)
     report.files += files
     return report
 
@@ -103,8 +113,8 @@ def build_encounter(
     from sheetgen.pdf import documents
 
     report = Report([Path(out) / f"{roster.stem}-encounter.pdf"])
-    printer = _printer(Press(), roster.rulebook, paper, templates, report)
-    save_all({report.files[0]: documents.encounter(printer, roster, encounter)})
+    with printing(1, roster.rulebook, paper, templates, report.warnings) as printer:
+        save_all({report.files[0]: documents.encounter(printer, roster, encounter)})
     return report
 
 
@@ -115,7 +125,8 @@ def build_blank(
     from sheetgen.pdf import documents
 
     report = Report([Path(out) / "blank-sheet.pdf"])
-    save_all({report.files[0]: documents.blank(_printer(Press(), Rulebook(), paper, templates, report))})
+    with printing(1, Rulebook(), paper, templates, report.warnings) as printer:
+        save_all({report.files[0]: documents.blank(printer)})
     return report
 
 
@@ -136,14 +147,6 @@ def copy_templates(folder: Location) -> Report:
     return Report(list(files))
 
 
-def _printer(
-    press: Press, rulebook: Rulebook, paper: str, templates: Location | None, report: Report
-) -> Printer:
-    from sheetgen.pdf.printer import Printer
-
-    return Printer(press, rulebook, paper, None if templates is None else Path(templates), report.warnings)
-
-
 def _start_printing(
     printer: Printer, roster: Roster, portraits: Mapping[Persona, Portrait], pdfs: set[str], split: bool
 ) -> list[tuple[list[str], Callable[[], list[bytes]]]]:
@@ -152,11 +155,21 @@ def _start_printing(
 
     pending = []
     if "sheets" in pdfs:
-        names = file_names(f"sheet {persona.name}" for persona in roster.personas) if split else ["sheets"]
+        singles = [f"sheet{name_ending(persona.name)}" for persona in roster.personas]
+        names = singles if split else [f"sheets{roster.part}"]
         pending.append((names, documents.sheets(printer, roster, portraits, split)))
     if "cards" in pdfs:
-        pending.append((["cards"], documents.cards(printer, roster)))
+        pending.append(([f"cards{roster.part}"], documents.cards(printer, roster)))
     return pending
+
+
+def _stale_sheets(folder: Path, stem: str, written: Collection[Path]) -> list[str]:
+    sheets = (path for path in sorted(folder.glob("*.pdf")) if path.name.startswith(f"{stem}-sheet-"))
+    return [
+        f"{path} is left from an earlier run, and its persona is gone from the roster or renamed."
+        for path in sheets
+        if path not in written
+    ]
 
 
 def _workbook_files(

@@ -56,7 +56,7 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
     return Roster(
         personas,
         files=[source.path for source in sources],
-        stem=sources[0].path.stem,
+        stem=sources[0].path.resolve().name if sources[0].path.is_dir() else sources[0].path.stem,
         rulebook=rulebook,
         warnings=warnings,
         own_columns=own_columns,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Workbooks, character sheets and CR cards for the role-playing game EXP.
 
-    ROSTER is one or more .csv, .tsv or .xlsx files, with a persona in each row.
+    ROSTER is one or more .csv, .tsv or .xlsx files, with a persona in each row. It may also be the
+    .jsonl records of the game author's program, or a folder of them.
 
     \b
     Examples:
@@ -51,10 +53,17 @@ def main() -> None:
     """
 
 
+def _head_start() -> AbstractContextManager[None]:
+    from sheetgen.pdf.workers import head_start  # `--help` and `show` need not import it
+
+    return head_start()
+
+
 def _build(outputs: tuple[str, ...], arguments: dict[str, Any]) -> None:
-    roster = load_roster(arguments)
-    with terminal.progress_bar() as progress:
-        report = sheetgen.build(roster, outputs=outputs, progress=progress, **arguments)
+    with nullcontext() if outputs == ("workbook",) else _head_start():
+        roster = load_roster(arguments)
+        with terminal.progress_bar() as progress:
+            report = sheetgen.build(roster, outputs=outputs, progress=progress, **arguments)
     terminal.summarise(report)
 
 
@@ -177,7 +186,8 @@ def blank(**arguments: Any) -> None:
     Example:
       sheetgen blank --paper a4
     """
-    terminal.summarise(sheetgen.build_blank(**arguments))
+    with _head_start():
+        terminal.summarise(sheetgen.build_blank(**arguments))
 
 
 @main.command()

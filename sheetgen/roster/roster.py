@@ -13,6 +13,7 @@ from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing.catalogue import Catalogue
 from sheetgen.parsing.text import clean
 from sheetgen.problems import Problem, SheetgenError, did_you_mean
+from sheetgen.roster.file_names import name_ending
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.tables.catalogues import MUTATIONS, WEAPONS
@@ -24,6 +25,7 @@ class Roster:
     files: Sequence[Path]
     stem: str
     rulebook: Rulebook
+    part: str = ""  # ends the names of the files of a roster that `only` has cut down
     warnings: Sequence[Problem] = ()
     notices: Sequence[Problem] = ()
     own_columns: Sequence[str] = ()
@@ -63,7 +65,8 @@ class Roster:
     def only(self, name: str, *more: str) -> Roster:
         """The named personas, in roster order."""
         wanted = self._find([name, *more])
-        return self._with([persona for persona in self.personas if persona in wanted])
+        personas = [persona for persona in self.personas if persona in wanted]
+        return replace(self._with(personas), part=name_ending(*(persona.name for persona in personas)))
 
     def encounter(self, foes: Iterable[tuple[str, int]] = (), party: Iterable[str] = ()) -> Encounter:
         """A fight against (name, count) foes. What is not given comes from the workbook's Encounter tab.

@@ -1,5 +1,0 @@
-"""The former name of Workers, until building.py has switched."""
-
-from sheetgen.pdf.workers import Workers
-
-Press = Workers
