@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 from sheetgen.version import __version__
 
 if TYPE_CHECKING:
-    from sheetgen.building import Report, build, build_blank, build_encounter, copy_templates, init
+    from sheetgen.building import Report, build, build_blank, copy_templates, init
+    from sheetgen.encounter_building import build_encounter
     from sheetgen.fights.encounter import Encounter
     from sheetgen.loading import load
     from sheetgen.problems import Problem, SheetgenError
@@ -29,7 +30,15 @@ __all__ = [
     "load",
     "lookup",
 ]
-_HOMES = ("problems", "rules.persona", "fights.encounter", "roster.roster", "loading", "building")
+_HOMES = (
+    "problems",
+    "rules.persona",
+    "fights.encounter",
+    "roster.roster",
+    "loading",
+    "building",
+    "encounter_building",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sheetgen import clock
-from sheetgen.fights.encounter import Encounter
 from sheetgen.pdf.printing import printing
 from sheetgen.pdf.resources import BUILT_IN
 from sheetgen.problems import Problem, SheetgenError
@@ -98,23 +97,6 @@ def build(
     if split and "sheets" in pdfs and not roster.part:
         report.notes += _stale_sheets(Path(out), roster.stem, files)
     report.files += files
-    return report
-
-
-def build_encounter(
-    roster: Roster,
-    encounter: Encounter,
-    out: Location = "handouts",
-    *,
-    paper: str = "letter",
-    templates: Location | None = None,
-) -> Report:
-    """Write the page that the referee runs a fight from. `Roster.encounter` makes the encounter."""
-    from sheetgen.pdf import documents
-
-    report = Report([Path(out) / f"{roster.stem}-encounter.pdf"])
-    with printing(1, roster.rulebook, paper, templates, report.warnings) as printer:
-        save_all({report.files[0]: documents.encounter(printer, roster, encounter)})
     return report
 
 

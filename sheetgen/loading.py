@@ -5,8 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from sheetgen.fights.encounter import Picks
-from sheetgen.fights.plans import FIRST_FIGHT, FightPlan, Plans
+from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster import limits
 from sheetgen.roster.checking import PersonaReader
@@ -61,10 +60,8 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
         warnings=warnings,
         own_columns=own_columns,
         own_tabs=[(source.path, tab) for source in sources for tab in source.own_tabs],
-        picks=Picks(next((fight.foes for fight in planner.plans.fights), ()), planner.plans.party),
         plans=planner.plans,
         notices=[notice for source in sources for notice in source.notices],
-        picks_file=str(planner.path),
         plans_file=str(planner.path),
         rules_from_option=all(Rulebook(source.house_rules) != rulebook for source in sources)
         and not first_level_bonus,
@@ -84,12 +81,12 @@ def _open(path: Path, encoding: str | None) -> Snapshot:
 def _snapshot(source: Source | Snapshot) -> Snapshot:
     if isinstance(source, Snapshot):
         return source
-    table, picks = source.table, source.picks
+    table = source.table
     return table.snapshot(
         own_tabs=source.own_tabs,
         format=1 if source.rulebook else None,
         house_rules=source.rulebook.differences if source.rulebook else {},
-        plans=Plans((FightPlan(FIRST_FIGHT, picks.foes),) if picks.foes else (), party=picks.party),
+        plans=source.plans,
         warnings=source.warnings,
     )
 

@@ -118,7 +118,7 @@ def test_players_files_hold_no_trace_of_the_referees_personas():
         row("Player=Pat, Portrait=ada.png"),
         row("Name=Secret Foe, Notes=secret plan, Secret column=x, Portrait=secret.png"),
     ]
-    source = edited(workbook(rows), lambda book: book["Encounter"].cell(13, 1, "Secret Foe"), "out/game.xlsx")
+    source = edited(workbook(rows), lambda book: book["Encounter"].cell(13, 2, "Secret Foe"), "out/game.xlsx")
     assert "use --players" in run("workbook", source, "-o", "all").stdout
 
     result = run("build", source, "--players")

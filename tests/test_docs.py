@@ -67,7 +67,7 @@ def test_every_python_name_and_the_example():
 def test_the_guide_can_be_followed():
     for line in "".join(blocks("guide.md", "sh")).splitlines():
         assert run(*shlex.split(line)[1:]).stdout
-    assert "Gutter Maw × 3" in texts("referee/roster-players-encounter.pdf")[0]
+    assert "Gutter Maw × 3" in texts("referee/roster-encounter.pdf")[0]
 
 
 def test_the_example_template():

@@ -19,8 +19,6 @@ def encounter_table(encounter: Encounter) -> str:
     totals = [
         ["Total CR", encounter.cr_text],
         ["Fair fight, by the book", encounter.fair_fight],
-        ["Party's CR", encounter.party_cr_text],
-        ["Foes' CR over the party's (a guide)", figure(encounter.odds, 2)],
         ["Total EXPS", thousands(encounter.exps)],
     ]
     party = [["Party", "Equal share", "Vocation %", "Share by vocation"]]
@@ -51,7 +49,6 @@ def encounter_json(encounter: Encounter) -> str:
             "total_cr": encounter.cr,
             "fair_fight": encounter.fair_fight or None,
             "party_cr": encounter.party_cr,
-            "foes_over_party": encounter.odds,
             "total_exps": encounter.exps,
             "foes": [
                 {

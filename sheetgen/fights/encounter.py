@@ -2,56 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sheetgen.fights import totals as rules
-from sheetgen.formula.evaluate import Figures, Program
-from sheetgen.formula.functions import Values
-from sheetgen.formula.nodes import Column, Expr
-from sheetgen.formula.values import BLANK, Number, Value
-from sheetgen.rules.persona import RULES, Attack, Persona
+from sheetgen.fights import sides, totals
+from sheetgen.fights.lists import FOES, PARTY, TOTALS
+from sheetgen.fights.plans import FightPlan, Plans
+from sheetgen.formula.values import Number
+from sheetgen.rules.persona import Attack, Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.tables.persona_tables import CONSTANTS
 
 KILO_DIE = 1000
-
-
-@dataclass(frozen=True)
-class Picks:
-    """Who is chosen, as typed. With no party picked, the party is the player personas."""
-
-    foes: tuple[tuple[str, Value], ...] = ()
-    party: tuple[str, ...] = ()
-
-
-class Lists(dict[Column, Values]):
-    """The encounter's lists beside the roster. A column of results is worked out when a rule asks for it."""
-
-    def __init__(self, personas: Sequence[Persona], rulebook: Rulebook, picks: Picks, seats: int) -> None:
-        super().__init__(rulebook.columns)
-        self._roster = [persona.cells for persona in personas]
-        party = [*picks.party, *[BLANK] * (seats - len(picks.party))]
-        self._inputs: dict[str, Sequence[Mapping[str, Value]]] = {
-            rules.FOES: [{"Foe": name, "Count": count} for name, count in picks.foes],
-            rules.PARTY: [{"Pick": name} for name in party],
-            rules.TOTALS: [{}],
-        }
-        self._personas = personas
-
-    def rows(self, topic: str, roots: Sequence[Expr]) -> list[Figures]:
-        program = Program(roots, self)
-        inputs = self._inputs.get(topic, self._roster)
-        return [program.run({**cells, rules.PLACE.name: place}) for place, cells in enumerate(inputs, 1)]
-
-    def __missing__(self, column: Column) -> Values:
-        if (rule := column.of) is None:
-            raise KeyError(column)
-        known = rule in RULES
-        rows = [persona.figures for persona in self._personas] if known else self.rows(rule.topic, [rule])
-        self[column] = Values(row[rule] for row in rows)
-        return self[column]
 
 
 @dataclass(frozen=True)
@@ -72,6 +35,8 @@ class Member:
 class Encounter:
     """A total is None when nobody on its side has a CR. `notes` names anyone left out of one."""
 
+    name: str
+    apart: bool  # it is one of several, so by itself it is printed under its own name
     foes: list[Foe]
     party: list[Member]
     cr: Number | None
@@ -80,7 +45,6 @@ class Encounter:
     exps: int | None
     party_cr: Number | None
     party_cr_text: str
-    odds: Number | None
     notes: list[str]
     hex_defence: Number
 
@@ -100,27 +64,32 @@ class Encounter:
         return Fraction(KILO_DIE - misses, KILO_DIE)
 
 
-def work_out(personas: Sequence[Persona], rulebook: Rulebook, picks: Picks) -> Encounter:
-    """The picks must name personas on the roster, with sound counts."""
-    lists = Lists(personas, rulebook, picks, seats=sum(persona.player is not None for persona in personas))
-    foes = lists.rows(rules.FOES, rules.FOE_RESULTS)
-    party = lists.rows(rules.PARTY, rules.MEMBER_RESULTS)
-    [totals] = lists.rows(rules.TOTALS, rules.TOTAL_RESULTS)
-    notes = [row[rules.FOE_NOTE] for row in foes] + [row[rules.MEMBER_NOTE] for row in party]
+def work_out(
+    personas: Sequence[Persona], rulebook: Rulebook, plan: FightPlan, picks: Sequence[str], apart: bool
+) -> Encounter:
+    """The plan and the picks must name personas on the roster, with sound counts."""
+    seats = sum(persona.player is not None for persona in personas)
+    lists = sides.lists_of(personas, rulebook, Plans((plan,), party=tuple(picks)), 0, seats)
+    foes = lists.rows(FOES, [totals.FOE_NOTE])
+    party = lists.rows(PARTY, [totals.SHARE, totals.SCALED_SHARE])
+    [total] = lists.rows(TOTALS, [totals.FAIR_FIGHT, totals.TOTAL_EXPS, totals.PARTY_CR])
     return Encounter(
-        foes=[Foe(personas[row[rules.FOE_PLACE] - 1], row[rules.COUNT]) for row in foes],
+        name=plan.name,
+        apart=apart,
+        foes=[Foe(personas[row[sides.FOE_PLACE] - 1], row[sides.COUNT]) for row in foes],
         party=[
-            Member(personas[place - 1], row.get(rules.SHARE), row[rules.PERCENT], row.get(rules.SCALED_SHARE))
+            Member(
+                personas[place - 1], row.get(totals.SHARE), row[totals.PERCENT], row.get(totals.SCALED_SHARE)
+            )
             for row in party
-            if (place := row.get(rules.MEMBER_PLACE))
+            if (place := row.get(sides.MEMBER_PLACE))
         ],
-        cr=totals.get(rules.TOTAL_CR),
-        cr_text=totals[rules.TOTAL_CR_TEXT],
-        fair_fight=totals[rules.FAIR_FIGHT],
-        exps=totals.get(rules.TOTAL_EXPS),
-        party_cr=totals.get(rules.PARTY_CR),
-        party_cr_text=totals[rules.PARTY_CR_TEXT],
-        odds=totals.get(rules.ODDS),
-        notes=list(filter(None, notes)),
+        cr=total.get(totals.TOTAL_CR),
+        cr_text=total[totals.TOTAL_CR_TEXT],
+        fair_fight=total[totals.FAIR_FIGHT],
+        exps=total.get(totals.TOTAL_EXPS),
+        party_cr=total.get(totals.PARTY_CR),
+        party_cr_text=total[totals.PARTY_CR_TEXT],
+        notes=[note for row in foes if (note := row[totals.FOE_NOTE])],
         hex_defence=Fraction(rulebook.value(CONSTANTS.constant("Hex DEF"))),
     )

@@ -71,7 +71,7 @@ class Fights:
 
     @property
     def won(self) -> NDArray[np.bool_]:
-        return np.less(self._left[1::2], 1)
+        return self._left[1::2] < 1
 
     @property
     def down(self) -> NDArray[np.bool_]:
@@ -79,7 +79,7 @@ class Fights:
         return self._hps.reshape(len(self.units), -1)[:, : self._lineup.sizes[0]] <= 0
 
     def _undecided(self, fights: Indices) -> Indices:
-        return fights[self._left[2 * fights] * self._left[2 * fights + 1] > 0]
+        return fights.compress(self._left[2 * fights] * self._left[2 * fights + 1] > 0)
 
     def _order(self, fights: Indices) -> Indices:
         """A row for each turn of this unit, with the seat that has that turn in each fight."""
@@ -108,7 +108,8 @@ class Fights:
         """Where no enemy is left, this gives one who is down, and nothing comes of attacking her."""
         sides = self._side[seats] ^ 1
         draws = (self._rng.random(len(seats)) * self._left[sides]).astype(np.intp)
-        return self._standing[self._start[sides] + draws]
+        enemies: Indices = self._standing[self._start[sides] + draws]
+        return enemies
 
     def _remove(self, seats: Indices) -> None:
         """The last one standing on each seat's side takes its slot."""

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from sheetgen.fights.encounter import Encounter
 from sheetgen.pdf.assembly import Document
 from sheetgen.pdf.blank_view import reminders
-from sheetgen.pdf.encounter_view import encounter_view
 from sheetgen.pdf.printer import Part, Printer, batches
 from sheetgen.pdf.views import persona_view, summary_rows
 from sheetgen.roster.portraits import Portrait
@@ -52,12 +50,6 @@ def cards(printer: Printer, roster: Roster) -> Pending:
         return [document.save()]
 
     return finish
-
-
-def encounter(printer: Printer, roster: Roster, fight: Encounter) -> bytes:
-    foes, party = fight.sides
-    part = Part(lambda: {"encounter": encounter_view(fight)}, foes + party)
-    return one_file(printer, "encounter", f"{roster.stem}: encounter", [part])
 
 
 def blank(printer: Printer) -> bytes:

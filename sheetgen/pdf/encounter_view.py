@@ -10,6 +10,10 @@ from sheetgen.rules.wording.figures import figure, percent, thousands
 _MOST_TARGETS = 6  # columns that fit across the page
 
 
+def encounter_variables(encounter: Encounter) -> View:
+    return {"encounter": encounter_view(encounter)}
+
+
 def encounter_view(encounter: Encounter) -> View:
     foes, party = encounter.sides
     return {
@@ -17,7 +21,7 @@ def encounter_view(encounter: Encounter) -> View:
         "fair_fight": encounter.fair_fight,
         "exps": thousands(encounter.exps),
         "party_cr": encounter.party_cr_text,
-        "odds": figure(encounter.odds, 2),
+        "odds": "",
         "hex_defence": figure(encounter.hex_defence),
         "notes": encounter.notes,
         "foes": [

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from sheetgen.fights.encounter import Encounter, Picks, work_out
+from sheetgen.fights.choosing import Chooser
+from sheetgen.fights.encounter import Encounter
 from sheetgen.fights.plans import Plans
-from sheetgen.fights.totals import COUNT_LIMITS
-from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.formula.values import Value
 from sheetgen.parsing.catalogue import Catalogue
 from sheetgen.parsing.text import clean
 from sheetgen.problems import Problem, SheetgenError, did_you_mean
@@ -31,8 +31,6 @@ class Roster:
     own_columns: Sequence[str] = ()
     hidden_columns: Sequence[str] = ()  # among the own columns
     own_tabs: Sequence[tuple[Path, str]] = ()
-    picks: Picks = field(default_factory=Picks)  # from a workbook's Encounter tab
-    picks_file: str = ""
     plans: Plans = field(default_factory=Plans)
     plans_file: str = ""
     ids: Sequence[str] = ()  # what a workbook knows each persona by
@@ -58,7 +56,6 @@ class Roster:
             self._with(personas),
             stem=f"{self.stem}-players",
             own_columns=own_columns,
-            picks=Picks(),
             plans=Plans(),
         )
 
@@ -68,35 +65,25 @@ class Roster:
         personas = [persona for persona in self.personas if persona in wanted]
         return replace(self._with(personas), part=name_ending(*(persona.name for persona in personas)))
 
-    def encounter(self, foes: Iterable[tuple[str, int]] = (), party: Iterable[str] = ()) -> Encounter:
-        """A fight against (name, count) foes. What is not given comes from the workbook's Encounter tab.
+    def encounter(
+        self, foes: Iterable[tuple[str, int]] = (), party: Iterable[str] = (), name: str = ""
+    ) -> Encounter:
+        """A fight against (name, count) foes. Without foes, it is the workbook's fight of that name.
 
-        With no party in either place, the party is the player personas.
+        With no name either, it is the one picked there. With no party given or picked, the party is the
+        player personas.
         """
-        given, names = tuple(foes), tuple(party)
-        chosen: Sequence[tuple[str, Value]] = given or self.picks.foes
-        tab = f"{self.picks_file}, Encounter tab"
-        if not chosen:
-            advice = "Name them with --foe NAME:COUNT, or pick them on the workbook's Encounter tab."
-            raise SheetgenError(Problem(f"no foes. {advice}"))
-        bad = [
-            Problem(
-                f"the count of {name} must be {COUNT_LIMITS}.", "" if given else tab, value=as_text(count)
-            )
-            for name, count in chosen
-            if count is not BLANK and count not in range(int(COUNT_LIMITS.low), int(COUNT_LIMITS.high) + 1)
-        ]
-        if bad:
-            raise SheetgenError(*bad)
-        found = self._find([name for name, _ in chosen], "" if given else tab)
-        members = self._find(names) if names else self._find(self.picks.party, tab)
-        picks = Picks(
-            tuple((persona.name, count) for persona, (_, count) in zip(found, chosen, strict=True)),
-            tuple(persona.name for persona in members),
-        )
-        return work_out(self.personas, self.rulebook, picks)
+        return self._fights.one(foes, party, name)
 
-    def _find(self, names: Sequence[str], place: str = "") -> list[Persona]:
+    def encounters(self, party: Iterable[str] = ()) -> list[Encounter]:
+        """Every fight on the workbook's Encounter tab."""
+        return self._fights.all(party)
+
+    @property
+    def _fights(self) -> Chooser:
+        return Chooser(self.personas, self.rulebook, self.plans, self.plans_file)
+
+    def _find(self, names: Sequence[str]) -> list[Persona]:
         by_name = {persona.name.lower(): persona for persona in self.personas}
         keys = [" ".join(clean(name).lower().split()) for name in names]
         missing = [name for name, key in zip(names, keys, strict=True) if key not in by_name]
@@ -104,7 +91,7 @@ class Roster:
             known = [persona.name for persona in self.personas]
             raise SheetgenError(
                 *(
-                    Problem(f"no persona has this name.{did_you_mean(name, known)}", place, value=name)
+                    Problem(f"no persona has this name.{did_you_mean(name, known)}", value=name)
                     for name in missing
                 )
             )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sheetgen.fights.encounter import Picks
+from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.rulebook import Rulebook
@@ -13,5 +13,5 @@ class Source:
     table: RosterTable
     warnings: list[Problem]
     own_tabs: list[str] = field(default_factory=list)
-    rulebook: Rulebook | None = None  # only a sheetgen workbook has rules and picks
-    picks: Picks = field(default_factory=Picks)
+    rulebook: Rulebook | None = None  # only a sheetgen workbook has rules and plans
+    plans: Plans = field(default_factory=Plans)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sheetgen.fights.totals import PLAYER_PLACE, every
+from sheetgen.fights.lists import PLAYER_PLACE, every
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import rule
 from sheetgen.formula.nodes import Column, Input, Rule

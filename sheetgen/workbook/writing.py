@@ -1,12 +1,10 @@
 """A roster as the bytes of a workbook."""
 
-from dataclasses import replace
 from datetime import datetime
 
-from sheetgen.fights.encounter import Lists
+from sheetgen.fights.lists import Lists
 from sheetgen.formula.evaluate import Program
 from sheetgen.formula.functions import Values
-from sheetgen.formula.values import BLANK
 from sheetgen.parsing.text import clean
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona, persona_program
@@ -16,8 +14,6 @@ from sheetgen.workbook import layout
 from sheetgen.workbook.file import package, style
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.tabs import encounter_tab, persona_page, result_tabs, roster_tab, rules_tab, start_tab
-
-_SPARE_SEATS = 8
 
 
 def workbook_bytes(roster: Roster, now: datetime, steps: Steps) -> bytes:
@@ -37,9 +33,7 @@ def workbook_bytes(roster: Roster, now: datetime, steps: Steps) -> bytes:
         for title in titles:
             book.add_tab(title, colour)
 
-    seats = max(len(roster.picks.party), sum(bool(persona.player) for persona in rows)) + _SPARE_SEATS
-    unpicked = ((BLANK, BLANK),) * (encounter_tab.FOE_ROWS - len(roster.picks.foes))
-    lists = Lists(rows, roster.rulebook, replace(roster.picks, foes=roster.picks.foes + unpicked), seats)
+    lists = Lists(rows, roster.rulebook)
     lists[layout.ROSTER_NAMES] = Values([layout.ROSTER, "Name", *(persona.name for persona in rows)])
     book.place(layout.ROSTER_NAMES, layout.ROSTER, 1)
     overflow = Program([], lists).run({})[layout.OVERFLOW]
@@ -49,6 +43,6 @@ def workbook_bytes(roster: Roster, now: datetime, steps: Steps) -> bytes:
     roster_tab.write(book, rows, roster.own_columns, overflow)
     for tab in layout.RESULT_TABS:
         result_tabs.write(book, tab, lists)
-    encounter_tab.write(book, lists, roster.picks, seats)
+    encounter_tab.write(book, rows, roster.rulebook, roster.plans)
     persona_page.write(book, pages, roster.personas, lists)
     return package.save(book, now, steps)

@@ -83,7 +83,7 @@ def test_typed_over_results_name_the_cell_and_the_input():
         book["Attack Tables"]["E3"] = 9
         book["Combat Ratio"]["B3"] = 99
         book["Ada"]["A6"] = 18
-        book["Encounter"]["B4"] = 5
+        book["Encounter"]["J4"] = 5
         roster_cell(book, 3, "CR").value = 1
 
     path = edited(workbook([row()]), type_over)

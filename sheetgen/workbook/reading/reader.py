@@ -3,22 +3,20 @@
 from itertools import islice
 from pathlib import Path
 
-from sheetgen.fights.encounter import Picks
-from sheetgen.formula.functions import trim
-from sheetgen.formula.values import BLANK
+from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem, either
-from sheetgen.roster.formats.grid import NO_STORED_RESULT, Uncalculated, best_header
+from sheetgen.roster.formats.grid import best_header
 from sheetgen.roster.formats.xlsx import Xlsx
-from sheetgen.roster.limits import PERSONAS, refusal
+from sheetgen.roster.limits import refusal
 from sheetgen.roster.source import Source
 from sheetgen.roster.table.columns import REQUIRED
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.rulebook import CATALOGUES
 from sheetgen.workbook import layout
 from sheetgen.workbook.file.seal import is_untouched
+from sheetgen.workbook.reading.fights import read_plans
 from sheetgen.workbook.reading.house_rules import read_rulebook
 from sheetgen.workbook.reading.typed_over import typed_over
-from sheetgen.workbook.tabs.encounter_tab import FOE_INPUTS, FOE_ROWS, FOES_ROW, PARTY_INPUTS, PARTY_ROW
 from sheetgen.workbook.tabs.persona_page import HINT
 from sheetgen.workbook.tabs.rules_tab import FORMAT_LABEL
 
@@ -45,7 +43,8 @@ def read_workbook(path: Path, data: bytes) -> Source:
     if not untouched:
         warnings += typed_over(xlsx, table, pages)
     own_tabs = [other for other in others if other != tab]
-    return Source(table, warnings, own_tabs, read_rulebook(xlsx, rules_tab), _picks(xlsx, warnings))
+    plans = read_plans(xlsx, layout.ENCOUNTER, warnings) if layout.ENCOUNTER in xlsx.tabs else Plans()
+    return Source(table, warnings, own_tabs, read_rulebook(xlsx, rules_tab), plans)
 
 
 def _rules_tab(xlsx: Xlsx) -> str | None:
@@ -97,28 +96,3 @@ def _roster_tab(xlsx: Xlsx, tabs: list[str], warnings: list[Problem]) -> str:
 
 def _is_page(xlsx: Xlsx, tab: str) -> bool:
     return any(HINT in row.cells.values() for row in islice(xlsx.rows(tab), 2))
-
-
-def _picks(xlsx: Xlsx, warnings: list[Problem]) -> Picks:
-    if layout.ENCOUNTER not in xlsx.tabs:
-        return Picks()
-    rows = {row.number: row for row in islice(xlsx.rows(layout.ENCOUNTER), 2 * PERSONAS) if 1 in row.cells}
-    names = {number: trim(row.texts[1]) for number, row in rows.items()}
-    if [names.get(FOES_ROW - 1), names.get(PARTY_ROW - 1)] != [FOE_INPUTS[0], PARTY_INPUTS[0]]:
-        warnings.append(
-            Problem(
-                "the rows of the Encounter tab have been moved, so its picks are not read.", str(xlsx.path)
-            )
-        )
-        return Picks()
-    foes = [number for number in names if FOES_ROW <= number < FOES_ROW + FOE_ROWS]
-    party = [number for number in names if number >= PARTY_ROW]
-    for number in foes + party:
-        if any(
-            isinstance(rows[number].cells.get(at), Uncalculated)
-            for at in ((1, 2) if number in foes else (1,))
-        ):
-            raise refusal(xlsx.path, f"on the Encounter tab, {NO_STORED_RESULT}", number)
-    return Picks(
-        tuple((names[at], rows[at].cells.get(2, BLANK)) for at in foes), tuple(names[at] for at in party)
-    )

@@ -12,8 +12,7 @@ from sheetgen.roster.table.columns import BY_HEADER
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.schema.fields import NAME, READY
 from sheetgen.rules.topics import combat_ratio as ratio
-from sheetgen.workbook.layout import ENCOUNTER, FIRST_ROW, RESULT_TABS, ROSTER, ROSTER_RESULTS
-from sheetgen.workbook.tabs import encounter_tab
+from sheetgen.workbook.layout import FIRST_ROW, RESULT_TABS, ROSTER, ROSTER_RESULTS
 from sheetgen.workbook.tabs.persona_page import page_cells
 
 _MOST_NAMED = 8
@@ -34,9 +33,6 @@ def typed_over(xlsx: Xlsx, table: RosterTable, pages: list[str]) -> Iterator[Pro
         for row, at, value in xlsx.typed_cells(page):
             if (cell := page_cells().get((row, at))) and isinstance(cell.content, Expr):
                 yield warning(page, row, at, value, _advice(cell.content))
-    for row, at, value in xlsx.typed_cells(ENCOUNTER) if ENCOUNTER in xlsx.tabs else ():
-        if encounter_tab.is_result(row, at):
-            yield warning(ENCOUNTER, row, at, value, "the foes, their counts or the party")
 
 
 @cache

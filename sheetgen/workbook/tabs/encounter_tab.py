@@ -1,148 +1,129 @@
-"""The Encounter tab: pick foes and a party, and see the totals and the shares."""
+"""The Encounter tab: list the fights, pick one, and see its totals and the party's shares."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from functools import partial
 
-from sheetgen.fights import totals as rules
-from sheetgen.fights.encounter import Lists, Picks
-from sheetgen.formula.nodes import Input, Rule
+from openpyxl.formatting.rule import FormulaRule
+
+from sheetgen.fights import sides, totals
+from sheetgen.fights.lists import FOES, NAMES, PARTY, PLACE, TOTALS, Lists, every
+from sheetgen.fights.plans import COUNT_LIMITS, Plans
+from sheetgen.formula.nodes import Rule
 from sheetgen.formula.spreadsheet import Reference, formula
-from sheetgen.formula.values import BLANK
 from sheetgen.roster.formats.grid import letter
-from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.layout import ENCOUNTER
+from sheetgen.rules.persona import Persona
+from sheetgen.rules.rulebook import Rulebook
+from sheetgen.workbook.file import style
+from sheetgen.workbook.file.book import ROW, Book, Tab
+from sheetgen.workbook.layout import ENCOUNTER, SPARE_ROWS
+from sheetgen.workbook.tabs.encounter_layout import (
+    FIGURE_SPAN,
+    FIRST_ROW,
+    HEADER_ROW,
+    HIDDEN,
+    HOMES,
+    LABEL_SPAN,
+    LABELLED,
+    PICKER_COLUMN,
+    PICKER_ROW,
+    SHOWN,
+    STARTS,
+    WIDTHS,
+)
 
 PERSONA_NAMES = "Persona_names"
-FOE_ROWS = 12
-TOTALS_ROW, FOES_ROW = 4, 13
-PARTY_ROW = FOES_ROW + FOE_ROWS + 4
-FOE_INPUTS, PARTY_INPUTS = ["Foe", "Count"], ["Pick"]
-_VISIBLE = 7
-_STYLES = {
-    **dict.fromkeys(
-        [rules.FOE_CR, rules.FOES_CR, rules.MEMBER_CR, rules.TOTAL_CR, rules.PARTY_CR, rules.ODDS], "ratio"
-    ),
-    **dict.fromkeys(
-        [rules.FOE_EXPS, rules.FOES_EXPS, rules.TOTAL_EXPS, rules.SHARE, rules.SCALED_SHARE], "thousands"
-    ),
-    **dict.fromkeys([rules.FOE_NOTE, rules.MEMBER_NOTE], "message"),
-    rules.MEMBER: "label",
-}
+_LEAST_ROWS = 60
+_WATCHED_ROWS = 200  # under each list, where anything typed draws an alert
+_PICKED_GROUND = "DCE8FA"
 
 
-@dataclass(frozen=True)
-class _List:
-    topic: str
-    inputs: list[str]
-    shown: list[Rule]
-    first: int
-    rows: int
-
-    @property
-    def columns(self) -> dict[Rule, int]:
-        """The shown rules, then the steps behind them in hidden columns."""
-        return {
-            rule: at
-            for at, rule in enumerate([*self.shown, *_steps(self.topic, self.shown)], len(self.inputs) + 1)
-        }
-
-
-def _steps(topic: str, shown: list[Rule]) -> list[Rule]:
-    return [rule for rule in rules.STEPS if rule.topic == topic and rule not in shown]
-
-
-def write(book: Book, lists: Lists, picks: Picks, seats: int) -> None:
-    tab = book.tabs[ENCOUNTER]
-    foes = _List(rules.FOES, FOE_INPUTS, rules.FOE_RESULTS, FOES_ROW, FOE_ROWS)
-    party = _List(rules.PARTY, PARTY_INPUTS, rules.MEMBER_RESULTS, PARTY_ROW, seats)
-    totals = {rule: (row, 2) for row, rule in enumerate(rules.TOTAL_RESULTS, TOTALS_ROW)}
-    totals[rules.PARTY_NOTE] = (PARTY_ROW - 3, 2)
-    totals |= {
-        rule: (row, _VISIBLE + 1) for row, rule in enumerate(_steps(rules.TOTALS, list(totals)), TOTALS_ROW)
+def write(book: Book, rows: Sequence[Persona], rulebook: Rulebook, plans: Plans) -> None:
+    """`rows` has the Roster's spare rows too, any of which may become a player persona."""
+    players = sum(bool(persona.player) for persona in rows)
+    lengths = {
+        FOES: max(_LEAST_ROWS, len(plans.rows) + SPARE_ROWS),
+        PARTY: max(len(plans.party), min(len(rows), max(_LEAST_ROWS, players + SPARE_ROWS))),
+        TOTALS: 1,
     }
-    for each in (foes, party):
-        for rule, at in each.columns.items():
-            book.place(rules.every(rule), ENCOUNTER, at, each.first, each.first + each.rows - 1)
-    for rule, (row, at) in totals.items():
-        book.place(rules.every(rule), ENCOUNTER, at, row, row)
-    book.define(PERSONA_NAMES, book.locate(rules.NAMES))
+    lists = sides.lists_of(rows, rulebook, plans, lengths[FOES], lengths[PARTY])
+    for rule, (row, at) in HOMES.items():
+        book.place(every(rule), ENCOUNTER, at, row, row + lengths[rule.topic] - 1)
+    book.define(PERSONA_NAMES, book.locate(NAMES))
 
+    tab = book.tabs[ENCOUNTER]
+    _put_labels(tab)
+    _put_inputs(book, lists, plans.picked)
+    _put_results(book, lists)
+    _set_looks(book, lengths)
+
+
+def _put_labels(tab: Tab) -> None:
     tab.put(1, 1, ENCOUNTER, "title")
-    tab.put(
-        2,
-        1,
-        "Pick foes below. To print the page for the fight, save and run: sheetgen encounter THIS-FILE.xlsx",
-        "note",
+    printing = "To print every fight with its forecast, save and run: sheetgen encounter THIS-FILE.xlsx"
+    tab.put(2, 1, printing, "note")
+    tab.put(PICKER_ROW, STARTS[FOES], sides.PICKER.name, "label", LABEL_SPAN)
+    for topic, title, advice in (
+        (FOES, "Fights", "One kind of foe a row. A blank Fight cell continues the fight above it."),
+        (PARTY, "Party", "It is the Roster's player personas, unless you pick other names here."),
+    ):
+        tab.put(HEADER_ROW - 2, STARTS[topic], title, "section")
+        tab.put(HEADER_ROW - 1, STARTS[topic], advice, "note")
+
+
+def _put_inputs(book: Book, lists: Lists, picked: str) -> None:
+    tab = book.tabs[ENCOUNTER]
+    accepts = {sides.FOE_CELLS: PERSONA_NAMES, sides.PICK_CELLS: PERSONA_NAMES}
+    for topic, columns in sides.TYPED.items():
+        for at, (header, column) in enumerate(columns.items(), STARTS[topic]):
+            last, is_count = HEADER_ROW + len(lists[column]), column is sides.COUNT_CELLS
+            book.place(column, ENCOUNTER, at, HEADER_ROW, last + _WATCHED_ROWS)
+            tab.put(HEADER_ROW, at, header, "input header")
+            for row, value in enumerate(lists[column], FIRST_ROW):
+                tab.put(row, at, value, "number" if is_count else "text")
+            if allowed := COUNT_LIMITS if is_count else accepts.get(column):
+                tab.accept(f"{letter(at)}{FIRST_ROW}:{letter(at)}{last}", allowed)
+    picker = tab.put(PICKER_ROW, PICKER_COLUMN, picked, "text", FIGURE_SPAN)
+    tab.accept(picker.coordinate, book.define("Fight_names", book.locate(every(sides.FIGHT_NAMES))))
+
+
+def _put_results(book: Book, lists: Lists) -> None:
+    tab = book.tabs[ENCOUNTER]
+    for rule, (first, at) in HOMES.items():
+        if rule in LABELLED:
+            tab.put(first, at - LABEL_SPAN, rule.name, "label", LABEL_SPAN)
+        elif rule is not totals.PROBLEM:
+            tab.put(first - 1, at, rule.name, "header")
+        text = formula(rule.body, partial(_locate, book))
+        look, span = SHOWN.get(rule, "result"), FIGURE_SPAN if rule in LABELLED else 1
+        for row, result in enumerate(lists[every(rule)], first):
+            tab.put_formula(row, at, text.replace(ROW, str(row)), result, look, span)
+
+
+def _locate(book: Book, node: Reference) -> str:
+    if node is PLACE:
+        return f"(ROW()-ROW($A${HEADER_ROW}))"
+    if node is sides.PICKER:  # not a direct reference, which would follow a cut and paste
+        return f"INDEX($A${PICKER_ROW}:${letter(STARTS[PARTY] - 1)}${PICKER_ROW},1,{PICKER_COLUMN})"
+    if isinstance(node, Rule):
+        row, at = HOMES[node]
+        return f"${letter(at)}${row}" if node.topic == TOTALS else f"${letter(at)}{ROW}"
+    return book.locate(node)
+
+
+def _set_looks(book: Book, lengths: Mapping[str, int]) -> None:
+    tab, last_row = book.tabs[ENCOUNTER], HEADER_ROW + max(lengths.values())
+    tab.set_widths(*WIDTHS)
+    for rule in HIDDEN:
+        tab.column(HOMES[rule][1], 12).hidden = True
+    for row in (*(HOMES[rule][0] for rule in LABELLED), *range(FIRST_ROW, last_row + 1)):
+        tab.sheet.row_dimensions[row].height = 21
+    tab.sheet.row_dimensions[HEADER_ROW].height = 28
+    tab.sheet.freeze_panes = f"A{FIRST_ROW}"
+
+    is_picked = _locate(book, sides.IS_PICKED).replace(ROW, str(FIRST_ROW))
+    tab.sheet.conditional_formatting.add(
+        f"A{FIRST_ROW}:{letter(len(sides.TYPED[FOES]))}{HEADER_ROW + lengths[FOES]}",
+        FormulaRule([f"{is_picked}=1"], fill=style.fill(_PICKED_GROUND)),  # type: ignore[no-untyped-call]
     )
-    for row, rule in enumerate(rules.TOTAL_RESULTS, TOTALS_ROW):
-        tab.put(row, 1, rule.name, "label")
-        tab.sheet.row_dimensions[row].height = 19
-
-    def locate(node: Reference) -> str:
-        return (
-            f"${letter(totals[node][1])}${totals[node][0]}" if isinstance(node, Rule) else book.locate(node)
-        )
-
-    for rule, (row, at) in totals.items():
-        look, span = (_STYLES.get(rule, "result"), 2) if rule in rules.TOTAL_RESULTS else ("alert", 1)
-        tab.put_formula(row, at, formula(rule.body, locate), lists[rules.every(rule)][0], look, span)
-
-    tab.put(FOES_ROW - 2, 1, "Foes", "section")
-    _list(book, foes, lists)
-    for row, (name, count) in enumerate(picks.foes, FOES_ROW):
-        tab.put(row, 1, name, "text")
-        tab.put(row, 2, count, "number")
-    tab.accept(f"B{FOES_ROW}:B{FOES_ROW + FOE_ROWS - 1}", rules.COUNT_LIMITS)
-
-    tab.put(PARTY_ROW - 3, 1, "Party", "section")
-    tab.put(
-        PARTY_ROW - 2,
-        1,
-        "With nobody picked, the party is every player persona. Pick names to choose another.",
-        "note",
-    )
-    _list(book, party, lists)
-    for row, name in enumerate(picks.party, PARTY_ROW):
-        tab.put(row, 1, name, "text")
-
-    tab.set_widths(34, 21, 12, 12, 12, 12, 30)
-    for at in range(_VISIBLE + 1, max(*foes.columns.values(), *party.columns.values()) + 1):
-        tab.column(at, 12).hidden = True
-    tab.set_print(_VISIBLE, PARTY_ROW + seats - 1)
+    tab.set_print(len(WIDTHS), last_row, landscape=True)
     tab.protect()
-
-
-def _list(book: Book, each: _List, lists: Lists) -> None:
-    tab, columns = book.tabs[ENCOUNTER], each.columns
-    tab.put_headers(each.first - 1, [*each.inputs, *(rule.name for rule in columns)], len(each.inputs))
-    tab.sheet.row_dimensions[each.first - 1].height = 28
-    tab.accept(f"A{each.first}:A{each.first + each.rows - 1}", PERSONA_NAMES)
-    for place, row in enumerate(range(each.first, each.first + each.rows)):
-
-        def locate(node: Reference, row: int = row, place: int = place) -> str:
-            if node is rules.PLACE:
-                return str(place + 1)
-            if isinstance(node, Input):
-                # Not a direct reference, which would follow a pick that is cut and pasted.
-                column = letter(each.inputs.index(node.name) + 1)
-                return f"INDEX(${column}${each.first - 1}:${column}${each.first + each.rows},{place + 2})"
-            return f"${letter(columns[node])}{row}" if isinstance(node, Rule) else book.locate(node)
-
-        for at, look in enumerate(("text", "number")[: len(each.inputs)], 1):
-            tab.put(row, at, BLANK, look)
-        for rule, at in columns.items():
-            tab.put_formula(
-                row,
-                at,
-                formula(rule.body, locate),
-                lists[rules.every(rule)][place],
-                _STYLES.get(rule, "result"),
-            )
-        tab.sheet.row_dimensions[row].height = 22
-
-
-def is_result(row: int, column: int) -> bool:
-    if row >= PARTY_ROW:
-        return len(PARTY_INPUTS) < column <= _VISIBLE
-    if FOES_ROW <= row < FOES_ROW + FOE_ROWS:
-        return len(FOE_INPUTS) < column <= _VISIBLE
-    return TOTALS_ROW <= row < TOTALS_ROW + len(rules.TOTAL_RESULTS) and column == 2

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count
 
-from sheetgen.fights.encounter import Lists
-from sheetgen.fights.totals import NAMES, every
+from sheetgen.fights.lists import NAMES, Lists, every
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given, guarded, rule
 from sheetgen.formula.evaluate import Program

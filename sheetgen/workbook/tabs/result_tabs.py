@@ -1,7 +1,6 @@
 """Attack Tables, Combat Ratio and the tabs of working: a column for each rule, a row for each Roster row."""
 
-from sheetgen.fights.encounter import Lists
-from sheetgen.fights.totals import PLACE, every
+from sheetgen.fights.lists import PLACE, Lists, every
 from sheetgen.formula.nodes import Input, Rule
 from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.rules.schema.fields import NAME

@@ -36,7 +36,6 @@ def test_max_must_be_above_def(defence, chance):
 def test_totals_and_shares():
     fight = sheetgen.load(CAMPAIGN).encounter([("toll raider", 4), ("Gutter Maw", 1)])
     assert (fight.cr, fight.exps, fight.fair_fight) == (4 * 6.5 + 8, 4 * 793 + 1024, "34 level-one personas")
-    assert fight.odds == Fraction(34) / sum(each.persona.combat_ratio.cr for each in fight.party)
     shares = [(each.share, each.percent, each.scaled_share) for each in fight.party]
     assert shares == [
         (700, 75, 525),
@@ -52,7 +51,7 @@ def test_a_foe_without_a_cr_is_named_and_an_empty_party_still_gives_the_foes():
     roster = sheetgen.load(write([row(), row("Name=Blob, Family=Alien")]))
     fight = roster.encounter([("Ada", 2), ("Blob", 3)])
     assert fight.cr == 2 * roster.personas[0].combat_ratio.cr
-    assert (fight.notes, fight.party, fight.odds) == (["Blob has no CR: left out of the totals."], [], None)
+    assert (fight.notes, fight.party) == (["Blob has no CR: left out of the totals."], [])
 
 
 def test_a_party_that_is_no_threat_divides_nothing():
@@ -60,7 +59,7 @@ def test_a_party_that_is_no_threat_divides_nothing():
     fight = sheetgen.load(write([row(harmless, Player="Pat"), row(harmless, Name="Bo")])).encounter(
         [("Bo", 1)]
     )
-    assert (fight.cr, fight.fair_fight, fight.odds, fight.party[0].share) == (0, "no threat", None, 0)
+    assert (fight.cr, fight.fair_fight, fight.party[0].share) == (0, "no threat", 0)
 
 
 def test_a_picked_party_counts_each_member_once():

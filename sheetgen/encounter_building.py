@@ -1,0 +1,48 @@
+"""From encounters to the PDF that a referee runs them from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from sheetgen.building import Location, Report
+from sheetgen.fights.encounter import Encounter
+from sheetgen.pdf.printing import printing
+from sheetgen.roster.file_names import name_ending, without_players
+from sheetgen.roster.roster import Roster
+from sheetgen.saving import save_all
+
+
+def build_encounter(
+    roster: Roster,
+    encounter: Encounter | Sequence[Encounter],
+    out: Location = "handouts",
+    *,
+    paper: str = "letter",
+    templates: Location | None = None,
+) -> Report:
+    """Write one fight from `Roster.encounter`, or several from `Roster.encounters`, each on its own page."""
+    fights = [encounter] if isinstance(encounter, Encounter) else list(encounter)
+    if not fights:
+        raise ValueError("build_encounter() needs at least one encounter")
+    report = Report([Path(out) / _file_name(roster.stem, fights)])
+    with printing(len(fights), roster.rulebook, paper, templates, report.warnings) as printer:
+        from sheetgen.pdf.documents import one_file
+        from sheetgen.pdf.encounter_view import encounter_variables
+        from sheetgen.pdf.printer import Part
+
+        parts = [
+            Part(partial(encounter_variables, fight), [*chain(*fight.sides)], bookmark=fight.name)
+            for fight in fights
+        ]
+        data = one_file(printer, "encounter", f"{roster.stem}: encounter", parts)
+    save_all({report.files[0]: data})
+    return report
+
+
+def _file_name(stem: str, fights: Sequence[Encounter]) -> str:
+    """Never with -players in it, since a fight is the referee's."""
+    ending = name_ending(fights[0].name) if len(fights) == 1 and fights[0].apart else ""
+    return f"{without_players(stem)}-encounter{ending}.pdf"

@@ -1,0 +1,86 @@
+"""From the names that a referee gives, or her workbook's plans, to encounters."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sheetgen.fights.encounter import Encounter, work_out
+from sheetgen.fights.plans import COUNT_LIMITS, COUNTS, FightPlan, Plans
+from sheetgen.formula.values import BLANK, as_text
+from sheetgen.parsing.text import clean
+from sheetgen.problems import Problem, SheetgenError, did_you_mean, quoted
+from sheetgen.rules.persona import Persona
+from sheetgen.rules.rulebook import Rulebook
+
+_NO_FOES = "Name them with --foe NAME:COUNT, or list them on the workbook's Encounter tab."
+
+
+@dataclass(frozen=True)
+class Chooser:
+    personas: Sequence[Persona]
+    rulebook: Rulebook
+    plans: Plans
+    plans_file: str
+
+    def one(self, foes: Iterable[tuple[str, int]], party: Iterable[str], name: str) -> Encounter:
+        name = _tidy(name)
+        if given := tuple(foes):
+            return self._encounters([FightPlan(name, given)], party, "", apart=bool(name))[0]
+        plan = self._named(name, "") if name else self._picked()
+        return self._encounters([plan], party, self._tab, apart=bool(name) or len(self._ready()) > 1)[0]
+
+    def all(self, party: Iterable[str]) -> list[Encounter]:
+        plans = self._ready()
+        return self._encounters(plans, party, self._tab, apart=len(plans) > 1)
+
+    @property
+    def _tab(self) -> str:
+        return f"{self.plans_file}, Encounter tab"
+
+    def _ready(self) -> list[FightPlan]:
+        if plans := [plan for plan in self.plans.fights if plan.foes]:
+            return plans
+        raise SheetgenError(Problem(f"no foes. {_NO_FOES}"))
+
+    def _picked(self) -> FightPlan:
+        first = self._ready()[0]
+        return self._named(self.plans.picked, self._tab) if self.plans.picked else first
+
+    def _named(self, name: str, place: str) -> FightPlan:
+        plan = next((plan for plan in self.plans.fights if plan.name.lower() == name.lower()), None)
+        if plan and plan.foes:
+            return plan
+        if plan or not self.plans.fights:
+            raise SheetgenError(Problem(f"this fight has no foes. {_NO_FOES}", place, value=name))
+        known = ", ".join(quoted(each.name) for each in self.plans.fights)
+        raise SheetgenError(Problem(f"no fight has this name. The workbook has {known}.", place, value=name))
+
+    def _encounters(
+        self, plans: Sequence[FightPlan], party: Iterable[str], place: str, apart: bool
+    ) -> list[Encounter]:
+        """Raises every problem in any of the plans at once."""
+        by_key = {persona.name.lower(): persona.name for persona in self.personas}
+        problems = []
+
+        def spelt(name: str, place: str) -> str:
+            if (key := _tidy(name).lower()) not in by_key:
+                advice = did_you_mean(name, by_key.values())
+                problems.append(Problem(f"no persona has this name.{advice}", place, value=name))
+            return by_key.get(key, name)
+
+        sound = []
+        for plan in plans:
+            where = place and f"{place}, {plan.name}"
+            sound.append(FightPlan(plan.name, tuple((spelt(foe, where), count) for foe, count in plan.foes)))
+            problems += [
+                Problem(f"the count of {foe} must be {COUNT_LIMITS}.", where, value=as_text(count))
+                for foe, count in plan.foes
+                if count is not BLANK and count not in COUNTS
+            ]
+        members = [spelt(name, "") for name in party] or [spelt(name, self._tab) for name in self.plans.party]
+        if problems:
+            raise SheetgenError(*problems)
+        return [work_out(self.personas, self.rulebook, plan, members, apart) for plan in sound]
+
+
+def _tidy(name: str) -> str:
+    return " ".join(clean(name).split())

@@ -1,0 +1,75 @@
+"""Rules that look across rows: the roster as a list, and the lists that stand beside it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+from sheetgen.formula.blanks import given, rule
+from sheetgen.formula.evaluate import Figures, Program
+from sheetgen.formula.functions import Values
+from sheetgen.formula.nodes import Column, Constant, Expr, Input, Rule
+from sheetgen.formula.values import Value
+from sheetgen.rules.persona import RULES, Persona
+from sheetgen.rules.rulebook import Rulebook
+from sheetgen.rules.schema.fields import NAME
+from sheetgen.rules.topics import identity
+
+# The topic of a rule says which list's rows it runs over. Any other topic runs over the roster.
+FOES, PARTY, TOTALS = "Foes", "Party", "Totals"
+PLACE = Input("Place")  # a row's number in its own list, from 1
+PLAYER_PLACE = rule("Player persona's place", given(identity.PLAYER, NAME, then=PLACE), "Working")
+
+Typed = Mapping[str, Sequence[Mapping[str, Value]]]  # each list's rows, by topic
+
+
+@cache
+def every(of: Rule) -> Column:
+    return Column(of.name, of=of)
+
+
+@cache
+def only(of: Rule) -> Constant:
+    """A total, as a row of another list sees it."""
+    return Constant(of.name, every(of), 0)
+
+
+NAMES = every(NAME)
+
+
+def steps_behind(roots: Iterable[Expr]) -> list[Rule]:
+    """The rules of the lists beside the roster that the roots need, in their own row or in a column."""
+    seen: dict[Expr, None] = {}
+
+    def visit(node: Expr | None) -> None:
+        if isinstance(node, Column | Constant):
+            visit(node.of if isinstance(node, Column) else node.column)
+        elif isinstance(node, Rule) and node.topic not in (FOES, PARTY, TOTALS):
+            return
+        elif node is not None and node not in seen:
+            for child in node.children:
+                visit(child)
+            seen[node] = None
+
+    for root in roots:
+        visit(root)
+    return [node for node in seen if isinstance(node, Rule)]
+
+
+class Lists(dict[Column, Values]):
+    """A column of results is worked out when a rule asks for it."""
+
+    def __init__(self, personas: Sequence[Persona], rulebook: Rulebook, typed: Typed | None = None) -> None:
+        super().__init__(rulebook.columns)
+        self._personas = personas
+        self._typed = typed or {}
+
+    def rows(self, topic: str, roots: Sequence[Expr]) -> list[Figures]:
+        program = Program(roots, self)
+        rows = self._typed[topic] if topic in self._typed else [each.cells for each in self._personas]
+        return [program.run({**cells, PLACE.name: place}) for place, cells in enumerate(rows, 1)]
+
+    def __missing__(self, column: Column) -> Values:
+        if (of := column.of) is None:
+            raise KeyError(column)
+        rows = [each.figures for each in self._personas] if of in RULES else self.rows(of.topic, [of])
+        self[column] = Values(row[of] for row in rows)
+        return self[column]

@@ -1,0 +1,82 @@
+"""The fights and the party on an Encounter tab. Lists are found by their headers, wherever those stand."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from sheetgen.fights import sides
+from sheetgen.fights.lists import FOES, PARTY
+from sheetgen.fights.plans import Plans, fights_in
+from sheetgen.formula.functions import trim
+from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.problems import Problem
+from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, Uncalculated, letter
+from sheetgen.roster.formats.xlsx import Xlsx
+from sheetgen.roster.limits import PERSONAS, refusal
+from sheetgen.workbook.tabs.encounter_layout import LABEL_SPAN, SHOWN
+
+_FIGHT, _FOE, _COUNT = sides.TYPED[FOES]
+[_PICK] = sides.TYPED[PARTY]
+_RESULTS = {rule.name for rule in SHOWN}
+_TYPED_OVER = "this result was typed over, and sheetgen does not use it. Change the cream cells instead."
+# Format 1 had one fight, with the party's list under it.
+_FORMAT_1_FOE_ROWS = 12
+
+
+def read_plans(xlsx: Xlsx, tab: str, warnings: list[Problem]) -> Plans:
+    rows = list(islice(xlsx.rows(tab), 2 * PERSONAS))
+    foe_header = next((row for row in rows if {_FOE, _COUNT} <= _columns(row).keys()), Row(0, {}))
+    foe_at = _columns(foe_header)
+    past_foes = foe_header.number + _FORMAT_1_FOE_ROWS + 1
+    stacked = _FIGHT not in foe_at
+    party_headers = [row for row in rows if row.number >= past_foes] if stacked else [foe_header]
+    party_header = next((row for row in party_headers if _PICK in _columns(row)), None)
+    if not (foe_at and party_header) or (stacked and party_header.number != past_foes + 3):
+        message = "its headers have been changed or moved, so its fights are not read. Undo that change."
+        warnings.append(Problem(message, f"{xlsx.path}, {tab} tab"))
+        return Plans()
+
+    def cell(row: Row, at: int) -> Value:
+        value = row.cells.get(at, BLANK)
+        if isinstance(value, Uncalculated):
+            raise refusal(xlsx.path, f"on the {tab} tab, {NO_STORED_RESULT}", row.number)
+        return value
+
+    def text(row: Row, at: int) -> str:
+        return trim(as_text(cell(row, at)))
+
+    top = [row for row in rows if row.number < foe_header.number]
+    foes = [row for row in rows[len(top) + 1 :] if not stacked or row.number < past_foes]
+    party = [row for row in rows if row.number > party_header.number]
+    results = [*_beside_labels(top), *_under_headers(foe_header, foes), *_under_headers(party_header, party)]
+    warnings += dict.fromkeys(
+        Problem(_TYPED_OVER, f"{xlsx.path}, {tab} tab", None, f"cell {letter(at)}{row.number}", row.texts[at])
+        for row, at in results
+        if at in row.cells and at not in row.formulas
+    )
+
+    pick_at = _columns(party_header)[_PICK]
+    pickers = [(row, at) for row in top for at, label in row.texts.items() if label == sides.PICKER.name]
+    return Plans(
+        fights_in(
+            (text(row, foe_at.get(_FIGHT, 0)), text(row, foe_at[_FOE]), cell(row, foe_at[_COUNT]))
+            for row in foes
+        ),
+        picked=next((text(row, at + LABEL_SPAN) for row, at in pickers), BLANK),
+        party=tuple(filter(None, (text(row, pick_at) for row in party))),
+    )
+
+
+def _columns(row: Row) -> dict[str, int]:
+    """Where each text first stands in the row."""
+    return {text: at for at, text in reversed(row.texts.items())}
+
+
+def _beside_labels(rows: Sequence[Row]) -> Iterator[tuple[Row, int]]:
+    for row in rows:
+        for at, text in row.texts.items():
+            if text in _RESULTS and at not in row.formulas:
+                yield row, at + LABEL_SPAN
+
+
+def _under_headers(header: Row, rows: Sequence[Row]) -> Iterator[tuple[Row, int]]:
+    return ((row, at) for at, text in header.texts.items() if text in _RESULTS for row in rows)
