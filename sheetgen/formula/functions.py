@@ -73,6 +73,7 @@ def or_else(value: Expr, default: Operand) -> Expr:
 
 
 def _round_up(number: Number) -> int:
+    """Away from zero, as in a spreadsheet."""
     return math.ceil(number) if number.numerator >= 0 else math.floor(number)
 
 
@@ -82,20 +83,27 @@ def _product(*factors: Number) -> Number:
 
 
 def _round_to(number: Number, places: int) -> Number:
+    """Halves go away from zero, as in a spreadsheet."""
     scale: int = 10**places
-    halves_up = (2 * scale * number.numerator + number.denominator) // (2 * number.denominator)
-    return exact(Fraction(halves_up, scale))
+    size = (2 * scale * abs(number.numerator) + number.denominator) // (2 * number.denominator)
+    return exact(Fraction(size if number.numerator >= 0 else -size, scale))
+
+
+def _square_root(number: Number) -> Number:
+    """To twelve decimals."""
+    return exact(Fraction(math.isqrt(max(0, number.numerator) * 10**24 // number.denominator), 10**12))
 
 
 total = Function(lambda *terms: sum(terms), "+", Binds.SUM)
 product = Function(_product, "*", Binds.PRODUCT)
 highest = Function(max, "MAX({all})")
 lowest = Function(min, "MIN({all})")
-round_down = Function(math.floor, "INT({0})")
+round_down = Function(math.floor, "INT(ROUND({0},9))")
 round_up = Function(_round_up, "ROUNDUP(ROUND({0},9),0)")
 # In the millions a float no longer has nine decimals to settle, so the allowance is relative.
-round_up_large = Function(math.ceil, "(-INT(-({0})*0.99999999999999))")
+round_up_large = Function(_round_up, "ROUNDUP(({0})*0.99999999999999,0)")
 round_to = Function(_round_to, "ROUND(ROUND({0},9),{1})")
+square_root = Function(_square_root, "SQRT(MAX(0,{0}))")
 settled = Function(lambda number: number, "ROUND({0},9)")
 is_whole = Function(lambda number: number.denominator == 1, "(ROUND({0},9)=ROUND({0},0))")
 is_number = Function(lambda value: not isinstance(value, str), "ISNUMBER({0})", takes_blanks=True)
@@ -137,6 +145,8 @@ length = Function(len, "LEN({0})")
 replace = Function(str.replace, "SUBSTITUTE({0},{1},{2})")
 contains = Function(lambda text, part: part in text, "ISNUMBER(FIND({1},{0}))", takes_blanks=True)
 occurrences = Function(str.count, '(LEN({0})-LEN(SUBSTITUTE({0},{1},"")))')
+text_before = Function(lambda text, mark: text.partition(mark)[0], "LEFT({0},FIND({1},{0}&{1})-1)")
+text_up_to = Function(lambda text, end: text[: max(0, end)], "LEFT({0},MAX(0,{1}))")
 text_from = Function(lambda text, start: text[start - 1 :], "MID({0},{1},32767)")
 item = Function(_item, 'TRIM(MID(SUBSTITUTE({0},{1},REPT(" ",LEN({0}))),({2}-1)*LEN({0})+1,LEN({0})))')
 whole_number = Function(_whole_number, "IFERROR(INT(VALUE({0})),0)")
@@ -193,6 +203,10 @@ def search(key: Expr, column: Column) -> Expr:
 band = Function(lambda value, starts: bisect_right(starts, value) or 1, "IFERROR(MATCH({0},{1},1),1)")
 column_sum = Function(lambda values: sum(values.numbers), "SUM({0})")
 column_low = Function(lambda values: min(values.numbers, default=0), "MIN({0})")
+column_high = Function(lambda values: max(values.numbers, default=0), "MAX({0})")
+count_of = Function(
+    lambda values, text: sum(as_text(value).lower() == text.lower() for value in values), "COUNTIF({0},{1})"
+)
 count_numbers = Function(lambda values: len(values.numbers), "COUNT({0})")
 nth_lowest = Function(lambda values, nth: values.numbers[nth - 1], "SMALL({0},{1})")
 is_empty_cell = Function(lambda value: value is BLANK, "ISBLANK({0})")

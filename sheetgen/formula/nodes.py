@@ -9,7 +9,7 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import Any, NoReturn
 
-from sheetgen.formula.values import Number, Value, exact
+from sheetgen.formula.values import BLANK, Number, Value, exact
 
 
 class Binds(IntEnum):
@@ -35,7 +35,13 @@ class Function:
     takes_blanks: bool = False
 
     def __call__(self, *arguments: Operand) -> Expr:
-        return Call(self, tuple(map(lift, arguments)))
+        call = Call(self, tuple(map(lift, arguments)))
+        if not self.takes_blanks and any(map(_may_choose_blank, call.arguments)):
+            raise TypeError(
+                f"{self.spelling} cannot take a choice that may be blank. "
+                "Fill both of its branches, or make the choice a rule of its own."
+            )
+        return call
 
 
 class Expr:
@@ -49,11 +55,23 @@ class Expr:
     def __add__(self, other: Operand) -> Expr:
         return _ADD(self, other)
 
+    def __radd__(self, other: Operand) -> Expr:
+        return _ADD(other, self)
+
     def __sub__(self, other: Operand) -> Expr:
         return _SUBTRACT(self, other)
 
+    def __rsub__(self, other: Operand) -> Expr:
+        return _SUBTRACT(other, self)
+
+    def __neg__(self) -> Expr:
+        return _SUBTRACT(0, self)
+
     def __mul__(self, other: Operand) -> Expr:
         return _MULTIPLY(self, other)
+
+    def __rmul__(self, other: Operand) -> Expr:
+        return _MULTIPLY(other, self)
 
     def __truediv__(self, other: Operand) -> Expr:
         return _DIVIDE(self, other)
@@ -195,6 +213,18 @@ def rules_behind(roots: Iterable[Expr]) -> list[Rule]:
             yield node
 
     return [rule for root in roots if root not in seen for rule in visit(root)]
+
+
+def _may_choose_blank(node: Expr) -> bool:
+    if isinstance(node, Given):
+        return _may_choose_blank(node.body)
+    if not isinstance(node, If):
+        return False
+    # A branch that the test has looked at, as in or_else, is known to be filled.
+    branches = (each for each in (node.then, node.otherwise) if each not in node.test.children)
+    return any(
+        each.value is BLANK if isinstance(each, Literal) else _may_choose_blank(each) for each in branches
+    )
 
 
 def _flat(function: Function, left: Expr, right: Expr) -> Expr:
