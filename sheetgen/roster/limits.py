@@ -8,14 +8,20 @@ MB = 1_000_000
 PERSONAS = 5_000
 COLUMNS = 200
 LINES = 1_100_000  # a spreadsheet can save a million empty rows
+RECORD_LINES = 100_000
 CELL_CHARACTERS = 32_767
 FILE_BYTES = 50 * MB
 UNPACKED_BYTES = 800 * MB
 SETTINGS_BYTES = 12 * MB  # a workbook's styles, and its lists of tabs and names
+PICTURE_BYTES = 100 * MB
+PHOTO_MEGAPIXELS = 250  # a JPEG as cameras save it
+PICTURE_MEGAPIXELS = 50  # any other picture, since it must be read whole
 ROW_BYTES = COLUMNS * CELL_CHARACTERS
 
 TOO_MANY_PERSONAS = f"more than {PERSONAS:,} personas, which is the limit. Split the roster."
 TOO_MANY_LINES = f"more than {LINES:,} lines, which is the limit."
+TOO_MANY_RECORD_LINES = f"more than {RECORD_LINES:,} lines of records, which is the limit."
+TOO_LARGE = f"larger than {FILE_BYTES // MB} MB, which is the limit."
 TOO_MANY_COLUMNS = f"more than {COLUMNS} columns, which is the limit."
 CELL_TOO_LONG = f"a cell has more than {CELL_CHARACTERS:,} characters, which is the limit."
 

@@ -1,17 +1,17 @@
-"""Portraits: only JPEG and PNG images inside the roster's own folder are ever read."""
+"""Portraits: only pictures inside the roster's own folder are ever read."""
 
 import hashlib
-import io
-import warnings
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from sheetgen.problems import Problem
 from sheetgen.roster.joining import about
 from sheetgen.rules.persona import Persona
 
-_PRINT_PIXELS = (450, 540)  # over 300 dpi at the size of a sheet's portrait
+_OUTSIDE = "it is outside the roster's folder"
 
 
 @dataclass(frozen=True)
@@ -23,57 +23,67 @@ class Portrait:
 
 def find_portraits(personas: Iterable[Persona], problems: list[Problem]) -> dict[Persona, Portrait]:
     found = {}
-    printable: dict[Path, bytes] = {}
+    portrait = cache(_portrait)
     for persona in personas:
-        if not (typed := persona.text("Portrait")):
-            continue
-        folder = persona.file.parent.resolve()
-        try:
-            file = (folder / typed.replace("\\", "/")).resolve()
-            if not file.is_relative_to(folder):
-                reason = "it is outside the roster's folder"
-            elif not file.is_file():
-                reason = "there is no such file in the roster's folder"
-            else:
-                printable[file] = printable.get(file) or _for_print(file)
-                found[persona] = Portrait(file, file.relative_to(folder), printable[file])
-                continue
-        except Exception:  # Pillow has no one error for a bad image
-            reason = "it is not a JPEG or PNG image that can be read"
-        problems.append(about(persona, f"{persona.name} gets no portrait: {reason}.", "Portrait"))
+        if typed := persona.text("Portrait"):
+            match portrait(persona.file.parent, typed.replace("\\", "/")):
+                case str(reason):
+                    problems.append(about(persona, f"{persona.name} gets no portrait: {reason}.", "Portrait"))
+                case hers:
+                    found[persona] = hers
     return found
+
+
+def _portrait(folder: Path, typed: str) -> Portrait | str:
+    """The portrait, or why there is none."""
+    from sheetgen.roster.formats import pictures  # Pillow is slow to import, and most rosters have none
+
+    # Merely resolving a path can make Windows sign in to another machine, so its spelling is judged first.
+    if typed.startswith("//"):
+        return "it is a network path. Put the picture in the roster's folder"
+    home = folder.resolve()
+    spelt = Path(os.path.normpath(home / typed))
+    if not spelt.is_relative_to(home) and not spelt.is_relative_to(folder.absolute()):
+        return _OUTSIDE
+    try:
+        file = spelt.resolve()
+        if not file.is_relative_to(home):
+            return _OUTSIDE
+        if file.is_file():
+            return Portrait(file, file.relative_to(home), pictures.for_print(file))
+    except pictures.Unusable as error:
+        return str(error)
+    except (OSError, RuntimeError):  # a name that is too long, or links in a loop
+        pass
+    return "there is no such file in the roster's folder"
 
 
 def copies_beside(
     personas: Sequence[Persona], portraits: Mapping[Persona, Portrait], folder: Path
 ) -> tuple[list[Persona], dict[Path, bytes]]:
-    """The files that a workbook in `folder` needs, and the personas with their Portrait cells naming them."""
+    """The files that a workbook in `folder` needs, and the personas with their Portrait cells naming them.
+
+    A workbook is for sharing, so a copy does not say where or when its picture was taken.
+    """
     copies: dict[Path, bytes] = {}
 
-    def relocated(persona: Persona) -> Persona:
-        data, name = portraits[persona].file.read_bytes(), portraits[persona].relative
-        target = folder / name
-        if (
-            copies.get(target, target.read_bytes() if target.is_file() else data) != data
-        ):  # never over another picture
-            name = name.with_stem(f"{name.stem}-{hashlib.sha256(data).hexdigest()[:8]}")
-        if not (folder / name).is_file():
-            copies[folder / name] = data
-        return replace(persona, cells={**persona.cells, "Portrait": name.as_posix()})
+    @cache
+    def placed(portrait: Portrait) -> str:
+        from sheetgen.roster.formats import pictures
 
-    return [relocated(persona) if persona in portraits else persona for persona in personas], copies
+        name, target = portrait.relative, folder / portrait.relative
+        if target.resolve() != portrait.file:
+            data = pictures.for_sharing(portrait.file)
+            there = copies.get(target, target.read_bytes() if target.is_file() else data)
+            if there != data:  # never over another picture
+                name = name.with_stem(f"{name.stem}-{hashlib.sha256(data).hexdigest()[:8]}")
+            if not (folder / name).is_file():
+                copies[folder / name] = data
+        return name.as_posix()
 
-
-def _for_print(file: Path) -> bytes:
-    """Upright, small, on white, and without the camera's metadata."""
-    from PIL import Image, ImageOps  # slow to import, and most rosters have no portraits
-
-    with warnings.catch_warnings(action="ignore"), Image.open(file, formats=["JPEG", "PNG"]) as image:
-        image.draft("RGB", (2 * max(_PRINT_PIXELS),) * 2)
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
-    upright.thumbnail(_PRINT_PIXELS)
-    paper = Image.new("RGB", upright.size, "white")
-    paper.paste(upright, mask=upright)
-    output = io.BytesIO()
-    paper.save(output, "JPEG", quality=88)
-    return output.getvalue()
+    return [
+        replace(each, cells={**each.cells, "Portrait": placed(portraits[each])})
+        if each in portraits
+        else each
+        for each in personas
+    ], copies
