@@ -7,14 +7,12 @@ from typing import Any
 
 from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem, SheetgenError
+from sheetgen.reading import read
 from sheetgen.roster import limits
 from sheetgen.roster.checking import PersonaReader
-from sheetgen.roster.formats import delimited, files
 from sheetgen.roster.joining import about, join, join_own_columns
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.roster.source import Source
-from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.rulebook import Rulebook
 
 
@@ -30,7 +28,7 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
     errors: list[Problem] = []
     for path in {Path(path).absolute(): Path(path) for path in paths}.values():
         try:
-            sources.append(_open(path, encoding))
+            sources.append(read(path, encoding))
         except SheetgenError as error:
             errors += error.problems
     if sum(len(source.records) for source in sources) > limits.PERSONAS:
@@ -65,29 +63,6 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
         plans_file=str(planner.path),
         rules_from_option=all(Rulebook(source.house_rules) != rulebook for source in sources)
         and not first_level_bonus,
-    )
-
-
-def _open(path: Path, encoding: str | None) -> Snapshot:
-    data = files.read_bytes(path)
-    if files.is_workbook(path, data):
-        from sheetgen.workbook.reading.reader import read_workbook  # openpyxl is slow to import
-
-        return _snapshot(read_workbook(path, data))
-    warnings: list[Problem] = []
-    return _snapshot(Source(RosterTable(path, delimited.read_rows(path, data, encoding, warnings)), warnings))
-
-
-def _snapshot(source: Source | Snapshot) -> Snapshot:
-    if isinstance(source, Snapshot):
-        return source
-    table = source.table
-    return table.snapshot(
-        own_tabs=source.own_tabs,
-        format=1 if source.rulebook else None,
-        house_rules=source.rulebook.differences if source.rulebook else {},
-        plans=source.plans,
-        warnings=source.warnings,
     )
 
 

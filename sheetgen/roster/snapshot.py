@@ -27,6 +27,7 @@ class Record:
     spellings: Mapping[str, str] = field(default_factory=dict)  # our headers, as her file spells them
     id: str = ""  # her cell under ID_HEADER
     origins: Mapping[str, Record] = field(default_factory=dict)  # of cells that a merge took from elsewhere
+    formulas: frozenset[str] = frozenset()  # the headers, ours or her own, of cells that are formulas
 
     def problem(self, column: str, message: str, value: str | None = None) -> Problem:
         """A problem with one of her cells, placed in the file where that cell was typed."""

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from sheetgen.roster.limits import FILE_BYTES, MB, refusal
+from sheetgen.roster.limits import FILE_BYTES, TOO_LARGE, refusal
 
 SAVE_AS = "Save it as .xlsx or .csv."
 DAMAGED = (
     "this workbook is damaged, or is not an .xlsx file. Open it in a spreadsheet program and save it again."
 )
+_IN_USE = " If it is open in Excel or another program, close it there."
 _BY_SUFFIX = {
     ".xls": f"this is an old Excel file (.xls). {SAVE_AS}",
     ".xlsb": f"this is a binary Excel file (.xlsb). {SAVE_AS}",
@@ -32,9 +33,10 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(FILE_BYTES + 1)
     except OSError as error:
-        raise refusal(path, f"cannot read this file: {error.strerror}.") from error
+        advice = _IN_USE if isinstance(error, PermissionError) else ""
+        raise refusal(path, f"cannot read this file: {error.strerror}.{advice}") from error
     if len(data) > FILE_BYTES:
-        raise refusal(path, f"larger than {FILE_BYTES // MB} MB, which is the limit.")
+        raise refusal(path, TOO_LARGE)
     if not data:
         raise refusal(path, "this file is empty.")
     for starts, message in _BY_START.items():

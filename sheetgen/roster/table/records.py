@@ -114,19 +114,27 @@ class RosterTable:
 
     def _record(self, row: Row) -> Record:
         header = self.header
-        record = Record(
-            self.path, row.number, {}, {}, self.live, self._spellings, self._ids.get(row.number, "")
-        )
+        cells, own = {}, {}
         for at, value in row.cells.items():
             if name := header.known.get(at):
-                record.cells[name] = as_shown(value, row.formats.get(at)) if BY_HEADER[name].prose else value
+                cells[name] = as_shown(value, row.formats.get(at)) if BY_HEADER[name].prose else value
             elif at in header.span:
                 if at not in header.own:
                     header.add_own(at, f"Column {letter(at)}")
-                record.own[header.own[at]] = as_shown(value, row.formats.get(at))
+                own[header.own[at]] = as_shown(value, row.formats.get(at))
         if stray := [at for at in row.cells if at not in header.span]:
             self.errors.append(self._about(row, stray[0], _NO_HEADER))
-        return record
+        worked_out = (header.known.get(at) or header.own.get(at) for at in row.formulas - header.results)
+        return Record(
+            self.path,
+            row.number,
+            cells,
+            own,
+            live=self.live,
+            spellings=self._spellings,
+            id=self._ids.get(row.number, ""),
+            formulas=frozenset(filter(None, worked_out)),
+        )
 
     def _short_rows(self, rows: list[Row]) -> Iterator[Problem]:
         """Where most rows leave off their last blank cells, that is the typist's habit."""

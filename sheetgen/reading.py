@@ -1,0 +1,33 @@
+"""Any file or folder that can be a roster, read into a snapshot."""
+
+from pathlib import Path
+
+from sheetgen.problems import Problem
+from sheetgen.roster.formats import delimited, files
+from sheetgen.roster.snapshot import Snapshot
+from sheetgen.roster.source import Source
+from sheetgen.roster.table.records import RosterTable
+
+
+def read(path: Path, encoding: str | None = None) -> Snapshot:
+    """Raises `SheetgenError` for a file that cannot be read at all. Record files may hold no persona."""
+    data = files.read_bytes(path)
+    if files.is_workbook(path, data):
+        from sheetgen.workbook.reading.reader import read_workbook  # openpyxl is slow to import
+
+        return _snapshot(read_workbook(path, data))
+    warnings: list[Problem] = []
+    return RosterTable(path, delimited.read_rows(path, data, encoding, warnings)).snapshot(warnings)
+
+
+def _snapshot(source: Source | Snapshot) -> Snapshot:
+    if isinstance(source, Snapshot):
+        return source
+    table = source.table
+    return table.snapshot(
+        own_tabs=source.own_tabs,
+        format=1 if source.rulebook else None,
+        house_rules=source.rulebook.differences if source.rulebook else {},
+        plans=source.plans,
+        warnings=source.warnings,
+    )
