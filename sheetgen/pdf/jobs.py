@@ -3,27 +3,32 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-# How the ids in a job's HTML begin: where a part starts, on a form's own page, and where a form is used.
-PART, FORM, FORM_USE = "sheetgen-part-", "sheetgen-form-", "sheetgen-use-"
-SLOT = "data-sheetgen-slot"  # the attribute that numbers the slots of a form
-
-
-def room_for(form: int) -> str:
-    """Stands in a tag for the form's height, which is not known until the form is laid out."""
-    return f'data-sheetgen-room="{form}"'
+# Marks in a job's HTML. They are not ids or inline styles: WeasyPrint would then work out the style of
+# everything inside them afresh on every page.
+PART = "data-part"  # numbers the parts
+USE = "data-use"  # numbers the uses of reused pieces
+SLOT = "data-slot"  # numbers the slots within a piece
+FORM = "sheetgen-form"  # the class of a piece that takes no room
+STYLES = f"""
+[{PART}] {{ break-before: page }}
+[{USE}] {{ display: flow-root }}
+.{FORM} {{ position: relative; width: 100vw; height: 0 }}
+"""
 
 
 @dataclass(frozen=True)
-class FormUse:
-    form: int
+class Use:
+    """One use of a reused piece. Only its first use in a job has the piece's HTML."""
+
+    piece: int
+    is_first: bool
     texts: list[str]  # for its slots
 
 
 @dataclass(frozen=True)
 class Job:
     html: str
-    forms_html: str  # a page for each form; empty when there are none
-    form_uses: dict[str, FormUse]  # by id
+    uses: list[Use]
     templates: Path | None
     images: dict[str, bytes]  # by their address in the page
 

@@ -2,7 +2,7 @@
 
 import logging
 import mimetypes
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -12,9 +12,9 @@ from weasyprint import HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from sheetgen.pdf.jobs import FORM, PART, Job, JobResult, room_for
+from sheetgen.pdf.jobs import Job, JobResult
 from sheetgen.pdf.resources import BUILT_IN, find
-from sheetgen.pdf.weasyprint_adapter import Box, LaidOutForm, draw_over
+from sheetgen.pdf.weasyprint_adapter import first_pages, render_with_pieces
 from sheetgen.problems import Problem, SheetgenError
 
 # Addresses in a page resolve against this, and only the fetcher knows what it stands for.
@@ -62,7 +62,8 @@ def lay_out(job: Job) -> JobResult:
     log, logger = _Log(), logging.getLogger("weasyprint")
     logger.addHandler(log)
     try:
-        document = _with_forms(job)
+        html = HTML(string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
+        document = render_with_pieces(html, _fonts(job.templates), job.uses)
         pdf = document.write_pdf()
     except OSError as error:  # it keeps fonts in the temporary folder
         raise SheetgenError(Problem(f"cannot write a temporary file: {error.strerror}.")) from error
@@ -71,37 +72,4 @@ def lay_out(job: Job) -> JobResult:
         raise SheetgenError(Problem(message, str(job.templates or "templates"))) from error
     finally:
         logger.removeHandler(log)
-    first_pages = [at for at, _ in _anchors(document, PART).values()]
-    return JobResult(pdf, first_pages, log.missing_characters, log.warnings)
-
-
-def _with_forms(job: Job) -> Any:
-    forms, html = {}, job.html
-    if job.forms_html:
-        document = _render(job.forms_html, job)
-        for name, (at, box) in _anchors(document, FORM).items():
-            forms[int(name.removeprefix(FORM))] = LaidOutForm(document.pages[at], box)
-    for number, form in forms.items():
-        html = html.replace(room_for(number), f'style="height: {form.height}px; break-inside: avoid"')
-    document = _render(html, job)
-    for page in document.pages:
-        for name, box in page.anchors.items():
-            if (use := job.form_uses.get(name)) and use.form in forms:
-                draw_over(page, partial(forms[use.form].draw, place=box, texts=use.texts))
-    return document
-
-
-def _render(html: str, job: Job) -> Any:
-    return HTML(string=html, base_url=_BASE, url_fetcher=_Fetcher(job)).render(
-        font_config=_fonts(job.templates)
-    )
-
-
-def _anchors(document: Any, prefix: str) -> dict[str, tuple[int, Box]]:
-    """For each id with this prefix, the first page that has it, and its box there."""
-    found: dict[str, tuple[int, Box]] = {}
-    for at, page in enumerate(document.pages):
-        for name, box in page.anchors.items():
-            if name.startswith(prefix):
-                found.setdefault(name, (at, box))
-    return found
+    return JobResult(pdf, first_pages(document), log.missing_characters, log.warnings)

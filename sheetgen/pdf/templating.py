@@ -9,10 +9,15 @@ from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSy
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from sheetgen.pdf.forms import NEW_PAGE, Forms
+from sheetgen.pdf.fitting import fit
 from sheetgen.pdf.jobs import PART, Job
+from sheetgen.pdf.pieces import Pieces
 from sheetgen.pdf.resources import BUILT_IN, find
+from sheetgen.pdf.safe_text import marked
 from sheetgen.problems import Problem, SheetgenError
+
+# Not in page.html, so that it also follows the styles of a referee's own page.html.
+_CUSTOM_STYLES = '<link rel="stylesheet" href="custom.css">'
 
 
 class Templates:
@@ -23,7 +28,7 @@ class Templates:
             )
         self._folder = folder
         self._files: set[str] = set()
-        self._forms = forms = Forms()
+        self._pieces = pieces = Pieces()
         self._environment = ImmutableSandboxedEnvironment(
             loader=FunctionLoader(self._source),
             autoescape=True,
@@ -31,22 +36,20 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self._environment.globals.update(shared, form=forms.form, panel=forms.panel, slot=forms.slot)
+        self._environment.globals.update(
+            shared, reused=pieces.reused, slot=pieces.slot, form=pieces.form, fit=fit
+        )
 
     def job(self, kind: str, title: str, parts: Iterable[Mapping[str, Any]], images: dict[str, bytes]) -> Job:
         """The template of this kind, once for each part's variables. Each part starts a page."""
-
-        def document(body: str) -> str:
-            return self._render("page.html", {"kind": kind, "title": title, "body": Markup(body)})
-
-        html = document(
-            "".join(
-                f'<div id="{PART}{at}" {NEW_PAGE}>{self._render(f"{kind}.html", variables)}</div>'
-                for at, variables in enumerate(parts)
-            )
+        body = "".join(
+            f'<div {PART}="{at}">{self._render(f"{kind}.html", marked(variables))}</div>'
+            for at, variables in enumerate(parts)
         )
-        forms, uses = self._forms.take()
-        return Job(html, forms and document(forms), uses, self._folder, images)
+        html = self._render(
+            "page.html", {"kind": kind, "title": title, "body": Markup(body + _CUSTOM_STYLES)}
+        )
+        return Job(html, self._pieces.take_uses(), self._folder, images)
 
     def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         if not (path := find(name, self._folder, BUILT_IN)):

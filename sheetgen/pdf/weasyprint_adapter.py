@@ -1,86 +1,149 @@
-"""Every use of WeasyPrint's private parts. pyproject.toml holds WeasyPrint to the version that has them."""
+"""Every use of WeasyPrint's private parts. pyproject.toml holds WeasyPrint to the version that has them.
 
-from collections.abc import Callable
+A reused piece is laid out where it is first used. Its later uses are empty boxes, which get its height.
+It is drawn once, and that drawing is placed at every use, with that use's texts in its slots.
+"""
+
+import math
+from collections.abc import Iterator
+from contextvars import ContextVar
+from functools import partial
 from typing import Any
 
+from weasyprint import CSS
+from weasyprint.draw import draw_stacking_context
 from weasyprint.draw.text import draw_text
 from weasyprint.formatting_structure.boxes import BlockBox, TextBox
+from weasyprint.layout import block
+from weasyprint.logger import LOGGER
+from weasyprint.stacking import StackingContext
 from weasyprint.text.line_break import split_first_line
 
-from sheetgen.pdf.jobs import SLOT
+from sheetgen.pdf.jobs import PART, SLOT, STYLES, USE, Use
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom in CSS pixels, from the page's top left
 _SHARE_OF_SPARE_WIDTH = {"center": 0.5, "right": 1, "end": 1}
+_JOB: ContextVar[tuple[list[Use], dict[int, float]]] = ContextVar("uses, and the height of each piece")
+_block_box_layout = block.block_box_layout
 
 
-class LaidOutForm:
-    """A form on a page of its own, to be drawn on the pages of one PDF with other texts in its slots."""
+def render_with_pieces(html: Any, fonts: Any, uses: list[Use]) -> Any:
+    block.block_box_layout = _lay_out_block
+    _JOB.set((uses, {}))
+    document = html.render(font_config=fonts, stylesheets=[CSS(string=STYLES)])
+    pieces: dict[int, _Piece] = {}
+    for page in document.pages:
+        placed = []
+        for number, box in list(_marked(page._page_box, USE)):
+            use = uses[number]
+            if use.is_first:
+                pieces[use.piece] = _Piece(box, page._page_box)
+            if use.piece in pieces:
+                placed.append((pieces[use.piece], box, use.texts))
+            else:
+                LOGGER.warning("a reused() piece is hidden where it is first used, so it is left out.")
+        page.paint = partial(_paint, page.paint, page._page_box, placed)
+    return document
 
-    def __init__(self, page: Any, box: Box) -> None:
-        self.height = box[3] - box[1]
-        self._page, self._box = page, box
-        self._drawing: Any = None
-        self._slots: dict[int, tuple[Any, Any]] = {}
-        self._drawn_texts: dict[tuple[int, str], tuple[list[bytes], float]] = {}
-        # It is drawn over other pages, so it must not bring a background, border, header or footer.
-        paper = page._page_box
-        paper.background = paper.canvas_background = None
-        paper.children = paper.children[:1]
+
+def first_pages(document: Any) -> list[int]:
+    """The page on which each part starts."""
+    found: dict[int, int] = {}
+    for at, page in enumerate(document.pages):
+        for number, _ in _marked(page._page_box, PART):
+            found.setdefault(number, at)
+    return list(found.values())
+
+
+def _lay_out_block(context: Any, box: Any, bottom_space: float, *others: Any) -> Any:
+    if (number := _mark(box, USE)) is None:
+        return _block_box_layout(context, box, bottom_space, *others)
+    uses, heights = _JOB.get()
+    use = uses[number]
+    if not use.is_first:
+        box.height = heights.get(use.piece, 0)
+    result = _block_box_layout(context, box, -math.inf, *others)  # never broken between pages
+    heights[use.piece] = result[0].height
+    return result
+
+
+def _paint(
+    paint: Any, page: Any, placed: list[tuple["_Piece", Any, list[str]]], stream: Any, scale: float
+) -> None:
+    paint(stream, scale)
+    with stream.stacked():
+        stream.transform(a=scale, d=scale)
+        # Cut at the bottom margin, which is how ruled lines fill whatever space is left.
+        stream.rectangle(0, 0, page.margin_width(), page.content_box_y() + page.height)
+        stream.clip()
+        stream.end()
+        for piece, box, texts in placed:
+            piece.draw(stream, box, texts)
+
+
+class _Piece:
+    def __init__(self, first_use: Any, page: Any) -> None:
+        """Takes the content out of its first use, which then is drawn like every other."""
+        self._page, self._first_use = page, first_use
+        self._content = first_use.copy()
+        self._content.background, self._content.style = None, first_use.style.anonymous_style
         for side in ("top", "right", "bottom", "left"):
-            setattr(paper, f"border_{side}_width", 0)
-        self._bottom_margin = paper.content_box_y() + paper.height
-        for block in paper.descendants(placeholders=True):
-            if isinstance(block, BlockBox) and block.element is not None and block.element.get(SLOT):
-                for text in block.descendants():
-                    if isinstance(text, TextBox):
-                        self._slots[int(block.element.get(SLOT))] = block, text
-                        text.text = ""
+            setattr(self._content, f"border_{side}_width", 0)
+        self._drawing: Any = None
+        self._lines: dict[tuple[int, str], tuple[list[bytes], float]] = {}  # by style and text
+        self._slots = [
+            (number, slot, text)
+            for number, slot in _marked(first_use, SLOT)
+            for text in slot.descendants()
+            if isinstance(text, TextBox)
+        ]
+        for _, _, sample in self._slots:
+            sample.text = ""
+        first_use.children = []
 
-    def draw(self, stream: Any, place: Box, texts: list[str]) -> None:
+    def draw(self, stream: Any, use: Any, texts: list[str]) -> None:
+        first = self._first_use
         if self._drawing is None:
-            self._drawing = stream.add_group(*stream.page_rectangle)
+            width, height = self._page.margin_width(), self._page.margin_height()
+            self._drawing = stream.add_group(0, 0, width, first.position_y + height)
             del self._drawing.extra["Group"]  # some printers turn a transparency group into pixels
-            self._page.paint(self._drawing)
+            draw_stacking_context(self._drawing, StackingContext.from_box(self._content, self._page))
         with stream.stacked():
-            # Cut at the bottom margin, which is how ruled lines fill whatever space is left.
-            stream.rectangle(0, 0, self._page.width, self._bottom_margin)
-            stream.clip()
-            stream.end()
-            stream.transform(e=place[0] - self._box[0], f=place[1] - self._box[1])
+            stream.transform(
+                e=use.content_box_x() - first.content_box_x(), f=use.content_box_y() - first.content_box_y()
+            )
             stream.draw_x_object(self._drawing.id)
-            for number, (block, sample) in self._slots.items():
+            for number, slot, sample in self._slots:
                 if texts[number]:
-                    self._fill(stream, block, sample, texts[number])
+                    self._fill(stream, slot, sample, texts[number])
 
-    def _fill(self, stream: Any, block: Any, sample: Any, text: str) -> None:
+    def _fill(self, stream: Any, slot: Any, sample: Any, text: str) -> None:
         """The text is aligned as the slot's style says, and made smaller if it is too wide."""
         key = id(sample.style), text
-        if key not in self._drawn_texts:
-            self._drawn_texts[key] = _drawn_at_origin(stream, sample, text)
-        steps, width = self._drawn_texts[key]
-        scale = min(1, block.width / (width or 1))
-        spare = (block.width - scale * width) * _SHARE_OF_SPARE_WIDTH.get(block.style["text_align_all"], 0)
-        x, y = block.content_box_x() + spare, sample.position_y + sample.baseline
-        stream.stream += [b"q %.3f 0 0 %.3f %.3f %.3f cm" % (scale, scale, x, y), *steps, b"Q"]
+        if key not in self._lines:
+            self._lines[key] = _line_at_origin(stream, sample, text)
+        operators, width = self._lines[key]
+        scale = min(1, slot.width / (width or 1))
+        spare = (slot.width - scale * width) * _SHARE_OF_SPARE_WIDTH.get(slot.style["text_align_all"], 0)
+        x, y = slot.content_box_x() + spare, sample.position_y + sample.baseline
+        stream.stream += [b"q %.3f 0 0 %.3f %.3f %.3f cm" % (scale, scale, x, y), *operators, b"Q"]
 
 
-def draw_over(page: Any, draw: Callable[[Any], None]) -> None:
-    """`draw` gets the page's stream, in CSS pixels, after the page itself is painted."""
-    paint = page.paint
-
-    def paint_and_draw(stream: Any, scale: float) -> None:
-        paint(stream, scale)
-        with stream.stacked():
-            stream.transform(a=scale, d=scale)
-            draw(stream)
-
-    page.paint = paint_and_draw
-
-
-def _drawn_at_origin(stream: Any, sample: Any, text: str) -> tuple[list[bytes], float]:
+def _line_at_origin(stream: Any, sample: Any, text: str) -> tuple[list[bytes], float]:
     """The PDF operators for one line in the sample's style, and its width."""
     box, scratch = sample.copy(), stream.clone()
     box.text, box.position_x, box.position_y = text, 0, -box.baseline
     box.pango_layout, _, _, width, _, _ = split_first_line(text, box.style, None, None, 0)
     draw_text(scratch, box, 0, "clip", "none")
     return scratch.stream, width
+
+
+def _mark(box: Any, attribute: str) -> int | None:
+    """Anonymous boxes inside a marked element name that element too, but have no style of their own."""
+    number = box.element is not None and box.element.get(attribute)
+    return int(number) if number and type(box) is BlockBox and hasattr(box.style, "cascaded") else None
+
+
+def _marked(root: Any, attribute: str) -> Iterator[tuple[int, Any]]:
+    for box in root.descendants(placeholders=True):
+        if (number := _mark(box, attribute)) is not None:
+            yield number, box
