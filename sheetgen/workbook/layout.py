@@ -14,6 +14,7 @@ from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.rules.schema.fields import INPUTS, NAME
 from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.topics.attack_table import FAMILY_TABLE, FIGURES, TABLE_IN_USE
+from sheetgen.workbook.file.titles import tab_prefix
 
 FORMAT = 1
 START, ROSTER, ENCOUNTER, RULES_TAB = "Start", "Roster", "Encounter", "Rules"
@@ -23,6 +24,8 @@ ATTACK_TABLES, COMBAT_RATIO = "Attack Tables", "Combat Ratio"
 HEADER_ROW = 2
 FIRST_ROW = HEADER_ROW + 1
 SPARE_ROWS = 30
+
+PERSONA_NAMES = "Persona_names"  # the defined name that pickers list
 
 ROSTER_HEADERS = ["Name", *RESULTS, *(column.header for column in COLUMNS[1:])]
 ROSTER_RESULTS = dict(
@@ -68,10 +71,6 @@ RESULT_TABS = _result_tabs()
 HOMES = {
     each: (tab.title, letter(at)) for tab in reversed(RESULT_TABS) for at, each in enumerate(tab.rules, 1)
 }
-
-
-def tab_prefix(title: str) -> str:
-    return f"{title}!" if title.isalpha() else "'{}'!".format(title.replace("'", "''"))
 
 
 def whole_column(title: str, column: str) -> str:

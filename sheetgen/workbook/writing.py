@@ -13,17 +13,38 @@ from sheetgen.steps import Steps
 from sheetgen.workbook import layout
 from sheetgen.workbook.file import package, style
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.tabs import encounter_tab, persona_page, result_tabs, roster_tab, rules_tab, start_tab
+from sheetgen.workbook.tabs import (
+    encounter_tab,
+    memory_tab,
+    persona_page,
+    result_tabs,
+    roster_tab,
+    rules_tab,
+    start_tab,
+)
 
 
 def workbook_bytes(roster: Roster, now: datetime, steps: Steps) -> bytes:
-    steps.expect(len(layout.RESULT_TABS))  # writing these is most of the work
+    return package.save(lay_out(roster), now, steps)
+
+
+def lay_out(roster: Roster) -> Book:
     rows = [*roster.personas, *[Persona({}, persona_program(roster.rulebook).run({}))] * layout.SPARE_ROWS]
     book = Book(len(rows))
     front = [layout.ROSTER, *(tab.title for tab in layout.RESULT_TABS if tab.shown), layout.ENCOUNTER]
     editable = [layout.RULES_TAB, *(table.title for table in CATALOGUES)]
     back = [tab.title for tab in layout.RESULT_TABS if not tab.shown]
-    pages = persona_page.choose(roster.personas, taken=[layout.START, *front, *editable, *back])
+    pages = persona_page.choose(
+        roster.personas,
+        taken=[
+            layout.START,
+            *front,
+            *editable,
+            *back,
+            memory_tab.MEMORY,
+            *(title for _, title in roster.own_tabs),
+        ],
+    )
     for titles, colour in (
         ([layout.START, *front], style.INK),
         (pages, style.BLUE),
@@ -40,9 +61,10 @@ def workbook_bytes(roster: Roster, now: datetime, steps: Steps) -> bytes:
 
     rules_tab.write(book, roster.rulebook)  # first, since it places the tables that the rest refer to
     start_tab.write(book, clean(roster.stem), pages, overflow)
-    roster_tab.write(book, rows, roster.own_columns, overflow)
+    roster_tab.write(book, rows, roster, overflow)
     for tab in layout.RESULT_TABS:
         result_tabs.write(book, tab, lists)
     encounter_tab.write(book, rows, roster.rulebook, roster.plans)
     persona_page.write(book, pages, roster.personas, lists)
-    return package.save(book, now, steps)
+    memory_tab.write(book, roster.memory)
+    return book

@@ -9,7 +9,6 @@ from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
-from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.dimensions import ColumnDimension
@@ -23,8 +22,10 @@ from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.limits import CELL_CHARACTERS
 from sheetgen.rules.schema.fields import Limits
 from sheetgen.rules.wording.credit import CREDIT
+from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.style import HEIGHTS, PLAIN_FONT, named_styles
-from sheetgen.workbook.layout import FIRST_ROW, HOMES, tab_prefix
+from sheetgen.workbook.file.titles import free_title, tab_prefix
+from sheetgen.workbook.layout import FIRST_ROW, HOMES
 
 ROW = "\0"  # stands for the row number in the formula of a FilledColumn
 
@@ -41,8 +42,8 @@ class FilledColumn:
 @dataclass
 class Tab:
     sheet: Worksheet
-    styles: dict[str, Any]
-    results: dict[str, Value] = field(default_factory=dict)
+    styles: dict[str, adapter.StyleArray]
+    results: dict[str, Value] = field(default_factory=dict)  # of its formulas, by coordinate
     filled: list[FilledColumn] = field(default_factory=list)
 
     def put(self, row: int, column: int, value: Value, style: str, span: int = 1) -> Cell:
@@ -80,7 +81,7 @@ class Tab:
         dimension = self.sheet.column_dimensions[letter(at)]
         dimension.width = width
         if style:
-            dimension._style = self.styles[style].__copy__()  # type: ignore[attr-defined]
+            adapter.set_column_style(dimension, self.styles[style])
         return dimension
 
     def set_widths(self, *widths: float) -> None:
@@ -125,8 +126,7 @@ class Tab:
         self.sheet.add_data_validation(check)
 
     def _cell(self, row: int, column: int, style: str, span: int) -> Cell:
-        cell = Cell(self.sheet, row=row, column=column, style_array=self.styles[style])
-        self.sheet._add_cell(cell)  # type: ignore[attr-defined]
+        cell = adapter.add_cell(self.sheet, row, column, self.styles[style])
         if style in HEIGHTS:
             self.sheet.row_dimensions[row].height = HEIGHTS[style]
         if span > 1:
@@ -141,9 +141,8 @@ class Book:
         self.last_row = FIRST_ROW + rows - 1
         self.workbook = Workbook()
         self.workbook.remove(self.workbook.worksheets[0])
-        # Column widths count in the default font's digits.
-        self.workbook._fonts = IndexedList([PLAIN_FONT])  # type: ignore[attr-defined]
-        self.workbook._named_styles["Normal"].font = PLAIN_FONT  # type: ignore[attr-defined]
+        adapter.set_default_font(self.workbook, PLAIN_FONT)  # column widths count in its digits
+        self.roster_columns: dict[str, int] = {}  # by header, the user's own too
         self.tabs: dict[str, Tab] = {}
         self._styles = {}
         for style in named_styles():
@@ -156,6 +155,12 @@ class Book:
         sheet.sheet_properties.tabColor = colour
         sheet.sheet_view.showGridLines = False
         self.tabs[title] = Tab(sheet, self._styles)
+        return self.tabs[title]
+
+    def add_own_tab(self, title: str) -> Tab:
+        """An empty tab for the user's own cells, renamed if one of ours has its title."""
+        title = free_title(title, self.tabs, "own")
+        self.tabs[title] = Tab(self.workbook.create_sheet(title), self._styles)
         return self.tabs[title]
 
     def place(self, column: Column, title: str, at: int, first: int = 0, last: int = 0) -> None:

@@ -7,32 +7,18 @@ import io
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
-
-from openpyxl.worksheet._writer import WorksheetWriter
-from openpyxl.writer.excel import ExcelWriter
 
 from sheetgen.formula.values import BLANK, Value, plain
 from sheetgen.roster.formats.grid import letter
 from sheetgen.steps import Steps
 from sheetgen.workbook.file.book import ROW, Book, FilledColumn, Tab
+from sheetgen.workbook.file.openpyxl_adapter import uncompressed
 from sheetgen.workbook.file.seal import seal
 from sheetgen.workbook.layout import FIRST_ROW
 
-_FORMULA_CELL = re.compile(r'<c r="(\w+)"([^>]*)>(<f>[^<]*</f>)<v ?(?:/>|></v>)</c>')
-
-
-class _Writer(ExcelWriter):
-    """In memory. openpyxl's own writer leaves each tab in a temporary file on the way."""
-
-    def write_worksheet(self: Any, ws: Any) -> None:
-        writer: Any = WorksheetWriter(ws, io.BytesIO())
-        writer.write()
-        ws._drawing, ws._rels = None, writer._rels
-        self._archive.writestr(ws.path[1:], writer.read())
-        self.manifest.append(ws)
+_FORMULA_CELL = re.compile(r'<c r="(\w+)"([^>]*)>(<f[^>]*>[^<]*</f>)<v ?(?:/>|></v>)</c>')
 
 
 def save(book: Book, now: datetime, steps: Steps) -> bytes:
@@ -40,15 +26,17 @@ def save(book: Book, now: datetime, steps: Steps) -> bytes:
     book.workbook.properties.created = book.workbook.properties.modified = now.replace(tzinfo=None)
     book.workbook.calculation.fullCalcOnLoad = True
     book.workbook.security = None
-    bare, output = io.BytesIO(), io.BytesIO()
-    _Writer(book.workbook, ZipFile(bare, "w")).save()
+    steps.expect(sum(bool(tab.filled) for tab in book.tabs.values()))  # writing these is most of the work
+    source, output = uncompressed(book.workbook), io.BytesIO()
     tabs = {tab.sheet.path[1:]: tab for tab in book.tabs.values()}
-    with ZipFile(bare) as source, ZipFile(output, "w", ZIP_DEFLATED) as target:
+    with source, ZipFile(output, "w", ZIP_DEFLATED) as target:
         for name in source.namelist():
             with target.open(name, "w") as part:  # by name, so that it carries no date
-                xml = source.read(name).decode()
-                for text in _with_results(xml, tabs[name]) if name in tabs else [xml]:
-                    part.write(text.encode())
+                if name in tabs:
+                    for text in _with_results(source.read(name).decode(), tabs[name]):
+                        part.write(text.encode())
+                else:
+                    part.write(source.read(name))
             if name in tabs and tabs[name].filled:
                 steps.done()
     return seal(output.getvalue())
@@ -56,7 +44,8 @@ def save(book: Book, now: datetime, steps: Steps) -> bytes:
 
 def _with_results(xml: str, tab: Tab) -> Iterator[str]:
     def with_result(cell: re.Match[str]) -> str:
-        result = tab.results[cell[1]]
+        if (result := tab.results.get(cell[1])) is None:
+            return cell[0]
         kind = ' t="str"' if isinstance(result, str) else ""
         return f'<c r="{cell[1]}"{cell[2]}{kind}>{cell[3]}<v>{_stored(result)}</v></c>'
 

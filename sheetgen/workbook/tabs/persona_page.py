@@ -1,10 +1,8 @@
 """A page for one persona, laid out like the book's attack table. Its name picker chooses who."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import count
 
 from sheetgen.fights.lists import NAMES, Lists, every
 from sheetgen.formula import functions as f
@@ -21,8 +19,8 @@ from sheetgen.rules.topics.attack_table import FAMILY_TABLE, HAS_TOOL_TABLE, TAB
 from sheetgen.rules.topics.attacks import ATTACK_LINES
 from sheetgen.rules.topics.mutations import MUTATIONS
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.layout import HEADER_ROW, ROSTER
-from sheetgen.workbook.tabs.encounter_tab import PERSONA_NAMES
+from sheetgen.workbook.file.titles import free_title
+from sheetgen.workbook.layout import HEADER_ROW, PERSONA_NAMES, ROSTER
 
 MOST_PAGES = 40
 PICKER_PAGE = "Any Persona"
@@ -137,27 +135,16 @@ def page_cells() -> dict[tuple[int, int], PageCell]:
     return placed
 
 
-def choose(personas: Sequence[Persona], taken: Iterable[str]) -> dict[str, int]:
+def choose(personas: Sequence[Persona], taken: Sequence[str]) -> dict[str, int]:
     """Tab titles, each with the place in the roster of the persona that it shows."""
     places = list(range(len(personas)))
     crowded = len(personas) > MOST_PAGES
     if crowded:
         places = [at for at in places if personas[at].player][:MOST_PAGES]
-    used = {title.casefold() for title in (*taken, PICKER_PAGE, "History")}  # Excel keeps History for itself
-    pages = {}
+    pages: dict[str, int] = {}
     for at in places:
-        name = " ".join(re.sub(r"[\[\]:*?/\\]", " ", personas[at].name).split())
-        titles = (_fit(name, f" ({number})" if number > 1 else "") for number in count(1))
-        title = next(title for title in titles if title.casefold() not in used)
-        used.add(title.casefold())
-        pages[title] = at
+        pages[free_title(personas[at].name, [*taken, PICKER_PAGE, *pages])] = at
     return pages | ({PICKER_PAGE: 0} if crowded else {})
-
-
-def _fit(name: str, suffix: str) -> str:
-    """Excel counts a title's 31 characters in UTF-16."""
-    cut = name.encode("utf-16-le")[: 2 * (31 - len(suffix))].decode("utf-16-le", "ignore")
-    return (cut.strip("' ") or "Persona") + suffix
 
 
 def write(book: Book, pages: dict[str, int], personas: Sequence[Persona], lists: Lists) -> None:

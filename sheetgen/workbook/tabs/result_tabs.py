@@ -6,6 +6,7 @@ from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.rules.schema.fields import NAME
 from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.workbook.file.book import ROW, Book, FilledColumn
+from sheetgen.workbook.file.titles import tab_prefix
 from sheetgen.workbook.layout import (
     FIRST_ROW,
     HEADER_ROW,
@@ -13,7 +14,6 @@ from sheetgen.workbook.layout import (
     ROSTER,
     ResultTab,
     roster_column,
-    tab_prefix,
     whole_column,
 )
 

@@ -8,6 +8,8 @@ from openpyxl.formatting.rule import FormulaRule
 from sheetgen.formula.spreadsheet import formula
 from sheetgen.formula.values import BLANK, Value, as_text, exact
 from sheetgen.roster.formats.grid import letter
+from sheetgen.roster.roster import Roster
+from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.roster.table.columns import BY_HEADER, RESULTS, RosterColumn, accepted
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.schema.fields import Limits
@@ -28,8 +30,9 @@ from sheetgen.workbook.tabs.rules_tab import WEAPON_NAMES
 _RESULT_LOOKS = dict(zip(RESULTS, [("result", 10)] * 3 + [("ratio", 9), ("message", 27)], strict=True))
 
 
-def write(book: Book, rows: Sequence[Persona], own_columns: Sequence[str], overflow: Value) -> None:
-    tab = book.tabs[ROSTER]
+def write(book: Book, rows: Sequence[Persona], roster: Roster, overflow: Value) -> None:
+    tab, own_columns = book.tabs[ROSTER], [ID_HEADER, *roster.own_columns]
+    book.roster_columns = {header: at for at, header in enumerate([*ROSTER_HEADERS, *own_columns], 1)}
     tab.put(1, 1, ROSTER, "title")
     tab.put_formula(1, 2, formula(OVERFLOW, book.locate), overflow, "long alert", span=len(RESULTS))
     advice = "Type in the cream cells. Click a header for help, and + above the columns for more."
@@ -42,8 +45,10 @@ def write(book: Book, rows: Sequence[Persona], own_columns: Sequence[str], overf
             _result_column(tab, at, header, rows)
         else:
             _input_column(book, at, BY_HEADER[header], [persona.cells.get(header, BLANK) for persona in rows])
-    for at, header in enumerate(own_columns, len(ROSTER_HEADERS) + 1):
-        _own_column(tab, at, header, [persona.own.get(header, BLANK) for persona in rows])
+    _id_column(tab, book.roster_columns[ID_HEADER], roster.ids)
+    for header in roster.own_columns:
+        values = [persona.own.get(header, BLANK) for persona in rows]
+        _own_column(tab, book.roster_columns[header], header, values, header in roster.hidden_columns)
 
     sheet, columns = tab.sheet, len(ROSTER_HEADERS) + len(own_columns)
     sheet.row_dimensions[HEADER_ROW].height = 40
@@ -95,12 +100,19 @@ def _input_column(book: Book, at: int, column: RosterColumn, values: list[Value]
             tab.put(row, at, value, look)
 
 
-def _own_column(tab: Tab, at: int, header: str, values: list[Value]) -> None:
+def _id_column(tab: Tab, at: int, ids: Sequence[str]) -> None:
+    tab.put(HEADER_ROW, at, ID_HEADER, "header")
+    tab.column(at, 14, "text").hidden = True
+    for row, each in enumerate(ids, FIRST_ROW):
+        tab.put(row, at, each, "text")
+
+
+def _own_column(tab: Tab, at: int, header: str, values: list[Value], hidden: bool) -> None:
     tab.put(HEADER_ROW, at, header, "input header")
     tab.explain(
         f"{letter(at)}{HEADER_ROW}", "Your own column", "sheetgen keeps it, and prints it on the sheet."
     )
-    tab.column(at, _width(12, [header, *values]), "any")
+    tab.column(at, _width(12, [header, *values]), "any").hidden = hidden
     for row, value in enumerate(map(_as_number, values), FIRST_ROW):
         if value is not BLANK:
             tab.put(row, at, value, "text" if isinstance(value, str) else "any")
