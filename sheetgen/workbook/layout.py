@@ -11,14 +11,18 @@ from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.table.columns import COLUMNS, RESULTS
 from sheetgen.rules.persona import RULES
 from sheetgen.rules.roster_check import MESSAGE
+from sheetgen.rules.rulebook import CATALOGUES
 from sheetgen.rules.schema.fields import INPUTS, NAME
 from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.topics.attack_table import FAMILY_TABLE, FIGURES, TABLE_IN_USE
 from sheetgen.workbook.file.titles import tab_prefix
 
-FORMAT = 1
+FORMAT = 2
+FORMAT_LABEL = "sheetgen workbook format"
+PAGE_HINT = "Pick any name above to see her page."
 START, ROSTER, ENCOUNTER, RULES_TAB = "Start", "Roster", "Encounter", "Rules"
 ATTACK_TABLES, COMBAT_RATIO = "Attack Tables", "Combat Ratio"
+MEMORY = "sheetgen Memory"
 
 # A persona has the same row on the Roster and on every tab of results.
 HEADER_ROW = 2
@@ -67,6 +71,15 @@ def _result_tabs() -> list[ResultTab]:
 
 
 RESULT_TABS = _result_tabs()
+TABS = [
+    START,
+    ROSTER,
+    ENCOUNTER,
+    RULES_TAB,
+    MEMORY,
+    *(table.title for table in CATALOGUES),
+    *(tab.title for tab in RESULT_TABS),
+]
 # Every tab starts with the name; the first one's is the rule's own cell.
 HOMES = {
     each: (tab.title, letter(at)) for tab in reversed(RESULT_TABS) for at, each in enumerate(tab.rules, 1)

@@ -41,7 +41,7 @@ def lay_out(roster: Roster) -> Book:
             *front,
             *editable,
             *back,
-            memory_tab.MEMORY,
+            layout.MEMORY,
             *(title for _, title in roster.own_tabs),
         ],
     )

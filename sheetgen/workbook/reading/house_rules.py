@@ -1,4 +1,4 @@
-"""Reads the Rules tab and the catalogue tabs back as a rulebook."""
+"""Reads the Rules tab and the catalogue tabs back as differences from the book that the workbook was made with."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -13,10 +13,12 @@ from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, Uncalculated, letter
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS
-from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook, differences
+from sheetgen.rules.rulebook import Differences, differences
 from sheetgen.rules.schema import dice
 from sheetgen.rules.schema.table import LARGEST_FIGURE, Heading, Kind, Rows, Table
 from sheetgen.rules.tables.catalogues import MUTATIONS
+from sheetgen.workbook.layout import RULES_TAB
+from sheetgen.workbook.reading.tabs import Tabs
 
 _MOST_ROWS = PERSONAS
 _RESTORE = "Undo that change, or copy the table from a new workbook."
@@ -25,16 +27,18 @@ _TOP_ROLL = dice.Roll(
 ).top
 
 
-def read_rulebook(xlsx: Xlsx, rules_tab: str) -> Rulebook:
-    reader = _Reader(xlsx)
+def read_house_rules(xlsx: Xlsx, tabs: Tabs) -> Differences:
+    reader, rules_tab = _Reader(xlsx), tabs.ours[RULES_TAB]
     rows = reader.rows(rules_tab)
-    found = {table: reader.table(table, rules_tab, rows) for table in TABLES}
-    found |= {table: reader.catalogue(table) for table in CATALOGUES}
+    found = {
+        table: reader.catalogue(table, tabs.ours.get(table.title, table.title))
+        if table.catalogue
+        else reader.table(table, rules_tab, rows)
+        for table in tabs.format.tables
+    }
     if reader.errors:
         raise SheetgenError(*reader.errors)
-    return Rulebook(
-        {key: cells for table, rows in found.items() for key, cells in differences(table, rows).items()}
-    )
+    return {key: cells for table, read in found.items() for key, cells in differences(table, read).items()}
 
 
 class _Reader:
@@ -68,8 +72,7 @@ class _Reader:
             read.append(tuple(self._cells(table, tab, row, places, name, read[-1] if read else None)))
         return tuple(read)
 
-    def catalogue(self, table: Table) -> Rows:
-        tab = table.title
+    def catalogue(self, table: Table, tab: str) -> Rows:
         rows = self.rows(tab) if tab in self._xlsx.tabs else []
         header = self._header(table, tab, rows)
         if header is None:
@@ -77,7 +80,8 @@ class _Reader:
         places = _places(table, header)
         read: dict[str, tuple[Value, ...]] = {}
         for row in rows:
-            if row is not header and places[0] in row.cells:
+            is_title = row.number < header.number and len(row.cells) == 1
+            if row is not header and not is_title and places[0] in row.cells:
                 name = row.texts[places[0]]
                 if name.lower() in read:
                     self.errors.append(self._problem(tab, "is listed twice.", row.number, places[0], name))
@@ -124,7 +128,7 @@ class _Reader:
             return dice.EXPECTED
         elif heading.kind is Kind.KEY and value != name:
             return name
-        elif heading.kind is Kind.KEY and table is MUTATIONS and set(name) & set(",;\n"):
+        elif heading.kind is Kind.KEY and table.name == MUTATIONS.name and set(name) & set(",;\n"):
             return "a name without commas or semicolons"
         return ""
 

@@ -7,8 +7,8 @@ import base64
 import zlib
 
 from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.layout import MEMORY
 
-MEMORY = "sheetgen Memory"
 _LABEL = "sheetgen uses this tab to tell what has been edited. Do not change it."
 _CELL_CHARACTERS = 8_000
 

@@ -20,11 +20,10 @@ from sheetgen.rules.topics.attacks import ATTACK_LINES
 from sheetgen.rules.topics.mutations import MUTATIONS
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.titles import free_title
-from sheetgen.workbook.layout import HEADER_ROW, PERSONA_NAMES, ROSTER
+from sheetgen.workbook.layout import HEADER_ROW, PAGE_HINT, PERSONA_NAMES, ROSTER
 
 MOST_PAGES = 40
 PICKER_PAGE = "Any Persona"
-HINT = "Pick any name above to see her page."
 _COLUMNS = 8
 
 _PICKED = f.typed_text(Input("Picker"))
@@ -170,7 +169,7 @@ def write(book: Book, pages: dict[str, int], personas: Sequence[Persona], lists:
         tab.accept("A1", PERSONA_NAMES)
         tab.put_formula(1, 7, formula(_LINK, locate), picked[_LINK], "link", span=2)
         tab.put_formula(1, 10, formula(_PLACE.body, locate), picked[_PLACE], "note")
-        tab.put(2, 1, HINT, "note")
+        tab.put(2, 1, PAGE_HINT, "note")
         for (row, at), cell in page_cells().items():
             if isinstance(cell.content, Expr):
                 tab.put_formula(

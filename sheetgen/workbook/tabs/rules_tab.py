@@ -12,9 +12,8 @@ from sheetgen.rules.schema.fields import Limits
 from sheetgen.rules.schema.table import LARGEST_FIGURE, Heading, Kind, Table
 from sheetgen.rules.tables.catalogues import WEAPONS
 from sheetgen.workbook.file.book import Book, Tab
-from sheetgen.workbook.layout import FORMAT, RULES_TAB
+from sheetgen.workbook.layout import FORMAT, FORMAT_LABEL, RULES_TAB
 
-FORMAT_LABEL = "sheetgen workbook format"
 WEAPON_NAMES = "Weapon_names"
 _USABLE_ROW = 4
 _CATALOGUE_ROWS = 1000  # as far as dropdowns reach; formulas read the whole column

@@ -1,0 +1,81 @@
+"""A workbook format as data. A released format's record is kept beside this file, and never changes."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sheetgen.formula.values import exact, plain
+from sheetgen.roster.table.header import Live
+from sheetgen.rules.schema.table import Heading, Kind, Table
+
+
+@dataclass(frozen=True)
+class Format:
+    """All that a reader must know in order to read a workbook of one format."""
+
+    number: int
+    tabs: Sequence[str]  # all but the persona pages
+    shown: Sequence[str]  # the tabs of results that are there for players to read
+    page_hint: str  # the line by which a persona page is known
+    roster: Live
+    tables: Sequence[Table]  # with the figures that the book had then
+
+
+def record_path(number: int) -> Path:
+    return Path(__file__).with_name(f"format-{number}.json")
+
+
+@cache
+def recorded(number: int) -> Format:
+    record = json.loads(record_path(number).read_text("utf-8"))
+    roster = record["roster"]
+    spellings = {text: header for header, also in roster["inputs"].items() for text in (header, *also)}
+    return Format(
+        record["format"],
+        record["tabs"],
+        record["shown"],
+        record["page hint"],
+        Live(spellings, roster["needed"], roster["results"]),
+        [_table(table) for table in record["tables"]],
+    )
+
+
+def as_record(format: Format) -> dict[str, Any]:
+    inputs: dict[str, list[str]] = {header: [] for header in format.roster.spellings.values()}
+    for text, header in format.roster.spellings.items():
+        if text != header:
+            inputs[header].append(text)
+    return {
+        "format": format.number,
+        "tabs": list(format.tabs),
+        "shown": list(format.shown),
+        "page hint": format.page_hint,
+        "roster": {
+            "inputs": inputs,
+            "needed": list(format.roster.needed),
+            "results": list(format.roster.results),
+        },
+        "tables": [
+            {
+                "name": table.name,
+                "title": table.title,
+                "catalogue": table.catalogue,
+                "headings": [
+                    [each.label, each.kind.name, plain(each.low), *each.choices] for each in table.headings
+                ],
+                "rows": [[plain(value) for value in row] for row in table.rows],
+            }
+            for table in format.tables
+        ],
+    }
+
+
+def _table(record: Mapping[str, Any]) -> Table:
+    headings = [
+        Heading(label, Kind[kind], exact(low), tuple(choices))
+        for label, kind, low, *choices in record["headings"]
+    ]
+    return Table(record["name"], record["title"], headings, record["rows"], catalogue=record["catalogue"])
