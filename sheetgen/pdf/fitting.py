@@ -6,7 +6,7 @@ from sheetgen.pdf.card_grid import MM
 
 _SMALLEST_POINTS = 6
 # Widths in ems, a little over those of the heaviest built-in font.
-_NARROW, _WIDE, _CAPITAL, _OTHER = 0.42, 0.88, 0.7, 0.6
+_NARROW, _WIDE, _CAPITAL, _OTHER = 0.42, 0.9, 0.7, 0.6
 
 
 def fit(text: str, millimetres: float, points: float) -> Markup:
@@ -20,6 +20,6 @@ def fit(text: str, millimetres: float, points: float) -> Markup:
 def _ems(letter: str) -> float:
     if letter in "fijlrtI.,'-":
         return _NARROW
-    if letter in "mwMWÆŒæœЖШЩЮМФжшщюф":
+    if letter in "mwMWÆŒæœЖШЩЮЫжшщюы":
         return _WIDE
     return _CAPITAL if letter.isupper() else _OTHER
