@@ -2,8 +2,6 @@
 
 from os import PathLike
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any
 
 from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem, SheetgenError
@@ -36,7 +34,8 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
 
     rulebook = _agreed_rules(sources, first_level_bonus, errors)
     reader = PersonaReader(rulebook)
-    personas = [persona for source in sources for persona in reader.read(_as_table(source))]
+    personas = [persona for source in sources for persona in reader.read(source.records)]
+    errors += [error for source in sources for error in source.errors]
     if errors or reader.errors:
         raise SheetgenError(*errors, *reader.errors)
 
@@ -59,22 +58,10 @@ def load(*paths: str | PathLike[str], encoding: str | None = None, first_level_b
         own_columns=own_columns,
         own_tabs=[(source.path, tab) for source in sources for tab in source.own_tabs],
         plans=planner.plans,
-        notices=[notice for source in sources for notice in source.notices],
+        notices=[notice for source in sources for notice in source.notices] + reader.notices,
         plans_file=str(planner.path),
         rules_from_option=all(Rulebook(source.house_rules) != rulebook for source in sources)
         and not first_level_bonus,
-    )
-
-
-def _as_table(snapshot: Snapshot) -> Any:
-    first = snapshot.records[0]
-    return SimpleNamespace(
-        path=snapshot.path,
-        records=snapshot.records,
-        live=first.live,
-        errors=list(snapshot.errors),
-        warnings=[],
-        header=SimpleNamespace(spelling=lambda column: first.spellings.get(column, column)),
     )
 
 

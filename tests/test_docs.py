@@ -12,7 +12,8 @@ from sheetgen.cli import main
 from sheetgen.pdf.blank_view import reminders
 from sheetgen.pdf.encounter_view import encounter_view
 from sheetgen.pdf.views import persona_view, summary_rows
-from sheetgen.roster.table.columns import BY_HEADER, RESULTS
+from sheetgen.roster.table.columns import RESULTS
+from sheetgen.rules.all_topics import FIELDS
 from tests.support.pages import texts
 from tests.support.rosters import CAMPAIGN, ROOT, run, shown
 
@@ -46,7 +47,7 @@ def test_every_json_key():
 
 
 def test_every_column():
-    assert undocumented([*BY_HEADER, *RESULTS], "roster.md") == []
+    assert undocumented([*FIELDS, *RESULTS], "roster.md") == []
 
 
 def test_every_template_and_variable():

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 from collections.abc import Sequence
-from typing import Any
 
 from sheetgen.cli.terminal import table
 from sheetgen.formula.values import Value, as_text, plain
@@ -55,26 +54,7 @@ def _values(row: AttackRow | None) -> list[int | None]:
 
 def roster_json(personas: Sequence[Persona]) -> str:
     """A line for each persona."""
-    return "[\n" + ",\n".join(json.dumps(_persona(each), default=plain) for each in personas) + "\n]"
-
-
-def _persona(persona: Persona) -> dict[str, Any]:
-    def rows(attack_table: AttackTable | None) -> Any:
-        return attack_table and {name.lower(): row and vars(row) for name, row in attack_table.items()}
-
-    ratio = persona.combat_ratio
-    return {
-        **{key: getattr(persona, key) for key in ("name", "player", "family", "vocation", "level")},
-        "attack_table": rows(persona.attack_table),
-        "tool_table": rows(persona.tool_table),
-        **{
-            key: getattr(persona, key)
-            for key in ("with_tools", "defence", "moves", "hpm", "hpm_estimated", "hps")
-        },
-        "attacks": [vars(attack) for attack in persona.attacks],
-        "combat_ratio": ratio and {**vars(ratio), "factors": [vars(line) for line in persona.working]},
-        "cr_needs": persona.cr_needs or None,
-    }
+    return "[\n" + ",\n".join(json.dumps(each.results, default=plain) for each in personas) + "\n]"
 
 
 def roster_csv(personas: Sequence[Persona]) -> str:

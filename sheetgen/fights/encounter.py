@@ -10,7 +10,8 @@ from sheetgen.fights import sides, totals
 from sheetgen.fights.lists import FOES, PARTY, TOTALS
 from sheetgen.fights.plans import FightPlan, Plans
 from sheetgen.formula.values import Number
-from sheetgen.rules.persona import Attack, Persona
+from sheetgen.rules.attack import Attack
+from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.tables.persona_tables import CONSTANTS
 

@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from sheetgen.formula.blanks import given, rule
+from sheetgen.formula.blanks import given, named
 from sheetgen.formula.evaluate import Figures, Program
 from sheetgen.formula.functions import Values
 from sheetgen.formula.nodes import Column, Constant, Expr, Input, Rule
 from sheetgen.formula.values import Value
-from sheetgen.rules.persona import RULES, Persona
+from sheetgen.rules.columns import RULES
+from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.rules.schema.fields import NAME
+from sheetgen.rules.schema.rows import NAME
 from sheetgen.rules.topics import identity
 
 # The topic of a rule says which list's rows it runs over. Any other topic runs over the roster.
 FOES, PARTY, TOTALS = "Foes", "Party", "Totals"
 PLACE = Input("Place")  # a row's number in its own list, from 1
-PLAYER_PLACE = rule("Player persona's place", given(identity.PLAYER, NAME, then=PLACE), "Working")
+PLAYER_PLACE = named("Player persona's place", given(identity.PLAYER, NAME, then=PLACE), "Working")
 
 Typed = Mapping[str, Sequence[Mapping[str, Value]]]  # each list's rows, by topic
 
@@ -42,7 +43,7 @@ def steps_behind(roots: Iterable[Expr]) -> list[Rule]:
     def visit(node: Expr | None) -> None:
         if isinstance(node, Column | Constant):
             visit(node.of if isinstance(node, Column) else node.column)
-        elif isinstance(node, Rule) and node.topic not in (FOES, PARTY, TOTALS):
+        elif isinstance(node, Rule) and node.scope not in (FOES, PARTY, TOTALS):
             return
         elif node is not None and node not in seen:
             for child in node.children:
@@ -63,13 +64,13 @@ class Lists(dict[Column, Values]):
         self._typed = typed or {}
 
     def rows(self, topic: str, roots: Sequence[Expr]) -> list[Figures]:
-        program = Program(roots, self)
+        program = Program(self)
         rows = self._typed[topic] if topic in self._typed else [each.cells for each in self._personas]
         return [program.run({**cells, PLACE.name: place}) for place, cells in enumerate(rows, 1)]
 
     def __missing__(self, column: Column) -> Values:
         if (of := column.of) is None:
             raise KeyError(column)
-        rows = [each.figures for each in self._personas] if of in RULES else self.rows(of.topic, [of])
+        rows = [each.figures for each in self._personas] if of in RULES else self.rows(of.scope, [of])
         self[column] = Values(row[of] for row in rows)
         return self[column]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from sheetgen.formula.limits import Limits
 from sheetgen.formula.values import BLANK, Value
-from sheetgen.rules.schema.fields import Limits
 
 # The name of a workbook's fight when the referee has not given it one.
 FIRST_FIGHT = "Fight 1"

@@ -5,7 +5,7 @@ from sheetgen.fights.lists import FOES, NAMES, PARTY, TOTALS, every, only
 from sheetgen.fights.plans import COUNT_LIMITS
 from sheetgen.fights.sides import FOE_NAME, FOE_PLACE, MEMBER_PLACE, PARTY_SIZE, PICKED_COUNT
 from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import given, rule
+from sheetgen.formula.blanks import given, named
 from sheetgen.rules.tables.persona_tables import TRACKS
 from sheetgen.rules.topics import combat_ratio, identity
 from sheetgen.rules.wording.ratio import fair_fight, ratio_text
@@ -15,11 +15,11 @@ _NOT_FOUND = "Not on the Roster."
 
 # Foes
 
-FOE_CR = rule("CR each", f.when(FOE_PLACE > 0, f.pick(_CRS, FOE_PLACE)), FOES)
-FOE_EXPS = rule("EXPS each", given(FOE_CR, then=f.pick(_AWARDS, FOE_PLACE)), FOES)
-_FOES_CR = rule("CR in the picked fight", FOE_CR * PICKED_COUNT, FOES)
-_FOES_EXPS = rule("EXPS in the picked fight", FOE_EXPS * PICKED_COUNT, FOES)
-FOE_NOTE = rule(
+FOE_CR = named("CR each", f.when(FOE_PLACE > 0, f.pick(_CRS, FOE_PLACE)), FOES)
+FOE_EXPS = named("EXPS each", given(FOE_CR, then=f.pick(_AWARDS, FOE_PLACE)), FOES)
+_FOES_CR = named("CR in the picked fight", FOE_CR * PICKED_COUNT, FOES)
+_FOES_EXPS = named("EXPS in the picked fight", FOE_EXPS * PICKED_COUNT, FOES)
+FOE_NOTE = named(
     "Note",
     f.first(
         (FOE_PLACE.equals(0), _NOT_FOUND),
@@ -29,19 +29,19 @@ FOE_NOTE = rule(
     FOES,
 )
 
-TOTAL_CR = rule(
+TOTAL_CR = named(
     "Total CR",
     given(sides.FOES_KNOWN, then=f.when(f.count_numbers(every(_FOES_CR)) > 0, f.column_sum(every(_FOES_CR)))),
     TOTALS,
 )
 TOTAL_CR_TEXT = ratio_text(TOTAL_CR)
-FAIR_FIGHT = rule("Fair fight, by the book", fair_fight(TOTAL_CR), TOTALS)
-TOTAL_EXPS = rule("Total EXPS", given(TOTAL_CR, then=f.column_sum(every(_FOES_EXPS))), TOTALS)
+FAIR_FIGHT = named("Fair fight, by the book", fair_fight(TOTAL_CR), TOTALS)
+TOTAL_EXPS = named("Total EXPS", given(TOTAL_CR, then=f.column_sum(every(_FOES_EXPS))), TOTALS)
 
 # The party
 
-MEMBER = rule("Member", f.pick(NAMES, MEMBER_PLACE), PARTY)
-MEMBER_NOTE = rule(
+MEMBER = named("Member", f.pick(NAMES, MEMBER_PLACE), PARTY)
+MEMBER_NOTE = named(
     "Note",
     f.first(
         (f.is_filled(sides.PICK_MISTAKE), _NOT_FOUND),
@@ -49,20 +49,20 @@ MEMBER_NOTE = rule(
     ),
     PARTY,
 )
-MEMBER_CR = rule("CR", f.pick(_CRS, MEMBER_PLACE), PARTY)
-PARTY_CR = rule("Party's CR", f.when(PARTY_SIZE > 0, f.column_sum(every(MEMBER_CR))), TOTALS)
+MEMBER_CR = named("CR", f.pick(_CRS, MEMBER_PLACE), PARTY)
+PARTY_CR = named("Party's CR", f.when(PARTY_SIZE > 0, f.column_sum(every(MEMBER_CR))), TOTALS)
 PARTY_CR_TEXT = ratio_text(PARTY_CR)
 
-_EQUAL_SHARE = rule("Equal share, unrounded", f.when(PARTY_SIZE > 0, TOTAL_EXPS / PARTY_SIZE), TOTALS)
-_HER_SHARE = rule("Share, unrounded", given(MEMBER_PLACE, then=only(_EQUAL_SHARE)), PARTY)
-_HER_TRACK = rule("Track", f.pick(_TRACKS, MEMBER_PLACE), PARTY)
-SHARE = rule("Equal share", f.round_up_large(_HER_SHARE), PARTY)
-PERCENT = rule("Vocation %", TRACKS.lookup(_HER_TRACK, "Share %"), PARTY)
-SCALED_SHARE = rule("Share by vocation", f.round_up_large(_HER_SHARE * PERCENT / 100), PARTY)
+_EQUAL_SHARE = named("Equal share, unrounded", f.when(PARTY_SIZE > 0, TOTAL_EXPS / PARTY_SIZE), TOTALS)
+_HER_SHARE = named("Share, unrounded", given(MEMBER_PLACE, then=only(_EQUAL_SHARE)), PARTY)
+_HER_TRACK = named("Track", f.pick(_TRACKS, MEMBER_PLACE), PARTY)
+SHARE = named("Equal share", f.round_up_large(_HER_SHARE), PARTY)
+PERCENT = named("Vocation %", TRACKS.lookup(_HER_TRACK, "Share %"), PARTY)
+SCALED_SHARE = named("Share by vocation", f.round_up_large(_HER_SHARE * PERCENT / 100), PARTY)
 
 # Why the totals are blank
 
-PROBLEM = rule(
+PROBLEM = named(
     "Problem",
     f.first(
         (

@@ -4,14 +4,14 @@ Spreadsheets disagree on what `""+1` is, so each formula gets an explicit guard.
 tree itself, and so Python and the workbook cannot differ on them.
 """
 
-from sheetgen.formula.functions import IS_BLANK, IS_FILLED
+from sheetgen.formula.functions import IS_BLANK, IS_FILLED, is_number
 from sheetgen.formula.nodes import Call, Expr, Given, If, Operand, Rule, lift
 
 
-def rule(name: str, expr: Operand, topic: str) -> Rule:
+def named(name: str, expr: Operand, scope: str = "") -> Rule:
     body = guarded(lift(expr))
     needs = body.needs if isinstance(body, Given) else ()
-    return Rule(name, body, topic, _with_implied(needs))
+    return Rule(name, body, scope, _with_implied(needs))
 
 
 def given(*needs: Rule, then: Operand) -> Expr:
@@ -59,7 +59,7 @@ def _needs(expr: Expr) -> list[Rule]:
 
 def _proved(test: Expr, outcome: bool) -> tuple[Rule, ...]:
     """The rule that this outcome of a test shows to be filled."""
-    if isinstance(test, Call) and test.function is (IS_FILLED if outcome else IS_BLANK):
+    if isinstance(test, Call) and test.function in ((IS_FILLED, is_number) if outcome else (IS_BLANK,)):
         return tuple(subject for subject in test.arguments if isinstance(subject, Rule))
     return ()
 

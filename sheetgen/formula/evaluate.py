@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from operator import itemgetter
 from typing import Any
 
@@ -20,32 +20,44 @@ from sheetgen.formula.nodes import (
     Input,
     Literal,
     Rule,
-    rules_behind,
 )
 from sheetgen.formula.values import BLANK, Value
 
-_Cells = dict[Rule | str, Any]  # inputs by name, and rules' results
-_Step = Callable[[_Cells], Any]
+_Step = Callable[["_Cells"], Any]
+
+
+class _Cells(dict[Rule | str, Any]):
+    """Inputs by name, and each rule's result from the first time that it is asked for."""
+
+    __slots__ = ("steps",)
+    steps: _Steps
+
+    def __missing__(self, rule: Rule) -> Any:
+        result = self[rule] = self.steps[rule](self)
+        return result
 
 
 class Program:
-    """Some rules, bound to the columns that they look things up in."""
+    """The rules, bound to the columns that they look things up in."""
 
-    def __init__(self, roots: Iterable[Expr], columns: Mapping[Column, Values]) -> None:
-        self._columns = columns
-        self._steps = [(rule, self._compile(rule.body)) for rule in rules_behind(roots)]
-        self._extras: dict[Expr, _Step] = {}
+    def __init__(self, columns: Mapping[Column, Values]) -> None:
+        self._steps = _Steps(columns)
 
     def run(self, inputs: Mapping[str, Value]) -> Figures:
-        cells: _Cells = dict(inputs.items())
-        for rule, step in self._steps:
-            cells[rule] = step(cells)
+        cells = _Cells(inputs.items())
+        cells.steps = self._steps
         return Figures(self, cells)
 
-    def step_for(self, expr: Expr) -> _Step:
-        if expr not in self._extras:
-            self._extras[expr] = self._compile(guarded(expr))
-        return self._extras[expr]
+
+class _Steps(dict[Expr, _Step]):
+    """Each expression as a closure, made when it is first needed."""
+
+    def __init__(self, columns: Mapping[Column, Values]) -> None:
+        self._columns = columns
+
+    def __missing__(self, expr: Expr) -> _Step:
+        step = self[expr] = self._compile(expr.body if isinstance(expr, Rule) else guarded(expr))
+        return step
 
     def _compile(self, node: Expr) -> _Step:
         match node:
@@ -97,13 +109,17 @@ class Figures:
     """One row's results. Index it with a rule, or with any expression over the rules."""
 
     def __init__(self, program: Program, cells: _Cells) -> None:
-        self._program = program
+        self.program = program
         self._cells = cells
 
     def __getitem__(self, expr: Expr) -> Any:
         if isinstance(expr, Rule):
             return self._cells[expr]
-        return self._program.step_for(expr)(self._cells)
+        return self._cells.steps[expr](self._cells)
+
+    def input(self, name: str) -> Value:
+        value: Value = self._cells.get(name, BLANK)
+        return value
 
     def get(self, expr: Expr) -> Any:
         """The result, or None for a blank."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
@@ -126,11 +126,11 @@ class Input(Expr):
 
 @dataclass(frozen=True, eq=False)
 class Rule(Expr):
-    """A named result with a cell of its own, so that other formulas refer to it. Made by `blanks.rule`."""
+    """A named result with a cell of its own, so that other formulas refer to it. Made by `named`."""
 
     name: str
     body: Expr
-    topic: str
+    scope: str  # the list whose every row has one: the personas, or a fight's foes, party or totals
     implies: frozenset[Rule]  # these are filled whenever this one is
 
     @property
@@ -200,19 +200,22 @@ def lift(operand: Operand) -> Expr:
     return Literal(operand if isinstance(operand, str) else exact(operand))
 
 
+def nodes_behind(roots: Iterable[Expr]) -> list[Expr]:
+    """The roots and all that they use, each after those that it needs."""
+    seen: dict[Expr, None] = {}
+
+    def visit(nodes: Iterable[Expr]) -> None:
+        for node in nodes:
+            if node not in seen:
+                visit(node.children)
+                seen[node] = None
+
+    visit(roots)
+    return list(seen)
+
+
 def rules_behind(roots: Iterable[Expr]) -> list[Rule]:
-    """Every rule that the roots use, each after those that it needs."""
-    seen: set[Expr] = set()
-
-    def visit(node: Expr) -> Iterator[Rule]:
-        seen.add(node)
-        for child in node.children:
-            if child not in seen:
-                yield from visit(child)
-        if isinstance(node, Rule):
-            yield node
-
-    return [rule for root in roots if root not in seen for rule in visit(root)]
+    return [node for node in nodes_behind(roots) if isinstance(node, Rule)]
 
 
 def _may_choose_blank(node: Expr) -> bool:

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
-from sheetgen.formula.values import as_text
+from sheetgen.formula.values import Value, as_text
 from sheetgen.parsing.text import words
-from sheetgen.rules.schema.table import Rows
-from sheetgen.rules.tables.catalogues import DEFAULT_GRADE
 
+DEFAULT_GRADE = " (MP)"
 _BOOK_SPELLING = {
     "laser": "lazer",
     "saber": "sabre",
@@ -29,7 +29,7 @@ def _keys(name: str) -> set[str]:
 
 
 class Catalogue:
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Sequence[Sequence[Value]]) -> None:
         self.rows = {as_text(row[0]): row for row in rows}
         self._exact = {name.lower(): name for name in self.rows}
 

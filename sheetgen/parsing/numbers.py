@@ -3,22 +3,15 @@
 import re
 from fractions import Fraction
 
+from sheetgen.formula.limits import Limits
 from sheetgen.formula.values import Number, as_text, exact
-from sheetgen.roster.formats.grid import Date
-from sheetgen.rules.schema.fields import Limits
+from sheetgen.parsing.cells import Date
 
 
 class Unclear(ValueError):
     """A cell that cannot be read safely. The message says why."""
 
 
-_UNITS = {
-    "Level": r"^(?:level|lvl)\.? ?|(?<=\d)(?:st|nd|rd|th)?(?: level)?$",
-    "Move": r" ?(?:h ?/ ?u|hexes(?:(?: per | ?/ ?)unit)?|hex|h)$",
-    "Attacks": r" ?(?:per unit|/ ?unit|/ ?u)$",
-    "EXPS": r" ?(?:exps|exp|xp)$",
-    "Extra Multiplier": r"^[x×*] ?| ?[x×]$",
-}
 _GLYPHS = str.maketrans({"−": "-", "–": "-", "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3"})
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}([,. '’])(?:[0-9]{2,3}\2)*[0-9]{3})(?:(?!\2)[.,]([0-9]+))?")
@@ -28,27 +21,28 @@ _DATE = re.compile(
 )
 
 
-def read_number(text: str, header: str, limits: Limits) -> Number | None:
-    """The number, whether or not it is within the limits; None for text that is no number."""
+def read_number(text: str, limits: Limits, units: str = "", thousands: bool = False) -> Number | None:
+    """The number, whether or not it is within the limits; None for text that is no number.
+
+    `units` is a pattern for words to pass over. With `thousands`, 1.250 is never a decimal.
+    """
     if text.isascii() and text.isdigit() and len(text) < 16:
         return int(text)
     if len(text) > 40:
         return None
-    units = _UNITS.get(header) or _UNITS.get(header.split()[0], "^$")
     bare = re.sub(units, "", text.lower().translate(_GLYPHS)).strip().removeprefix("'")
     if not limits.whole and (parts := _FRACTION.fullmatch(bare)):
         return exact(int(parts[1] or 0) + Fraction(int(parts[2]), int(parts[3])))
     decimal = exact(Fraction(bare.replace(",", "."))) if _DECIMAL.fullmatch(bare) else None
     if parts := _GROUPED.fullmatch(bare):
         grouped = exact(Fraction(f"{parts[1].replace(parts[2], '')}.{parts[3] or 0}"))
-        return grouped if decimal is None or header == "EXPS" else _one_of(decimal, grouped, parts[2], limits)
-    if decimal is None:
-        refuse_date(text, header)
+        return grouped if decimal is None or thousands else _one_of(decimal, grouped, parts[2], limits)
     return decimal
 
 
-def refuse_date(text: str, header: str) -> None:
-    if isinstance(text, Date) or (header == "Attacks" and _DATE.fullmatch(text)):
+def refuse_date(text: str, spelt_out: bool = False) -> None:
+    """`spelt_out` also refuses text that looks like one, as a CSV holds it."""
+    if isinstance(text, Date) or (spelt_out and _DATE.fullmatch(text)):
         raise Unclear(
             "this is a date. A spreadsheet turns 1/2 into one: type 0.5, or the number that you meant."
         )

@@ -4,7 +4,6 @@ import re
 from functools import cache
 
 from sheetgen.parsing.text import squash
-from sheetgen.rules.topics import abilities
 
 _ALIASES = {
     "Anthro": "anthros, anthropomorph",
@@ -67,6 +66,6 @@ def items(text: str) -> list[str]:
     return [" ".join(part.split()) for part in parts if part.strip()]
 
 
-def ability_list(text: str) -> list[str]:
+def ability_list(names: tuple[str, ...], text: str) -> list[str]:
     joined = re.sub(r"(?i)\bcombot *, *(?=any\b|heavy)", "Combot ", text)
-    return list(dict.fromkeys(choice(abilities.NAMES, item) for item in items(joined)))
+    return list(dict.fromkeys(choice(names, item) for item in items(joined)))

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-from sheetgen.rules.topics.identity import BLANK_MARKS
-
+BLANK_MARKS = ("-", "--", "–", "—", "n/a")
 _BREAKS = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _SPACES = re.compile("[\t\xa0\u2000-\u200a\u202f\u205f]")
 # Control codes, direction overrides and invisible marks: a workbook or a terminal cannot take them as text.

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sheetgen.fights.encounter import Encounter
 from sheetgen.pdf.views import View, attack_view, brief_view
-from sheetgen.rules.persona import Attack, Persona
+from sheetgen.rules.attack import Attack
+from sheetgen.rules.persona import Persona
 from sheetgen.rules.wording.figures import figure, percent, thousands
 
 _MOST_TARGETS = 6  # columns that fit across the page

@@ -6,8 +6,8 @@ from typing import Any
 
 from sheetgen.formula.values import as_text
 from sheetgen.parsing.spelling import items
-from sheetgen.rules.persona import Attack, AttackRow, AttackTable, FactorLine, Persona
-from sheetgen.rules.topics import body, identity
+from sheetgen.rules.attack import Attack
+from sheetgen.rules.persona import AttackRow, AttackTable, FactorLine, Persona
 from sheetgen.rules.topics.abilities import SET_ASIDE
 from sheetgen.rules.wording.figures import figure, rate, thousands
 
@@ -17,28 +17,21 @@ _LISTED = ("Flying", "Burrowing", "Ability", "Mutation", "Referee's call")
 
 
 def persona_view(persona: Persona, portrait: str = "") -> View:
-    of = persona.figures
     own_table = _table(persona.attack_table, persona.family)
     tool_table = _table(persona.tool_table, "Tool") if persona.tool_table else None
     in_use, other = (tool_table, own_table) if persona.with_tools else (own_table, tool_table)
     return {
         **brief_view(persona),
         "portrait": portrait,
-        "exps": thousands(of.get(identity.EXPS.value)),
-        "next_level_exps": thousands(of.get(identity.NEXT_LEVEL_EXPS)),
-        "attributes": {
-            each.header: figure(of[each.value]) for each in (*identity.ATTRIBUTES.values(), identity.SOC)
-        },
-        "primes": {
-            name: figure(of[each.value]) for name, each in body.PRIME.items() if persona.family == "Robot"
-        },
+        "exps": thousands(persona.exps),
+        "next_level_exps": thousands(persona.next_level_exps),
+        "attributes": {name: figure(score) for name, score in persona.attributes.items()},
+        "primes": {name: figure(prime) for name, prime in (persona.primes or {}).items()},
         "table": in_use,
         "other_table": other,
         "attacks": [attack_view(attack) for attack in persona.attacks],
-        "wate_allowance": figure(of[body.WATE_ALLOWANCE]),
-        "loads": {
-            name.lower().replace(" ", "_"): figure(of[limit], 2) for name, limit in body.LOAD_LIMITS.items()
-        },
+        "wate_allowance": figure(persona.wate_allowance),
+        "loads": {name: figure(limit, 2) for name, limit in persona.loads.items()},
         "working": [_working(line) for line in persona.working],
         **{name.lower(): persona.text(name) for name in ("Description", "Skills", "Equipment", "Notes")},
         **{name.lower(): items(persona.text(name)) for name in ("Abilities", "Mutations")},

@@ -1,91 +1,75 @@
 """Records become personas: each is tidied, and then judged by the rules' own checks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from sheetgen.formula.evaluate import Figures
-from sheetgen.formula.values import BLANK, Value, as_text
-from sheetgen.problems import MOST_REPORTED, Problem, did_you_mean, quoted
-from sheetgen.roster.formats.grid import NO_STORED_RESULT, Uncalculated
-from sheetgen.roster.table.columns import REQUIRED, accepted, without_slot
-from sheetgen.roster.table.records import Record, RosterTable
-from sheetgen.roster.tidying import Remark, Tidier
-from sheetgen.rules.persona import Persona, persona_program
-from sheetgen.rules.roster_check import CHECKS, MISTAKES
+from sheetgen.formula.values import BLANK, as_text
+from sheetgen.parsing.cells import Uncalculated
+from sheetgen.problems import MOST_REPORTED, Problem
+from sheetgen.roster.formats.grid import NO_STORED_RESULT
+from sheetgen.roster.snapshot import Record
+from sheetgen.roster.tidying import Tidier
+from sheetgen.rules.persona import Persona
+from sheetgen.rules.roster_check import CHECKS, LENIENT_CHECKS, MISTAKES, NOT_COUNTED, NOTICES
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.rules.schema.fields import READY, Check
-from sheetgen.rules.topics import abilities
+from sheetgen.rules.schema.fields import Check, Grade
+from sheetgen.rules.schema.rows import READY
+from sheetgen.rules.schema.tidying import Remark, Tidying
 
 
 class PersonaReader:
-    """Reads tables under one rulebook, and gathers every problem."""
+    """Reads records under one rulebook, and gathers every problem."""
 
     def __init__(self, rulebook: Rulebook) -> None:
-        self.program = persona_program(rulebook)
+        self.program = rulebook.program
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
+        self.notices: list[Problem] = []
         self._tidier = Tidier(rulebook)
 
-    def read(self, table: RosterTable) -> list[Persona]:
-        earlier = len(self.errors)
-        self.warnings += table.warnings
-        personas = [self._persona(table, record) for record in table.records]
-        self.errors[earlier:] = sorted(table.errors + self.errors[earlier:], key=lambda each: each.row or 0)
-        return personas
+    def read(self, records: Iterable[Record]) -> list[Persona]:
+        return [self._persona(record) for record in records]
 
-    def _persona(self, table: RosterTable, record: Record) -> Persona:
+    def _persona(self, record: Record) -> Persona:
+        row = self._tidier.tidy(record.cells, record.live)
+        figures = self.program.run(row.cells)
         typed = record.cells | record.own
-
-        def problem(remark: Remark) -> Problem:
-            value = as_text(typed.get(remark.column, BLANK)) if remark.value is None else remark.value
-            return Problem(
-                remark.message, str(table.path), record.row, table.header.spelling(remark.column), value
-            )
-
-        tidied = self._tidier.tidy(record.cells, table.live)
-        figures = self.program.run(tidied.cells)
-        unread = [
-            Remark(header, NO_STORED_RESULT) for header in typed if isinstance(typed[header], Uncalculated)
-        ]
+        unread = [Remark(each, NO_STORED_RESULT) for each in typed if isinstance(typed[each], Uncalculated)]
         first: dict[str, Remark] = {}  # one cause for each cell
-        for remark in (*unread, *tidied.errors, *self._failures(tidied.cells, figures)):
+        for remark in (*unread, *row.errors, *self._mistakes(row, figures)):
             first.setdefault(remark.column, remark)
-        self.errors += map(problem, first.values())
-        self.warnings += map(problem, tidied.warnings)
-        if not_hers := figures[abilities.NOT_HERS]:
-            self.warnings.append(
-                problem(Remark("Abilities", "belongs to another family, and does not count.", not_hers))
-            )
-        return Persona(tidied.cells, figures, record.own, table.path, record.row)
+        self.errors += (record.problem(*remark) for remark in first.values())
+        self.warnings += (record.problem(*remark) for remark in (*row.warnings, *self._misfits(row, figures)))
+        for notice in NOTICES:
+            if notice.grade is not Grade.WORKBOOK_ONLY and (text := figures[notice.text]):
+                found = self.warnings if notice.grade is Grade.WARNING else self.notices
+                found.append(record.problem(notice.field.header, text, ""))
+        return Persona(row.cells, figures, record.own, record.file, record.row)
 
-    def _failures(self, cells: Mapping[str, Value], figures: Figures) -> Iterator[Remark]:
+    def _mistakes(self, row: Tidying, figures: Figures) -> Iterator[Remark]:
         if figures[READY]:
             failed = [check for check in CHECKS if figures[check.fails] is True] if figures[MISTAKES] else []
         else:
-            failed = [check for check in CHECKS if _lacks_required(check, cells)]
+            failed = [check for check in CHECKS if _lacks_required(check, row)]
         for check in failed:
-            if text := as_text(cells.get(check.column, BLANK)):
-                # Suggestions are slow, and only the first problems are shown.
-                hint = self._suggestion(check.column, text) if len(self.errors) < MOST_REPORTED else ""
-                yield Remark(check.column, f"expected {check.expected}.{hint}")
-            else:
-                yield Remark(check.column, f"is blank; expected {check.expected}.")
+            blank = "" if check.field.header in row.cells else "is blank; "
+            yield Remark(check.field.header, blank + _expected(check, row, self.errors))
 
-    def _suggestion(self, column: str, text: str) -> str:
-        if without_slot(column) == "Weapon":
-            return did_you_mean(text, self._tidier.weapons.rows, 3)
-        if column == "Abilities":
-            unknown = [item for item in text.split("; ") if item not in abilities.NAMES]
-            listing = f" The abilities are {', '.join(abilities.NAMES)}."
-            hints = (
-                f" {quoted(item)} is not one.{did_you_mean(item, abilities.NAMES) or listing}"
-                for item in unknown
-            )
-            return next(hints, "")
-        choices = accepted(column)
-        return did_you_mean(text, choices) if isinstance(choices, tuple) and text not in choices else ""
+    def _misfits(self, row: Tidying, figures: Figures) -> Iterator[Remark]:
+        for check in LENIENT_CHECKS if figures[NOT_COUNTED] else ():
+            if figures[check.fails]:
+                expected = _expected(check, row, self.warnings)
+                yield Remark(check.field.header, f"it is printed, but does not count: {expected}")
 
 
-def _lacks_required(check: Check, cells: Mapping[str, Value]) -> bool:
+def _expected(check: Check, row: Tidying, earlier: list[Problem]) -> str:
+    text = as_text(row.cells.get(check.field.header, BLANK))
+    # Suggestions are slow, and only the first problems are shown.
+    hint = check.field.kind.suggestion(text, row) if text and len(earlier) < MOST_REPORTED else ""
+    return f"expected {check.expected}.{hint}"
+
+
+def _lacks_required(check: Check, row: Tidying) -> bool:
     """For a row that the formulas pass over, since it looks spare or like a header."""
-    value = cells.get(check.column, BLANK)
-    return value is BLANK if check.column == "Name" else check.column in REQUIRED and isinstance(value, str)
+    value = row.cells.get(check.field.header, BLANK)
+    return check.field.required and (isinstance(value, str) if check.field.kind.numeric else value is BLANK)

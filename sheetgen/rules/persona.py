@@ -3,36 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from sheetgen.formula.evaluate import Figures, Program
-from sheetgen.formula.nodes import rules_behind
+from sheetgen.formula.evaluate import Figures
 from sheetgen.formula.values import BLANK, Number, Value, as_text
-from sheetgen.rules.roster_check import MESSAGE
-from sheetgen.rules.rulebook import Rulebook
-from sheetgen.rules.topics import attack_table, body, identity
-from sheetgen.rules.topics import combat_ratio as ratio
-from sheetgen.rules.topics.attack_table import Row
+from sheetgen.rules.all_topics import RESULTS
+from sheetgen.rules.attack import Attack, attack_of
+from sheetgen.rules.roster_check import LENIENT_CHECKS, NOT_COUNTED, NOTICES
+from sheetgen.rules.schema.fields import Grade
+from sheetgen.rules.schema.shapes import resolve
+from sheetgen.rules.topics import combat_ratio
 from sheetgen.rules.topics.attacks import ATTACK_LINES
-
-RULES = rules_behind(
-    [
-        MESSAGE,
-        identity.PLAYER,
-        identity.NEXT_LEVEL_EXPS,
-        body.WATE_ALLOWANCE,
-        attack_table.TABLE_IN_USE,
-        *attack_table.FIGURES,
-        *ratio.WORKING,
-        ratio.EXPS,
-    ]
-)
-
-
-def persona_program(rulebook: Rulebook) -> Program:
-    return Program(RULES, rulebook.columns)
 
 
 @dataclass(frozen=True)
@@ -44,22 +28,6 @@ class AttackRow:
 
 
 AttackTable = dict[str, AttackRow | None]  # by "Strike", "Fling" and "Shoot"
-
-
-@dataclass(frozen=True)
-class Attack:
-    weapon: str
-    type: str
-    skilled: int | None  # None for a type that has no attack roll
-    raw: int | None
-    max: int | None
-    damage: str  # with Force added
-    per_unit: Number
-    range: Number | None
-
-    @property
-    def is_area(self) -> bool:
-        return self.type.startswith("Area")
 
 
 @dataclass(frozen=True)
@@ -83,7 +51,10 @@ class CombatRatio:
 
 @dataclass(frozen=True, eq=False)
 class Persona:
-    """`cells` holds what was typed, tidied, by column; `own` holds the user's own columns."""
+    """Every topic's results are her attributes, under their JSON keys.
+
+    `cells` holds what was typed, tidied, by column; `own` holds the user's own columns.
+    """
 
     cells: Mapping[str, Value]
     figures: Figures = field(repr=False)
@@ -91,120 +62,77 @@ class Persona:
     file: Path = Path()
     row: int = 0
 
-    def text(self, column: str) -> str:
-        return as_text(self.cells.get(column, BLANK))
+    def __getattr__(self, key: str) -> Any:
+        if key not in RESULTS:
+            raise AttributeError(f"a persona has no {key!r}")
+        value = self.__dict__[key] = self._result(key)
+        return value
+
+    @property
+    def results(self) -> dict[str, Any]:
+        """Her JSON: dicts, lists, text, exact numbers and None."""
+        return {key: self._result(key) for key in RESULTS}
 
     @property
     def name(self) -> str:
         return self.text("Name")
 
-    @property
-    def player(self) -> str | None:
-        """None for a referee persona."""
-        return self.text("Player") or None
+    def changed(self, cells: Mapping[str, Value]) -> Persona:
+        """She as she would be with these tidy cells."""
+        cells = {header: value for header, value in {**self.cells, **cells}.items() if value is not BLANK}
+        return replace(self, cells=cells, figures=self.figures.program.run(cells))
 
-    @property
-    def family(self) -> str:
-        return str(self.figures[identity.FAMILY.value])
-
-    @property
-    def vocation(self) -> str | None:
-        return self.text("Vocation") or None
-
-    @property
-    def level(self) -> int:
-        return int(self.figures[identity.LEVEL.value])
-
-    @property
-    def defence(self) -> Number | None:
-        value: Number | None = self.figures.get(body.DEF.value)
-        return value
-
-    @property
-    def moves(self) -> dict[str, Number]:
-        """By "land", "air" and "water": those that she has."""
-        speeds = zip(("land", "air", "water"), body.MOVES_TYPED, strict=True)
-        return {way: speed for way, move in speeds if (speed := self.figures.get(move.value)) is not None}
-
-    @property
-    def hpm(self) -> int | None:
-        value: int | None = self.figures.get(body.HPM.value)
-        return value
-
-    @property
-    def hpm_estimated(self) -> bool:
-        return bool(self.figures[body.HPM_ESTIMATED])
-
-    @property
-    def hps(self) -> int | None:
-        value: int | None = self.figures.get(body.HPS.value)
-        return value
-
-    @property
-    def hps_estimated(self) -> bool:
-        return "HPS" not in self.cells and self.hpm_estimated
-
-    @property
-    def with_tools(self) -> bool:
-        """Whether the tool table is her table in use."""
-        return bool(self.figures[attack_table.TABLE_IN_USE] == "Tool")
+    def text(self, column: str) -> str:
+        return as_text(self.cells.get(column, BLANK))
 
     @cached_property
     def attack_table(self) -> AttackTable:
-        return {name: self._row(row) for name, row in attack_table.FAMILY_TABLE.items()}
+        return _table(self._result("attack_table"))
 
     @cached_property
     def tool_table(self) -> AttackTable | None:
-        if not self.figures[attack_table.HAS_TOOL_TABLE]:
-            return None
-        return {name: self._row(row) for name, row in attack_table.TOOL_TABLE.items()}
+        rows = self._result("tool_table")
+        return None if rows is None else _table(rows)
 
     @cached_property
     def attacks(self) -> list[Attack]:
-        get = self.figures.get
-        return [
-            Attack(
-                weapon=get(line.weapon.name),
-                type=get(line.weapon.type),
-                skilled=get(line.skilled),
-                raw=get(line.raw),
-                max=_cap(get(line.max)),
-                damage=self.figures[line.damage],
-                per_unit=get(line.per_unit),
-                range=get(line.weapon.range),
-            )
-            for line in ATTACK_LINES
-            if get(line.weapon.used)
-        ]
+        return [attack for line in ATTACK_LINES if (attack := attack_of(line, self.figures))]
 
     @cached_property
     def combat_ratio(self) -> CombatRatio | None:
         """None when a value is missing; `cr_needs` then names the columns."""
-        if self.figures.get(ratio.CR) is None:
+        if self.figures.get(combat_ratio.CR) is None:
             return None
-        parts = (ratio.CR, ratio.CR_TEXT, ratio.PLUSES, ratio.MULTIPLIER, ratio.EXPS, ratio.FAIR_FIGHT)
-        return CombatRatio(*(self.figures[part] for part in parts))
+        return CombatRatio(**resolve(combat_ratio.SUMMARY, self.figures))
 
     @property
     def cr_needs(self) -> str:
-        return str(self.figures[ratio.NEEDS])
+        return str(self.figures[combat_ratio.NEEDS])
 
     @cached_property
     def working(self) -> list[FactorLine]:
         """Her CR, factor by factor."""
-        of = self.figures
-        applying = (each for each in ratio.FACTORS if self.combat_ratio and of[each.value] is not BLANK)
+        lines = resolve(combat_ratio.LINES, self.figures) if self.combat_ratio else []
+        return [FactorLine(**line) for line in lines]
+
+    @property
+    def overrides(self) -> list[str]:
+        """A sentence for each typed value that hides what a named item would give her."""
         return [
-            FactorLine(line.name, value, of[line.row] or as_text(value), of[line.pluses], of[line.multiplier])
-            for each in applying
-            for line in each.lines
-            if (value := of[line.value]) is not BLANK
+            text for each in NOTICES if each.grade is Grade.OVERRIDE and (text := self.figures[each.text])
         ]
 
-    def _row(self, row: Row) -> AttackRow | None:
-        skilled, raw, top, force = map(self.figures.get, row.figures)
-        return None if skilled is None else AttackRow(skilled, raw, _cap(top), force)
+    @property
+    def uncounted(self) -> list[tuple[str, str]]:
+        """The header and text of each cell that is kept and printed, but does not fit its column."""
+        checks = LENIENT_CHECKS if self.figures[NOT_COUNTED] else []
+        return [
+            (each.field.header, self.text(each.field.header)) for each in checks if self.figures[each.fails]
+        ]
+
+    def _result(self, key: str) -> Any:
+        return resolve(RESULTS[key], self.figures)
 
 
-def _cap(top: int | str | None) -> int | None:
-    return None if isinstance(top, str) else top
+def _table(rows: Mapping[str, Any]) -> AttackTable:
+    return {name.title(): row and AttackRow(**row) for name, row in rows.items()}

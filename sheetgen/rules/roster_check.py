@@ -1,40 +1,42 @@
-"""Every check on a persona's row, and the one message that the workbook shows for them."""
+"""Every check and notice on a persona's row, and the one message that the workbook shows for them."""
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import given, rule
-from sheetgen.rules.schema.fields import IN_USE, INPUTS, READY, Check, Field, topic
-from sheetgen.rules.topics import abilities, attacks, body, combat_ratio, identity, mutations, weapons
+from sheetgen.formula.blanks import given, named
+from sheetgen.formula.nodes import Expr
+from sheetgen.rules.all_topics import TOPICS
+from sheetgen.rules.schema.fields import Check
+from sheetgen.rules.schema.rows import IN_USE, PERSONAS, READY, WORKBOOK_FAULT, rule
+from sheetgen.rules.schema.topic import Topic
 
-FIELDS: dict[str, Field] = {
-    each.header: each for module in (identity, body, weapons, attacks, combat_ratio) for each in module.FIELDS
-}
-CHECKS: list[Check] = [
-    *(each.check for each in FIELDS.values()),
-    *(check for module in (identity, weapons, abilities, mutations, combat_ratio) for check in module.CHECKS),
-]
-_LONGEST_HINT = 50
+_LONGEST_HINT = 60
 
 
-def _sentence(check: Check) -> str:
+def _checks(topic: Topic, lenient: bool) -> list[Check]:
+    checks = [*filter(None, (field.check for field in topic.fields)), *topic.checks]
+    return [check for check in checks if check.field.lenient is lenient]
+
+
+def _sentence(check: Check) -> Expr:
     expected = check.expected if len(check.expected) <= _LONGEST_HINT else "a choice from its list"
-    return f"{check.column} needs {expected}. "
+    verb = "is not counted: it needs" if check.field.lenient else "needs"
+    return f.when(check.fails, f"{check.field.header} {verb} {expected}. ")
 
 
-MISTAKES = topic(INPUTS)("Mistakes", f.join(*(f.when(check.fails, _sentence(check)) for check in CHECKS)))
+CHECKS = [check for topic in TOPICS for check in _checks(topic, lenient=False)]
+LENIENT_CHECKS = [check for topic in TOPICS for check in _checks(topic, lenient=True)]
+NOTICES = [notice for topic in TOPICS for notice in topic.notices]
 
-_REMARKS = f.join(
-    f.when(f.is_filled(combat_ratio.NEEDS), f.join("No CR: fill in ", combat_ratio.NEEDS, ". ")),
-    f.when(
-        f.is_filled(abilities.NOT_HERS),
-        f.join("Another family's ability, not counted: ", abilities.NOT_HERS, ". "),
-    ),
-    f.when(
-        f.is_filled(mutations.UNKNOWN), f.join("Unknown mutation, not counted: ", mutations.UNKNOWN, ". ")
-    ),
+# A step for each topic keeps every formula well within Excel's 8,192 characters.
+_BY_TOPIC = (
+    rule(f"Mistakes: {topic.name}", f.join(*map(_sentence, checks)))
+    for topic in TOPICS
+    if (checks := _checks(topic, lenient=False))
 )
-_BROKEN_TABLE = "A rules table has a mistake: see the top of the Rules tab."
-MESSAGE = rule(
+MISTAKES = rule("Mistakes", f.join(*_BY_TOPIC))
+NOT_COUNTED = rule("Not counted", f.join(*map(_sentence, LENIENT_CHECKS)))
+_REMARKS = f.join(NOT_COUNTED, *(f.when(f.is_filled(each.text), f.join(each.text, " ")) for each in NOTICES))
+MESSAGE = named(
     "Roster Check",
-    given(IN_USE, then=f.when(f.is_blank(READY), _BROKEN_TABLE, f.or_else(MISTAKES, _REMARKS))),
-    INPUTS,
+    given(IN_USE, then=f.when(f.is_blank(READY), WORKBOOK_FAULT, f.or_else(MISTAKES, _REMARKS))),
+    PERSONAS,
 )

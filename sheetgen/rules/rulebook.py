@@ -6,23 +6,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sheetgen.formula.functions import NO, YES, Values
+from sheetgen.formula.evaluate import Program
+from sheetgen.formula.functions import NO, Values
 from sheetgen.formula.nodes import Column, Constant
 from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.rules.all_topics import TOPICS
+from sheetgen.rules.schema.rows import WORKBOOK_FAULT
 from sheetgen.rules.schema.table import Rows, Table
-from sheetgen.rules.tables import persona_tables, ratio_tables
-from sheetgen.rules.tables.catalogues import MUTATIONS, WEAPONS
+from sheetgen.rules.tables import persona_tables
 
-TABLES = [
-    table
-    for module in (persona_tables, ratio_tables)
-    for table in vars(module).values()
-    if isinstance(table, Table)
-]
-CATALOGUES = [WEAPONS, MUTATIONS]
-
-# In a workbook this is a live check of every table. Python only ever has tables that passed it.
-TABLES_USABLE = Constant("Tables_usable", Column("Tables_usable"), 0)
+TABLES = [table for topic in TOPICS for table in topic.tables if not table.catalogue]
+CATALOGUES = [table for topic in TOPICS for table in topic.tables if table.catalogue]
 
 # By table name and row name: the cells that are not the book's, by column, or None for a removed row.
 Differences = Mapping[tuple[str, str], Mapping[str, Value] | None]
@@ -50,12 +44,16 @@ class Rulebook:
 
     @cached_property
     def columns(self) -> dict[Column, Values]:
-        columns = {TABLES_USABLE.column: Values([YES])}
+        columns = {WORKBOOK_FAULT.column: Values([BLANK])}
         for table in TABLES + CATALOGUES:
             rows = self.rows(table)
             for at, column in enumerate(table.columns.values()):
                 columns[column] = Values(row[at] for row in rows)
         return columns
+
+    @cached_property
+    def program(self) -> Program:
+        return Program(self.columns)
 
     def value(self, constant: Constant) -> Value:
         return self.columns[constant.column][constant.index]

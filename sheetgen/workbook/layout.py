@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 from sheetgen.fights.lists import PLAYER_PLACE, every
 from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import rule
+from sheetgen.formula.blanks import named
 from sheetgen.formula.nodes import Column, Input, Rule
 from sheetgen.formula.values import BLANK
 from sheetgen.roster.formats.grid import letter
-from sheetgen.roster.table.columns import COLUMNS, RESULTS
-from sheetgen.rules.persona import RULES
+from sheetgen.roster.table.columns import RESULTS
+from sheetgen.rules.all_topics import FIELDS
+from sheetgen.rules.columns import RULES
 from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.rules.rulebook import CATALOGUES
-from sheetgen.rules.schema.fields import INPUTS, NAME
+from sheetgen.rules.schema.rows import NAME, PERSONAS
 from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.topics.attack_table import FAMILY_TABLE, FIGURES, TABLE_IN_USE
 from sheetgen.workbook.file.titles import tab_prefix
@@ -31,13 +32,13 @@ SPARE_ROWS = 30
 
 PERSONA_NAMES = "Persona_names"  # the defined name that pickers list
 
-ROSTER_HEADERS = ["Name", *RESULTS, *(column.header for column in COLUMNS[1:])]
+ROSTER_HEADERS = ["Name", *RESULTS, *list(FIELDS)[1:]]
 ROSTER_RESULTS = dict(
     zip(RESULTS, [*(row.skilled for row in FAMILY_TABLE.values()), ratio.CR, MESSAGE], strict=True)
 )
 
 ROSTER_NAMES = Column("Roster_names")
-_NAME_CELL = rule("Name cell filled", f.when(f.is_empty_cell(Input("Name")), BLANK, 1), INPUTS)
+_NAME_CELL = named("Name cell filled", f.when(f.is_empty_cell(Input("Name")), BLANK, 1), PERSONAS)
 _ABOVE = f.total(*(f.when(f.is_empty_cell(f.pick(ROSTER_NAMES, row)), 0, 1) for row in range(1, FIRST_ROW)))
 OVERFLOW = f.when(
     f.count_filled(ROSTER_NAMES) > f.count_numbers(every(_NAME_CELL)) + _ABOVE,
@@ -64,10 +65,7 @@ def _result_tabs() -> list[ResultTab]:
     ]
     placed = {each for tab in shown for each in tab.rules}
     rest = [each for each in (*RULES, PLAYER_PLACE, _NAME_CELL) if each not in placed]
-    topics = dict.fromkeys(each.topic for each in rest)
-    return shown + [
-        ResultTab(topic, [NAME, *(each for each in rest if each.topic == topic)]) for topic in topics
-    ]
+    return [*shown, ResultTab("Working", [NAME, *rest])]
 
 
 RESULT_TABS = _result_tabs()

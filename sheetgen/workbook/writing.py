@@ -7,7 +7,7 @@ from sheetgen.formula.evaluate import Program
 from sheetgen.formula.functions import Values
 from sheetgen.parsing.text import clean
 from sheetgen.roster.roster import Roster
-from sheetgen.rules.persona import Persona, persona_program
+from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES
 from sheetgen.steps import Steps
 from sheetgen.workbook import layout
@@ -29,7 +29,7 @@ def workbook_bytes(roster: Roster, now: datetime, steps: Steps) -> bytes:
 
 
 def lay_out(roster: Roster) -> Book:
-    rows = [*roster.personas, *[Persona({}, persona_program(roster.rulebook).run({}))] * layout.SPARE_ROWS]
+    rows = [*roster.personas, *[Persona({}, roster.rulebook.program.run({}))] * layout.SPARE_ROWS]
     book = Book(len(rows))
     front = [layout.ROSTER, *(tab.title for tab in layout.RESULT_TABS if tab.shown), layout.ENCOUNTER]
     editable = [layout.RULES_TAB, *(table.title for table in CATALOGUES)]
@@ -57,7 +57,7 @@ def lay_out(roster: Roster) -> Book:
     lists = Lists(rows, roster.rulebook)
     lists[layout.ROSTER_NAMES] = Values([layout.ROSTER, "Name", *(persona.name for persona in rows)])
     book.place(layout.ROSTER_NAMES, layout.ROSTER, 1)
-    overflow = Program([], lists).run({})[layout.OVERFLOW]
+    overflow = Program(lists).run({})[layout.OVERFLOW]
 
     rules_tab.write(book, roster.rulebook)  # first, since it places the tables that the rest refer to
     start_tab.write(book, clean(roster.stem), pages, overflow)

@@ -3,13 +3,13 @@ from fractions import Fraction
 import pytest
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import rule
+from sheetgen.formula.blanks import named
 from sheetgen.formula.evaluate import Program
 from sheetgen.formula.nodes import Expr, Input
 from sheetgen.formula.spreadsheet import formula
 from sheetgen.formula.values import exact
 
-A, B, C = (rule(name, Input(name), "") for name in "abc")
+A, B, C = (named(name, Input(name), "") for name in "abc")
 
 
 def printed(expr):
@@ -17,7 +17,7 @@ def printed(expr):
 
 
 def value(expr, **inputs):
-    return Program([expr], {}).run(inputs)[expr]
+    return Program({}).run(inputs)[expr]
 
 
 @pytest.mark.parametrize(
@@ -36,19 +36,19 @@ def test_brackets_only_where_needed(expr, text):
 
 
 def test_a_blank_input_makes_a_blank_result_in_both_back_ends():
-    total = rule("total", A + B, "")
+    total = named("total", A + B, "")
     assert printed(total.body) == 'IF(OR(a="",b=""),"",a+b)'
     assert (value(total, a=1, b=2), value(total, a=1)) == (3, "")
 
 
 def test_a_branch_not_taken_may_be_blank():
-    choice = rule("choice", f.when(A > 0, B * 2, C * 2), "")
+    choice = named("choice", f.when(A > 0, B * 2, C * 2), "")
     assert (value(choice, a=1, b=4), value(choice, a=0, b=4), value(choice, b=4, c=4)) == (8, "", "")
 
 
 def test_a_guard_that_another_implies_is_left_out():
-    double = rule("double", A * 2, "")
-    assert printed(rule("sum", double + A, "").body) == 'IF(double="","",double+a)'
+    double = named("double", A * 2, "")
+    assert printed(named("sum", double + A, "").body) == 'IF(double="","",double+a)'
 
 
 def test_arithmetic_is_exact():

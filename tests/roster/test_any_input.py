@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import sheetgen
 from sheetgen.parsing.numbers import Unclear, read_number
 from sheetgen.pdf.views import persona_view
-from sheetgen.roster.table.columns import BY_HEADER, RESULTS, known_header, near_header
-from sheetgen.rules.roster_check import FIELDS
+from sheetgen.roster.table.columns import RESULTS, known_header, near_header
+from sheetgen.rules.all_topics import FIELDS
 from tests.support.rosters import CAMPAIGN, persona, row, workbook, write
 
 FILES = settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -41,7 +41,7 @@ def test_thousands(number, mark):
 
 @given(st.text(max_size=20))
 def test_headers(text):
-    assert {known_header(text), near_header(text)} <= {None, *BY_HEADER, *RESULTS}
+    assert {known_header(text), near_header(text)} <= {None, *FIELDS, *RESULTS}
 
 
 @FILES
@@ -61,7 +61,7 @@ def test_dice_give_their_top_roll(terms, constant, gap):
 
 
 @FILES
-@given(st.dictionaries(st.sampled_from(list(BY_HEADER)), ANY_TEXT, max_size=8), NUMBERISH)
+@given(st.dictionaries(st.sampled_from(list(FIELDS)), ANY_TEXT, max_size=8), NUMBERISH)
 def test_cells(cells, damage):
     reads_or_reports(write([row(Attack_Type_1="Shoot", Damage_1=damage) | cells]))
 

@@ -61,7 +61,7 @@ def test_both_ends_of_every_skilled_band():
     looked_up = [
         ratio_tables.SKILLED.banded(Input("Skilled"), label) for label in ("Row", "Pluses", "Multiplier")
     ]
-    program = Program(looked_up, Rulebook().columns)
+    program = Program(Rulebook().columns)
     for printed in PRINTED["Skilled"]:
         for value in ends(printed[0]):
             assert tuple(program.run({"Skilled": value})[each] for each in looked_up) == printed
@@ -174,5 +174,5 @@ def test_no_cr_is_guessed(spec, needs):
     ],
 )
 def test_cr_in_words(cr, text, fight):
-    figures = Program([], {}).run({"CR": Fraction(cr)})
+    figures = Program({}).run({"CR": Fraction(cr)})
     assert (figures[ratio_text(Input("CR"))], figures[fair_fight(Input("CR"))]) == (text, fight)

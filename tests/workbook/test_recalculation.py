@@ -6,8 +6,7 @@ import pytest
 
 import sheetgen
 from sheetgen.formula.values import exact, plain
-from sheetgen.roster.table.columns import COLUMNS
-from sheetgen.rules.persona import persona_program
+from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.workbook.layout import RESULT_TABS, ROSTER_RESULTS
 from tests.rules.cases import CASES
@@ -84,7 +83,7 @@ JUNK = [
 @pytest.mark.parametrize("engine", ENGINES[1:])
 def test_whatever_is_typed_is_read_alike_or_draws_the_message(engine):
     dice, rows = random.Random(3), random_rows(400, seed=3)
-    computed = [column.header for column in COLUMNS[1:] if not column.prose]
+    computed = [header for header, field in FIELDS.items() if not field.kind.prose][1:]
     path = workbook(rows)
     typed = [dict(each.cells) for each in sheetgen.load(path).personas]
 
@@ -96,7 +95,7 @@ def test_whatever_is_typed_is_read_alike_or_draws_the_message(engine):
 
     found = engine(edited(path, spoil))
     assert not [value for value in found.values() if str(value).startswith("#")]
-    program, roster = persona_program(Rulebook()), records(found, "Roster")
+    program, roster = Rulebook().program, records(found, "Roster")
     quiet = 0
     for at, each in enumerate(typed):
         figures, on_roster = program.run(each), roster[at + 3]

@@ -12,7 +12,8 @@ from sheetgen.problems import Problem, quoted
 from sheetgen.roster import limits
 from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row, best_header
 from sheetgen.roster.limits import refusal
-from sheetgen.roster.table.columns import REQUIRED, known_header
+from sheetgen.roster.table.columns import known_header
+from sheetgen.rules.schema.rows import REQUIRED
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
 _GUESSED = (

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from sheetgen.formula.values import Number, Value, as_text
+from sheetgen.parsing.cells import Date, Formatted
 from sheetgen.parsing.text import clean
-from sheetgen.roster.formats.grid import Date, Formatted
 
 DAY_ZERO = datetime(1899, 12, 30)
 PLAIN_DATE = "yyyy-mm-dd"  # also where the file leaves the order of day and month to the reader's computer

@@ -14,13 +14,14 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from sheetgen.formula.values import BLANK, Value, exact
+from sheetgen.parsing.cells import ErrorValue, Uncalculated
 from sheetgen.parsing.text import clean
 from sheetgen.problems import SheetgenError
 from sheetgen.roster import limits
 from sheetgen.roster.formats import number_formats
 from sheetgen.roster.formats.archive import Archive, Stream
 from sheetgen.roster.formats.files import DAMAGED
-from sheetgen.roster.formats.grid import ErrorValue, Row, Uncalculated, letter
+from sheetgen.roster.formats.grid import Row, letter
 
 _FILLED = re.compile(rb"</(?:\w+:)?(?:v|is|f)>|f [^>]*/>")
 _TYPED = re.compile(rb'">\s*<(?:\w+:)?(?:v|is)\b')  # a value with no formula before it

@@ -11,13 +11,8 @@ from sheetgen.problems import Problem, quoted
 from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row, best_header, letter
 from sheetgen.roster.limits import refusal
 from sheetgen.roster.snapshot import ID_HEADER
-from sheetgen.roster.table.columns import (
-    REQUIRED,
-    RESULTS,
-    known_header,
-    known_headers,
-    near_header,
-)
+from sheetgen.roster.table.columns import RESULTS, known_header, known_headers, near_header
+from sheetgen.rules.schema.rows import REQUIRED
 
 _SAVED_RESULTS = {squash(name): name for name in (*RESULTS, "Worked Level", "Worked DEF", "Worked Move")}
 

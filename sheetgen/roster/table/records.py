@@ -12,7 +12,7 @@ from sheetgen.roster.formats.grid import Row, letter
 from sheetgen.roster.formats.number_formats import as_shown
 from sheetgen.roster.limits import refusal
 from sheetgen.roster.snapshot import Record, Snapshot
-from sheetgen.roster.table.columns import BY_HEADER, RESULTS
+from sheetgen.roster.table.columns import RESULTS
 from sheetgen.roster.table.header import Live, find_header
 from sheetgen.roster.table.rows import (
     COMMENT_MARKS,
@@ -22,6 +22,7 @@ from sheetgen.roster.table.rows import (
     is_spare,
     within_limits,
 )
+from sheetgen.rules.all_topics import FIELDS
 
 _NO_HEADER = (
     "this cell has no header above it. Add one; in a CSV, put quotes around a cell that holds the separator."
@@ -33,8 +34,8 @@ class RosterTable:
         if isinstance(live, bool):  # until the workbook's reader passes its own
             live = (
                 Live(
-                    {name: name for name in BY_HEADER},
-                    [name for name, each in BY_HEADER.items() if not each.prose],
+                    {name: name for name in FIELDS},
+                    [name for name, each in FIELDS.items() if not each.kind.prose],
                     RESULTS,
                 )
                 if live
@@ -117,7 +118,7 @@ class RosterTable:
         cells, own = {}, {}
         for at, value in row.cells.items():
             if name := header.known.get(at):
-                cells[name] = as_shown(value, row.formats.get(at)) if BY_HEADER[name].prose else value
+                cells[name] = as_shown(value, row.formats.get(at)) if FIELDS[name].kind.prose else value
             elif at in header.span:
                 if at not in header.own:
                     header.add_own(at, f"Column {letter(at)}")

@@ -8,8 +8,10 @@ from sheetgen.parsing.text import words
 from sheetgen.roster import limits
 from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row
 from sheetgen.roster.limits import refusal
-from sheetgen.roster.table.columns import BY_HEADER, REQUIRED, RESULTS
+from sheetgen.roster.table.columns import RESULTS
 from sheetgen.roster.table.header import Header, looks_like_a_header
+from sheetgen.rules.all_topics import FIELDS
+from sheetgen.rules.schema.rows import REQUIRED
 
 _MOST_ROWS = 2 * limits.PERSONAS + HEADER_SEARCH_ROWS  # with titles and repeated headers
 _TICKS = {"TRUE", "FALSE", "☐", "☑", "☒"}
@@ -19,7 +21,7 @@ COMMENT_MARKS = ("#", "//")
 
 def within_limits(path: Path, rows: Iterable[Row], live: bool) -> Iterator[Row]:
     """Stops early, so that a huge file is refused without being read."""
-    most_columns = limits.COLUMNS + (len(BY_HEADER) + len(RESULTS) + 1 if live else 0)
+    most_columns = limits.COLUMNS + (len(FIELDS) + len(RESULTS) + 1 if live else 0)
     full = 0
     for count, row in enumerate(rows, 1):
         values = row.cells.values()

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sheetgen.formula.nodes import Expr, Operand, Rule, lift
-from sheetgen.formula.values import BLANK
-from sheetgen.rules.schema.fields import topic
-
-rule = topic("Working")
+from sheetgen.formula.functions import to_text
+from sheetgen.formula.nodes import Expr, Operand, Rule
+from sheetgen.rules.schema.rows import rule
 
 
 @dataclass(frozen=True)
@@ -47,5 +45,5 @@ def factor(
 ) -> Factor:
     row_cell = None if row is None else rule(f"{name} row", row)
     cells = rule(f"{name} pluses", pluses), rule(f"{name} multiplier", multiplier)
-    whole = Line(name, value, lift(BLANK) if row_cell is None else row_cell, *cells)
+    whole = Line(name, value, to_text(value) if row_cell is None else row_cell, *cells)
     return Factor(name, value, row_cell, *cells, lines or [whole])

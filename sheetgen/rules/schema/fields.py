@@ -1,103 +1,94 @@
-"""How a typed cell becomes a value that rules can trust. The workbook and the reader share these checks."""
+"""A roster column: its header, its help, and how its cell becomes a value that rules can trust."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from functools import cached_property
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import given, rule
-from sheetgen.formula.nodes import Expr, Input, Operand, Rule
-from sheetgen.formula.values import BLANK, Number
-from sheetgen.problems import either
-from sheetgen.rules.rulebook import TABLES_USABLE
+from sheetgen.formula.evaluate import Figures
+from sheetgen.formula.nodes import Expr, Operand, Rule
+from sheetgen.formula.values import BLANK, as_text
+from sheetgen.rules.schema.kinds import Kind
+from sheetgen.rules.schema.rows import REQUIRED, as_typed, rule
 
-INPUTS = "Inputs"
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    header: str
+    kind: Kind
+    help: str
+    _: KW_ONLY
+    also: Sequence[str] = ()  # other headers that mean this column
+    default: Operand = BLANK  # for an empty cell
+    since: int = 1  # the workbook format that brought it
+    width: int = 7
+    rare: bool = False  # folded away on the Roster while nobody uses it
+    nightly: bool = False  # changes in play, so it stands first on the Roster
+    secret: bool = False  # for the referee's eyes only
+
+    @property
+    def required(self) -> bool:
+        return self.header in REQUIRED
+
+    @property
+    def lenient(self) -> bool:
+        """Older rosters may use a newer header for text of their own, so a misfit there is no error."""
+        return self.since > 1
+
+    @cached_property
+    def typed(self) -> Rule:
+        return as_typed(self.header, self.kind.cleaner)
+
+    @cached_property
+    def value(self) -> Rule:
+        """What was typed, or the default. After a typo it is blank, or in a lenient field the default."""
+        if self.lenient and self.default is not BLANK:
+            return rule(f"{self.header} or its default", f.or_else(self._read, self.default))
+        return self._read
+
+    @cached_property
+    def mistyped(self) -> Expr:
+        return f.is_filled(self.typed) & f.is_blank(self._read)
+
+    def text(self, figures: Figures) -> str | None:
+        """Her cell as it stands, for results that only repeat it or are on paper alone."""
+        return as_text(figures.input(self.header)) or None
+
+    @cached_property
+    def _read(self) -> Rule:
+        default = BLANK if self.lenient else self.default
+        return rule(self.header, f.when(f.is_blank(self.typed), default, self.kind.read(self.typed)))
+
+    @cached_property
+    def check(self) -> Check | None:
+        if not self.kind.expected:
+            return None
+        return Check(self, f.is_blank(self.value) if self.required else self.mistyped, self.kind.expected)
 
 
 @dataclass(frozen=True)
 class Check:
-    """When `fails` is true, `column` should hold what `expected` says."""
+    """When `fails` is true, the field should hold what `expected` says."""
 
-    column: str
+    field: Field
     fails: Expr
     expected: str
 
 
-@dataclass(frozen=True)
-class Limits:
-    low: Number
-    high: Number
-    whole: bool = True
-    above: bool = False  # `low` itself is not allowed
-
-    def __str__(self) -> str:
-        span = f"above {self.low}, up to" if self.above else f"from {self.low:,} to"
-        return f"a {'whole ' if self.whole else ''}number {span} {self.high:,}"
-
-    def admit(self, typed: Expr) -> Expr:
-        """The typed value if it is within the limits, else blank."""
-        within = (typed > self.low if self.above else typed >= self.low) & (typed <= self.high)
-        return f.when(f.is_number(typed), f.when(within & f.is_whole(typed) if self.whole else within, typed))
+class Grade(Enum):
+    NOTE = auto()
+    OVERRIDE = auto()  # a note that a typed value hides what a named item gives; her sheet shows it too
+    WARNING = auto()
+    WORKBOOK_ONLY = auto()  # sheetgen itself warns of it in fuller words
 
 
 @dataclass(frozen=True)
-class Field:
-    """`value` is what was typed, or the default for an empty cell. It is blank after a typo."""
+class Notice:
+    """Something to know about a field that is no mistake. `text` is a sentence, or blank."""
 
-    header: str
-    typed: Rule
-    value: Rule
-    check: Check
-    accepts: Limits | tuple[str, ...]
-
-    @property
-    def mistyped(self) -> Expr:
-        return f.is_filled(self.typed) & f.is_blank(self.value)
-
-
-def typed_value(header: str) -> Rule:
-    return rule(f"{header} as typed", f.typed_value(Input(header)), INPUTS)
-
-
-def typed_text(header: str) -> Rule:
-    return rule(f"{header} as typed", f.typed_text(Input(header)), INPUTS)
-
-
-NAME = rule("Name", f.typed_text(Input("Name")), INPUTS)
-_TELLTALES = {header: typed_value(header) for header in ("AWE", "DEX", "INT", "STR")}
-IN_USE = rule(
-    "Row in use",
-    f.when(f.is_filled(f.join(NAME, *_TELLTALES.values())) & ~_TELLTALES["AWE"].holds("AWE"), f.YES),
-    INPUTS,
-)
-READY = rule("Ready", given(IN_USE, then=f.when(TABLES_USABLE.equals(f.YES), f.YES)), INPUTS)
-
-
-def topic(name: str) -> Callable[[str, Operand], Rule]:
-    """Makes a persona's rules on one subject. They are all blank in a spare row."""
-    return lambda title, expr: rule(title, given(READY, then=expr), name)
-
-
-def number_field(header: str, limits: Limits, default: Operand = BLANK, half: bool = False) -> Field:
-    typed = _TELLTALES[header] if header in _TELLTALES else typed_value(header)
-    reading = f.when(typed.holds("1/2"), 0.5, limits.admit(typed)) if half else limits.admit(typed)
-    return _field(header, typed, reading, default, limits, required=header in _TELLTALES)
-
-
-def choice_field(header: str, choices: Sequence[str], default: Operand = BLANK) -> Field:
-    typed = typed_text(header)
-    reading = f.first(*((typed.equals(choice), choice) for choice in choices))
-    return _field(header, typed, reading, default, tuple(choices), required=False)
-
-
-def _field(
-    header: str,
-    typed: Rule,
-    reading: Expr,
-    default: Operand,
-    accepts: Limits | tuple[str, ...],
-    required: bool,
-) -> Field:
-    value = topic(INPUTS)(header, f.when(f.is_blank(typed), default, reading))
-    fails = f.is_blank(value) if required else f.is_filled(typed) & f.is_blank(value)
-    expected = str(accepts) if isinstance(accepts, Limits) else either(accepts)
-    return Field(header, typed, value, Check(header, fails, expected), accepts)
+    field: Field
+    text: Rule
+    grade: Grade = Grade.NOTE

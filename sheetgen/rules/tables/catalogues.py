@@ -1,13 +1,11 @@
-"""The book's weapons and mutations."""
+"""The book's weapons, armour and mutations. Their notes and effects are model-labelled summaries."""
 
 import csv
 from pathlib import Path
 
 from sheetgen.formula.functions import NO, YES
-from sheetgen.rules.schema.table import Heading, Kind, Table, choice, key
+from sheetgen.rules.schema.table import LARGEST_FIGURE, Heading, Kind, Table, choice, key
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES
-
-DEFAULT_GRADE = " (MP)"
 
 
 def _catalogue(title: str, note: str, *headings: Heading) -> Table:
@@ -24,22 +22,44 @@ def _catalogue(title: str, note: str, *headings: Heading) -> Table:
 
 WEAPONS = _catalogue(
     "Weapons",
-    "Edit a row, or add one at the end. Range is in hexes, wate in kg. "
-    "An alien with a Tool fights with tools.",
+    "Edit a row, or add one at the end. Range and radius are in hexes, wate in kg. The range penalty is "
+    "for each hex past the range. An alien with a Tool fights with tools.",
     key("Weapon"),
     choice("Attack Type", *ATTACK_TYPES.names),
     Heading("Damage", Kind.DICE),
     Heading("Range"),
+    Heading("Range per STR"),
+    Heading("Range penalty"),
+    Heading("Accuracy", low=-LARGEST_FIGURE),
+    choice("Force added", YES, NO),
+    Heading("Radius", Kind.TEXT),
+    Heading("Shots", Kind.TEXT),
     Heading("Wate"),
     choice("Tool", YES, NO),
+    Heading("Note", Kind.TEXT),
+)
+
+SUIT, SHIELD = "Armour", "Shield"
+ARMOURS = _catalogue(
+    "Armour",
+    "Edit a row, or add one at the end. DEF is what it adds, and wate is in kg.",
+    key("Name"),
+    choice("Slot", SUIT, SHIELD),
+    Heading("DEF", low=-LARGEST_FIGURE),
+    Heading("Restrictiveness"),
+    Heading("Wate"),
+    Heading("Note", Kind.TEXT),
 )
 
 MUTATIONS = _catalogue(
     "Mutations",
-    "Edit a row, or add one at the end. Blank pluses are 0 and a blank multiplier is 1.",
+    "Edit a row, or add one at the end. Blank pluses are 0 and a blank multiplier is 1. A sum in braces, "
+    "such as {MND+L}, is worked out on her printed sheet; L is her level.",
     key("Mutation"),
     Heading("Kind", Kind.TEXT),
     Heading("Pluses"),
     Heading("Pluses per level"),
     Heading("Multiplier"),
+    Heading("DEF", low=-LARGEST_FIGURE),
+    *(Heading(label, Kind.TEXT) for label in ("Range", "Duration", "Frequency", "Effect", "Also called")),
 )

@@ -183,3 +183,18 @@ ROBOTS = _named(
     ("Antigrav", 1, 2),
     ("Over-ride Interrupt", 7, 1),
 )
+
+ALL = [
+    SKILLED,
+    ATTACK_TYPE,
+    ATTACKS,
+    DAMAGE,
+    MOVE,
+    MOVEMENT,
+    HIT_POINTS,
+    ATTRIBUTE,
+    DEFENCE,
+    VOCATION,
+    ALIENS,
+    ROBOTS,
+]

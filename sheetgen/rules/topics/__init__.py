@@ -1,1 +1,1 @@
-"""The game, a topic to a module."""
+"""The game, a topic to a module. all_topics.py lists them."""

@@ -2,54 +2,42 @@
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
-from sheetgen.formula.nodes import Expr, Input, lift
+from sheetgen.formula.nodes import Expr, lift
 from sheetgen.formula.values import BLANK
+from sheetgen.parsing.spelling import items
 from sheetgen.rules.schema.factor import Factor, Line, factor
-from sheetgen.rules.schema.fields import Check, topic
+from sheetgen.rules.schema.fields import Field, Grade, Notice
+from sheetgen.rules.schema.named_kinds import AbilityList
+from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.table import Table
+from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.ratio_tables import ALIENS, MOVEMENT, ROBOTS
-from sheetgen.rules.topics.body import MOVE_AIR
 from sheetgen.rules.topics.identity import FAMILY, IS_ALIEN, IS_ROBOT
+from sheetgen.rules.topics.movement import MOVE_AIR
 from sheetgen.rules.topics.weapons import USES_TOOLS
-
-rule = topic("Lists")
 
 MOST = 10
 NAMES = (*MOVEMENT.names, *ALIENS.names, *ROBOTS.names)
 SET_ASIDE = "not counted: with tools"
 
-
-def _tag(name: str) -> str:
-    """The list is kept as <packs><notools>, so that plain text search finds whole names."""
-    return f"<{name.lower().replace(' ', '')}>"
-
-
-TYPED = rule("Abilities as typed", f.typed_list(Input("Abilities")))
-_SHORT = (f.occurrences(TYPED, ";") < MOST) & (f.length(TYPED) < 1000)
-_TAGS = rule(
-    "Ability tags", f.when(_SHORT, f.join("<", f.replace(f.lower(f.replace(TYPED, " ", "")), ";", "><"), ">"))
+FIELD = Field(
+    "Abilities",
+    AbilityList(MOST, NAMES),
+    f"Up to {MOST}, with ; between them: {', '.join(NAMES)}.",
+    also=["Ability"],
+    default=AbilityList.tag(""),
+    width=24,
 )
-
-
-def _unknown_left() -> Expr:
-    left: Expr = _TAGS
-    for name in (*NAMES, ""):
-        left = f.replace(left, _tag(name), "")
-    return left
-
-
-_KNOWN = rule(
-    "Abilities known", f.when(f.is_blank(TYPED), f.YES, f.when(f.length(_unknown_left()).equals(0), f.YES))
-)
+_TAGS, _NONE_LISTED = FIELD.value, f.is_blank(FIELD.typed)
 
 
 def _has(name: str) -> Expr:
-    return f.contains(_TAGS, _tag(name))
+    return f.contains(_TAGS, AbilityList.tag(name))
 
 
 def _movement(name: str, applies: Expr) -> Factor:
     """`applies` gives yes or no."""
-    answer = rule(f"Is {name.lower()}", given(_KNOWN, then=applies))
+    answer = rule(f"Is {name.lower()}", given(_TAGS, then=applies))
     pluses, multiplier = (
         f.when(answer.equals(f.YES), MOVEMENT.constant(name, label), neutral)
         for label, neutral in (("Pluses", 0), ("Multiplier", 1))
@@ -72,7 +60,7 @@ def _part(table: Table, name: str, label: str) -> Expr:
 
 def _counted(alien: Expr, robot: Expr, neutral: int) -> Expr:
     hers = f.first((IS_ROBOT, robot), (IS_ALIEN, f.when(USES_TOOLS, neutral, alien)), otherwise=neutral)
-    return given(_KNOWN, then=f.when(f.is_blank(TYPED), neutral, hers))
+    return given(_TAGS, then=f.when(_NONE_LISTED, neutral, hers))
 
 
 def _line(table: Table, name: str) -> Line:
@@ -91,7 +79,7 @@ def _each(table: Table, label: str) -> list[Expr]:
 
 
 _VALUE = f.first(
-    (f.is_blank(TYPED), BLANK),
+    (_NONE_LISTED, BLANK),
     (IS_ROBOT, _names(ROBOTS)),
     (
         IS_ALIEN,
@@ -100,24 +88,27 @@ _VALUE = f.first(
 )
 ABILITIES = factor(
     "Abilities",
-    rule("Abilities", given(_KNOWN, then=_VALUE)),
+    rule("Abilities", given(_TAGS, then=_VALUE)),
     _counted(f.total(*_each(ALIENS, "Pluses")), f.total(*_each(ROBOTS, "Pluses")), 0),
     _counted(f.product(*_each(ALIENS, "Multiplier")), f.product(*_each(ROBOTS, "Multiplier")), 1),
     lines=[_line(table, name) for table in (ALIENS, ROBOTS) for name in table.names],
 )
 
-NOT_HERS = rule(
-    "Abilities of another family",
-    given(
-        _TAGS,
-        then=f.listed(
-            "; ",
-            [
-                (_has(name) & ~FAMILY.value.equals(family), name)
-                for family, table in (("Alien", ALIENS), ("Robot", ROBOTS))
-                for name in table.names
-            ],
-        ),
-    ),
+_OF_ANOTHER_FAMILY = [
+    (_has(name) & ~FAMILY.value.equals(family), name)
+    for family, table in (("Alien", ALIENS), ("Robot", ROBOTS))
+    for name in table.names
+]
+_NOT_HERS = rule(
+    "Abilities of another family", f.when(_NONE_LISTED, BLANK, f.listed("; ", _OF_ANOTHER_FAMILY))
 )
-CHECKS = [Check("Abilities", f.is_blank(_KNOWN), f"up to {MOST} known abilities, with ; between them")]
+_NOTE = rule(
+    "Abilities note", given(_NOT_HERS, then=f.join("Another family's ability, not counted: ", _NOT_HERS, "."))
+)
+
+TOPIC = Topic(
+    "Abilities",
+    fields=[FIELD],
+    results={"abilities": lambda figures: items(FIELD.text(figures) or "")},
+    notices=[Notice(FIELD, _NOTE, Grade.WARNING)],
+)

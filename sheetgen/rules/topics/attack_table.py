@@ -7,13 +7,17 @@ from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
 from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.values import BLANK
+from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.shapes import OnlyIf
 from sheetgen.rules.schema.table import Table
+from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.persona_tables import ALIEN, ANTHRO, NONE, ROBOT, ROWS, SWITCHES, VOCATIONS
 from sheetgen.rules.topics import identity as who
-from sheetgen.rules.topics.body import PRIME
-from sheetgen.rules.topics.weapons import TYPES_KNOWN, USES_TOOLS, WEAPON_SLOTS, rule
+from sheetgen.rules.topics.attributes import ATTRIBUTES, DEX, INT, STR
+from sheetgen.rules.topics.levels import LEVEL
+from sheetgen.rules.topics.robots import PRIME
+from sheetgen.rules.topics.weapons import TYPES_KNOWN, USES_TOOLS, WEAPON_SLOTS
 
-_LEVEL = who.LEVEL.value
 _KEY_ATTRIBUTE = {"Strike": "STR", "Fling": "DEX", "Shoot": "INT"}
 
 
@@ -33,15 +37,15 @@ class Row:
 
 def _weighted(table: Table, row: str) -> Expr:
     names = ("AWE", "DEX", "INT", "STR")
-    return f.total(*(table.constant(row, name) * who.ATTRIBUTES[name].value for name in names))
+    return f.total(*(table.constant(row, name) * ATTRIBUTES[name].value for name in names))
 
 
 # The vocation table: an anthro's own, and anyone else's tool table.
 
 _TRADE = rule("Vocation row", f.when(who.NO_VOCATION, "Nothing", who.TRACK))
-_NO_FIRST_BONUS = _LEVEL.equals(1) & SWITCHES.constant("First-level bonus").equals(f.NO)
+_NO_FIRST_BONUS = LEVEL.equals(1) & SWITCHES.constant("First-level bonus").equals(f.NO)
 _LEVEL_COMPONENT = rule(
-    "Level component", f.when(_NO_FIRST_BONUS, 0, VOCATIONS.lookup(_TRADE, "Level bonus") * _LEVEL)
+    "Level component", f.when(_NO_FIRST_BONUS, 0, VOCATIONS.lookup(_TRADE, "Level bonus") * LEVEL)
 )
 
 
@@ -54,12 +58,12 @@ def _max(table: Table, row: str, skilled: Rule) -> Expr:
 
 
 def _force(table: Table, row: str) -> Expr:
-    return f.round_up(who.STR * table.constant(row, "Force per STR"))
+    return f.round_up(STR * table.constant(row, "Force per STR"))
 
 
 def _family_row(row: str) -> Row:
     name = _KEY_ATTRIBUTE[row]
-    attribute = who.ATTRIBUTES[name].value
+    attribute = ATTRIBUTES[name].value
     has_row = rule(f"Has {row}", f.when(who.IS_ALIEN, _alien_has(row), f.YES))
     factor = ALIEN.constant(row, "Skilled factor")
 
@@ -73,20 +77,20 @@ def _family_row(row: str) -> Row:
         robot=_weighted(ROBOT, row) + PRIME[name].value * attribute,
     )
     from_level = figure(
-        "level component", anthro=_LEVEL_COMPONENT, alien=factor * _LEVEL, robot=_LEVEL * attribute
+        "level component", anthro=_LEVEL_COMPONENT, alien=factor * LEVEL, robot=LEVEL * attribute
     )
     skilled = rule(f"{row} Skilled", f.round_up(from_attributes + from_level))
     raw = figure(
         "Raw",
         anthro=_vocation_raw(row, skilled),
-        alien=f.round_up(ALIEN.constant(row, "Raw factor") * (attribute + _LEVEL)),
+        alien=f.round_up(ALIEN.constant(row, "Raw factor") * (attribute + LEVEL)),
         robot=f.round_up(ROBOT.constant(row, "Raw")),
     )
     top = figure("Max", anthro=_max(ANTHRO, row, skilled), alien=_max(ALIEN, row, skilled), robot=NONE)
     force = figure(
         "Force",
         anthro=_force(ANTHRO, row),
-        alien=f.round_up(ALIEN.constant(row, "Force per level") * _LEVEL),
+        alien=f.round_up(ALIEN.constant(row, "Force per level") * LEVEL),
         robot=_force(ROBOT, row),
     )
     return Row(from_attributes, from_level, skilled, raw, top, force)
@@ -148,13 +152,39 @@ def _best(table: dict[str, Row]) -> Expr:
 
 # An alien's rows are blank where she lacks them, which a typo must not pass for.
 _ALIEN_BEST = given(
-    who.STR,
-    who.DEX,
-    who.INT,
-    _LEVEL,
+    STR,
+    DEX,
+    INT,
+    LEVEL,
     TYPES_KNOWN,
     then=f.highest(*(f.or_else(row.skilled, 0) for row in FAMILY_TABLE.values())),
 )
 BEST_SKILLED = f.first(
     (USES_TOOLS, _best(TOOL_TABLE)), (who.IS_ALIEN, _ALIEN_BEST), otherwise=_best(FAMILY_TABLE)
+)
+
+
+def number_or_blank(cap: Rule) -> Expr:
+    """A robot's Max reads "none" in the workbook."""
+    return f.when(f.is_number(cap), cap)
+
+
+def _shape(table: dict[str, Row]) -> dict[str, OnlyIf]:
+    return {
+        name.lower(): OnlyIf(
+            row.skilled,
+            {"skilled": row.skilled, "raw": row.raw, "max": number_or_blank(row.max), "force": row.force},
+        )
+        for name, row in table.items()
+    }
+
+
+TOPIC = Topic(
+    "Attack table",
+    tables=[ANTHRO, VOCATIONS, ALIEN, ROBOT],
+    results={
+        "attack_table": _shape(FAMILY_TABLE),
+        "tool_table": OnlyIf(HAS_TOOL_TABLE, _shape(TOOL_TABLE)),
+        "table_in_use": TABLE_IN_USE,
+    },
 )

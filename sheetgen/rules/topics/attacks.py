@@ -1,14 +1,34 @@
 """Each attack as a ready line: a weapon with its bonus, Max, damage and rate."""
 
+from functools import cached_property
+
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
-from sheetgen.formula.nodes import Expr
+from sheetgen.formula.limits import Limits
+from sheetgen.formula.nodes import Expr, Operand
 from sheetgen.formula.values import BLANK
-from sheetgen.rules.schema.fields import Limits, number_field
-from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, NONE
-from sheetgen.rules.topics.attack_table import FAMILY_TABLE, in_use
+from sheetgen.rules.schema.dice import signed
+from sheetgen.rules.schema.fields import Field
+from sheetgen.rules.schema.kinds import Rate
+from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.shapes import OnlyIf
+from sheetgen.rules.schema.table import constants
+from sheetgen.rules.schema.topic import Topic
+from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, CONSTANTS, NONE
+from sheetgen.rules.to_hit import chance_to_hit
+from sheetgen.rules.topics.attack_table import FAMILY_TABLE, in_use, number_or_blank
 from sheetgen.rules.topics.identity import IS_ANTHRO
-from sheetgen.rules.topics.weapons import FIST_TOP_ROLL, TYPES_KNOWN, WEAPON_SLOTS, Weapon, rule
+from sheetgen.rules.topics.weapons import FIST_TOP_ROLL, TYPES_KNOWN, WEAPON_SLOTS, Weapon
+
+HITTING = constants(
+    "Hitting",
+    {"Per weapon skill rank": 42, "Flotto die": 4, "Flotto penalty": 1},
+    "Each rank above 1 adds to hit. A Flotto hit lands its die less its penalty in rounds.",
+)
+FLOTTO_DIE = f.highest(1, f.round_up(HITTING.constant("Flotto die")))
+FLOTTO_PENALTY = f.round_up(HITTING.constant("Flotto penalty"))
+_MOST_ROUNDS = f.highest(0, FLOTTO_DIE - FLOTTO_PENALTY)
+_MEAN_ROUNDS = _MOST_ROUNDS * (_MOST_ROUNDS + 1) / (2 * FLOTTO_DIE)
 
 
 def _type_rate(weapon: Weapon) -> Expr:
@@ -16,29 +36,84 @@ def _type_rate(weapon: Weapon) -> Expr:
 
 
 _RATES = (f.when(f.is_filled(weapon.type), _type_rate(weapon), 0) for weapon in WEAPON_SLOTS)
-ATTACKS_PER_UNIT = number_field(
-    "Attacks", Limits(0, 99, whole=False), default=given(TYPES_KNOWN, then=f.highest(*_RATES)), half=True
+ATTACKS_PER_UNIT = Field(
+    "Attacks",
+    Rate(Limits(0, 99, whole=False), units=r" ?(?:per unit|/ ?unit|/ ?u)$"),
+    "Attacks per unit; 1/2 is allowed. Blank is the fastest of her attack types.",
+    also=["Attacks Per Unit", "Number of Attacks"],
+    default=given(TYPES_KNOWN, then=f.highest(*_RATES)),
+    width=9,
+    rare=True,
 )
 
 
 class AttackLine:
     def __init__(self, weapon: Weapon) -> None:
         self.weapon = weapon
-        self.skilled = in_use(weapon.row, lambda row: row.skilled)
-        self.raw = in_use(weapon.row, lambda row: row.raw)
-        self.max = in_use(weapon.row, lambda row: row.max)
-        forceless = ATTACK_TYPES.lookup(weapon.type, "Force added").equals(f.NO) | weapon.row.equals(NONE)
-        force = rule(
-            f"Attack {weapon.slot} Force", f.when(forceless, 0, in_use(weapon.row, lambda row: row.force))
+        title = f"Attack {weapon.slot}"
+        self.skilled = rule(f"{title} Skilled", in_use(weapon.row, lambda row: row.skilled))
+        self.raw = rule(f"{title} Raw", in_use(weapon.row, lambda row: row.raw))
+        self.max = rule(f"{title} Max", in_use(weapon.row, lambda row: row.max))
+        self.skill = f.or_else(weapon.fields.skill.value, 1)
+        trained = self.skilled + HITTING.constant("Per weapon skill rank") * (self.skill - 1)
+        self.bonus = rule(
+            f"{title} to hit", f.round_up(f.when(self.skill > 0, trained, self.raw) + weapon.accuracy)
         )
-        self.most_damage = rule(
-            f"Attack {weapon.slot} most damage",
-            f.when(f.is_blank(weapon.dice), f.when(weapon.row.equals(NONE), 0), weapon.roll.top + force),
+        self._has_no_roll = weapon.row.equals(NONE)
+        self._is_area = f.contains(weapon.type, "Area")
+
+        forceless = ATTACK_TYPES.lookup(weapon.type, "Force added").equals(f.NO) | self._has_no_roll
+        self.force = rule(
+            f"{title} Force",
+            f.when(forceless | weapon.forceless, 0, in_use(weapon.row, lambda row: row.force)),
         )
-        self.damage = weapon.roll.plus(force)
+        self.damage = weapon.roll.plus(self.force)
+        self.most_damage = rule(f"{title} most damage", self._with_dice(weapon.roll.top + self.force))
         self.per_unit = given(
             weapon.type,
             then=f.when(f.is_blank(ATTACKS_PER_UNIT.typed), _type_rate(weapon), ATTACKS_PER_UNIT.value),
+        )
+        is_flotto = weapon.type.equals("Flotto")
+        self.rounds = f.when(is_flotto, f.join("1d", FLOTTO_DIE, signed(-FLOTTO_PENALTY)))
+        a_hit = f.highest(0, weapon.roll.mean + self.force) * f.when(is_flotto, _MEAN_ROUNDS, 1)
+        self.damage_if_all_hit = rule(
+            f"{title} mean damage if all hit", self._with_dice(self.per_unit * a_hit)
+        )
+
+    def _with_dice(self, damage: Expr) -> Expr:
+        """A type with no roll needs no dice."""
+        return f.when(f.is_blank(self.weapon.dice), f.when(self._has_no_roll, 0), damage)
+
+    def mean_damage(self, defence: Operand) -> Expr:
+        """In one unit, against this DEF; 0 for an empty slot. An area attack aims at the hex."""
+        aimed_at = f.when(self._is_area, CONSTANTS.constant("Hex DEF"), defence)
+        chance = f.when(f.is_filled(self.bonus), chance_to_hit(self.bonus, self.max, aimed_at), 1)
+        return f.when(f.is_filled(self.damage_if_all_hit), self.damage_if_all_hit * chance, 0)
+
+    @cached_property
+    def shape(self) -> OnlyIf:
+        weapon = self.weapon
+        return OnlyIf(
+            weapon.used,
+            {
+                "weapon": weapon.name,
+                "type": weapon.type,
+                "skilled": self.skilled,
+                "raw": self.raw,
+                "skill": self.skill,
+                "accuracy": weapon.accuracy,
+                "bonus": self.bonus,
+                "max": number_or_blank(self.max),
+                "hex_defence": f.when(self._is_area, CONSTANTS.constant("Hex DEF")),
+                "damage": self.damage,
+                "per_unit": self.per_unit,
+                "rounds": self.rounds,
+                "range": weapon.range,
+                "range_penalty": weapon.listed_number("Range penalty"),
+                "radius": weapon.listed_text("Radius"),
+                "shots": weapon.listed_text("Shots"),
+                "note": weapon.listed_text("Note"),
+            },
         )
 
 
@@ -52,4 +127,20 @@ MOST_DAMAGE = f.first(
     otherwise=f.highest(0, *_EACH),
 )
 
-FIELDS = [ATTACKS_PER_UNIT]
+
+def best_mean_damage(defence: Operand) -> Expr:
+    """What her best attack does in one unit against this DEF. Blank while any attack is in doubt."""
+    in_doubt = f.any_of(
+        f.is_filled(line.weapon.used)
+        & (f.is_blank(line.damage_if_all_hit) | (f.is_blank(line.bonus) & ~line.weapon.row.holds(NONE)))
+        for line in ATTACK_LINES
+    )
+    return f.when(in_doubt, BLANK, f.highest(*(line.mean_damage(defence) for line in ATTACK_LINES)))
+
+
+TOPIC = Topic(
+    "Attacks",
+    fields=[ATTACKS_PER_UNIT],
+    tables=[HITTING],
+    results={"attacks": [line.shape for line in ATTACK_LINES]},
+)

@@ -1,46 +1,72 @@
-"""DEF, Move, hit points, primes and load: typed, or derived from the attributes."""
+"""Hit points, and where she dies."""
 
 from sheetgen.formula import functions as f
+from sheetgen.formula.limits import Limits
 from sheetgen.formula.values import BLANK
-from sheetgen.rules.schema.fields import Limits, number_field
-from sheetgen.rules.tables.persona_tables import CONSTANTS, LOADS, MOVES, PRIMES, WATES
-from sheetgen.rules.topics.identity import ATTRIBUTES, CON, DEX, IS_ROBOT, STR, by_family, rule
+from sheetgen.rules.schema.fields import Field
+from sheetgen.rules.schema.kinds import Number
+from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.table import constants
+from sheetgen.rules.schema.topic import Topic
+from sheetgen.rules.tables.persona_tables import CONSTANTS, SWITCHES
+from sheetgen.rules.topics.attributes import CON
+from sheetgen.rules.topics.identity import IS_ANTHRO, IS_ROBOT, by_family
 
-_constant = CONSTANTS.constant
-
-DEF = number_field(
-    "DEF",
-    Limits(0, 9999),
-    default=by_family(
-        f.round_up(_constant("Anthro DEF base") + _constant("Anthro DEF per DEX") * DEX),
-        BLANK,
-        _constant("Robot DEF"),
-    ),
+DYING = constants(
+    "Dying",
+    {"Anthro dies at": 0.5, "Robot restarts with": 0.9},
+    "Parts of her HPM. An anthro dies that far below 0.",
 )
 
-_SPEED = Limits(0, 9999, whole=False)
-_PACE = MOVES.banded(DEX, "Move")
-MOVE = number_field("Move", _SPEED, default=by_family(_PACE, BLANK, _PACE * _constant("Robot Move factor")))
-MOVE_AIR = number_field("Move Air", _SPEED)
-MOVE_WATER = number_field("Move Water", _SPEED)
-MOVES_TYPED = (MOVE, MOVE_AIR, MOVE_WATER)
-
-_AVERAGE_HPM = f.round_up(
-    CON + _constant("HPM average die") * f.round_up(CON * _constant("HPM dice per CON"))
+_DICE = f.round_up(CON * CONSTANTS.constant("HPM dice per CON"))
+HPM = Field(
+    "HPM",
+    Number(Limits(0, 99_999)),
+    "Hit points maximum. An anthro's blank is estimated from CON.",
+    also=[
+        "Hit Points Max",
+        "Hit Points Maximum",
+        "Max Hit Points",
+        "Max HP",
+        "HP Max",
+        "HPS Max",
+        "HP",
+        "Hit Points",
+    ],
+    default=f.when(IS_ANTHRO, f.round_up(CON + CONSTANTS.constant("HPM average die") * _DICE)),
 )
-HPM = number_field("HPM", Limits(0, 99_999), default=by_family(_AVERAGE_HPM, BLANK, BLANK))
 HPM_ESTIMATED = f.is_blank(HPM.typed) & f.is_filled(HPM.value)
-HPS = number_field("HPS", Limits(-99_999, 99_999), default=HPM.value)
+HPS = Field(
+    "HPS",
+    Number(Limits(-99_999, 99_999)),
+    "Hit points now. Blank is HPM.",
+    also=["Current HP", "HP Current", "Current Hit Points", "Current HPS"],
+    default=HPM.value,
+    width=8,
+    nightly=True,
+)
+# Recording a kill must not shrink the reward, so a defeated persona is rated as she was when whole.
+RATED_HPS = rule(
+    "HPS as rated",
+    f.first((HPS.value > 0, HPS.value), (HPM.mistyped, BLANK), otherwise=f.or_else(HPM.value, 0)),
+)
 
-PRIME = {
-    name: number_field(
-        f"{name} Prime", Limits(0, 99), default=f.when(IS_ROBOT, f.band(ATTRIBUTES[name].value, PRIMES[name]))
-    )
-    for name in ("DEX", "INT", "STR")
-}
+DEAD_AT = rule("Dead at", by_family(-f.round_up(HPM.value * DYING.constant("Anthro dies at")), 0, BLANK))
+RESTARTS_WITH = rule(
+    "Restarts with", f.when(IS_ROBOT, f.round_down(HPM.value * DYING.constant("Robot restarts with")))
+)
 
-_KILOS = WATES.banded(STR, "kg")
-WATE_ALLOWANCE = rule("Wate allowance", f.when(IS_ROBOT, _KILOS * PRIME["STR"].value, _KILOS))
-LOAD_LIMITS = {load: WATE_ALLOWANCE * LOADS.constant(load) for load in LOADS.names}
-
-FIELDS = [HPM, HPS, DEF, *MOVES_TYPED, *PRIME.values()]
+TOPIC = Topic(
+    "Hit points",
+    fields=[HPM, HPS],
+    tables=[SWITCHES, CONSTANTS, DYING],
+    results={
+        "hpm": HPM.value,
+        "hpm_estimated": HPM_ESTIMATED,
+        "hps": HPS.value,
+        "hps_estimated": f.is_blank(HPS.typed) & HPM_ESTIMATED,
+        "rated_hps": RATED_HPS,
+        "dead_at": DEAD_AT,
+        "restarts_with": RESTARTS_WITH,
+    },
+)

@@ -2,18 +2,26 @@
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
-from sheetgen.formula.nodes import Expr, Operand
+from sheetgen.formula.limits import Limits
+from sheetgen.formula.nodes import Expr, Operand, lift
 from sheetgen.formula.values import BLANK
-from sheetgen.rules.schema.factor import Factor, factor, rule
-from sheetgen.rules.schema.fields import Check, Limits, choice_field, number_field
+from sheetgen.rules.schema.factor import Factor, factor
+from sheetgen.rules.schema.fields import Check, Field, Grade, Notice
+from sheetgen.rules.schema.kinds import Choice, Number
+from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.shapes import OnlyIf, Shape
 from sheetgen.rules.schema.table import Table
+from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables import ratio_tables as tables
 from sheetgen.rules.tables.persona_tables import CONSTANTS, NONE
-from sheetgen.rules.topics import body
+from sheetgen.rules.topics import body, movement
 from sheetgen.rules.topics import identity as who
 from sheetgen.rules.topics.abilities import ABILITIES, BURROWING, FLYING
+from sheetgen.rules.topics.armour import DEF
 from sheetgen.rules.topics.attack_table import BEST_SKILLED
 from sheetgen.rules.topics.attacks import ATTACKS_PER_UNIT, MOST_DAMAGE
+from sheetgen.rules.topics.attributes import ATTRIBUTES, AWE, CON, DEX, INT, MND, STR
+from sheetgen.rules.topics.levels import LEVEL
 from sheetgen.rules.topics.mutations import MUTATIONS
 from sheetgen.rules.topics.weapons import TYPES_KNOWN, WEAPON_SLOTS
 from sheetgen.rules.wording.ratio import fair_fight, ratio_text
@@ -29,34 +37,41 @@ def _banded(name: str, table: Table, looked_up: Operand, times: Expr | None = No
 SKILLED = _banded("Skilled", tables.SKILLED, BEST_SKILLED)
 ATTACKS = _banded("Attacks", tables.ATTACKS, ATTACKS_PER_UNIT.value)
 DAMAGE = _banded("Damage", tables.DAMAGE, MOST_DAMAGE)
-DEFENCE = _banded("Defence", tables.DEFENCE, body.DEF.value)
+DEFENCE = _banded("Defence", tables.DEFENCE, DEF.value)
 
-_NO_MOVE = f.all_of(f.is_blank(move.value) for move in body.MOVES_TYPED)
-_MOVE_IN_DOUBT = f.any_of(move.mistyped for move in body.MOVES_TYPED) | (
-    f.is_blank(body.MOVE.value) & ~who.IS_ALIEN
+_NO_MOVE = f.all_of(f.is_blank(move.value) for move in movement.MOVE_FIELDS)
+_MOVE_IN_DOUBT = f.any_of(move.mistyped for move in movement.MOVE_FIELDS) | (
+    f.is_blank(movement.MOVE.value) & ~who.IS_ALIEN
 )
-_FASTEST = f.highest(*(f.or_else(move.value, 0) for move in body.MOVES_TYPED))
+_FASTEST = f.highest(*(f.or_else(move.value, 0) for move in movement.MOVE_FIELDS))
 MOVE = _banded("Move", tables.MOVE, f.when(_NO_MOVE | _MOVE_IN_DOUBT, BLANK, _FASTEST))
 
 HIT_POINTS = _banded(
     "Hit points",
     tables.HIT_POINTS,
-    f.highest(0, body.HPS.value),
+    body.RATED_HPS,
     times=f.when(who.IS_ROBOT, CONSTANTS.constant("Robot HPS pluses factor"), 1),
 )
 
-CR_ATTRIBUTE = choice_field("CR Attribute", (*who.ATTRIBUTES, NONE), default="highest")
+CR_ATTRIBUTE = Field(
+    "CR Attribute",
+    Choice((*ATTRIBUTES, NONE)),
+    "The attribute that counts for her CR, or none. Blank is her highest, CHA aside.",
+    default="highest",
+    width=10,
+    rare=True,
+)
 _BEST_ATTRIBUTE = f.when(
-    who.ATTRIBUTES["CON"].mistyped | who.ATTRIBUTES["MND"].mistyped,
+    ATTRIBUTES["CON"].mistyped | ATTRIBUTES["MND"].mistyped,
     BLANK,
-    f.highest(who.AWE, who.DEX, who.INT, who.STR, f.or_else(who.CON, 0), f.or_else(who.MND, 0)),
+    f.highest(AWE, DEX, INT, STR, f.or_else(CON, 0), f.or_else(MND, 0)),
 )
 ATTRIBUTE = _banded(
     "Attribute",
     tables.ATTRIBUTE,
     f.first(
         (CR_ATTRIBUTE.value.equals("highest"), _BEST_ATTRIBUTE),
-        *((CR_ATTRIBUTE.value.equals(name), field.value) for name, field in who.ATTRIBUTES.items()),
+        *((CR_ATTRIBUTE.value.equals(name), field.value) for name, field in ATTRIBUTES.items()),
         otherwise=0,
     ),
 )
@@ -64,14 +79,28 @@ ATTRIBUTE = _banded(
 VOCATION = factor(
     "Vocation",
     rule("Vocation", f.when(who.NO_VOCATION, BLANK, who.VOCATION.value)),
-    f.when(
-        who.NO_VOCATION, 0, tables.VOCATION.lookup(who.VOCATION.value, "Pluses per level") * who.LEVEL.value
-    ),
+    f.when(who.NO_VOCATION, 0, tables.VOCATION.lookup(who.VOCATION.value, "Pluses per level") * LEVEL),
     f.when(who.NO_VOCATION, 1, tables.VOCATION.lookup(who.VOCATION.value, "Multiplier")),
 )
 
-EXTRA_PLUSES = number_field("Extra Pluses", Limits(0, 9999, whole=False), default=0)
-EXTRA_MULTIPLIER = number_field("Extra Multiplier", Limits(0, 1000, whole=False, above=True), default=1)
+EXTRA_PLUSES = Field(
+    "Extra Pluses",
+    Number(Limits(0, 9999, whole=False)),
+    "The referee's own pluses for her CR.",
+    also=["Extra Plus"],
+    default=0,
+    width=8,
+    rare=True,
+)
+EXTRA_MULTIPLIER = Field(
+    "Extra Multiplier",
+    Number(Limits(0, 1000, whole=False, above=True), units=r"^[x×*] ?| ?[x×]$"),
+    "The referee's own multiplier for her CR.",
+    also=["Extra Multipliers"],
+    default=1,
+    width=11,
+    rare=True,
+)
 REFEREE = factor(
     "Referee's call",
     rule("Referee's call", f.when((EXTRA_PLUSES.value > 0) | ~EXTRA_MULTIPLIER.value.equals(1), f.YES)),
@@ -136,22 +165,48 @@ NEEDS = rule(
         f.listed(
             ", ",
             [
-                (f.is_blank(body.DEF.value), "DEF"),
+                (f.is_blank(DEF.value), "DEF"),
                 (_NO_MOVE, "Move"),
                 (_NO_HIT_POINTS, f.when(who.IS_ANTHRO, "HPM or CON", "HPM")),
-                *((weapon.lacks_damage, f"Damage {weapon.slot}") for weapon in WEAPON_SLOTS),
+                *((weapon.lacks_damage, weapon.fields.damage.header) for weapon in WEAPON_SLOTS),
             ],
         ),
     ),
 )
 
-FIELDS = [CR_ATTRIBUTE, EXTRA_PLUSES, EXTRA_MULTIPLIER]
-CHECKS = [
-    Check(
-        "CR Attribute",
-        f.any_of(
-            CR_ATTRIBUTE.value.holds(name) & f.is_blank(field.typed) for name, field in who.ATTRIBUTES.items()
-        ),
-        "an attribute that is filled in",
+_NOTE = rule("CR note", given(NEEDS, then=f.join("No CR: fill in ", NEEDS, ".")))
+_NAMES_A_BLANK = f.any_of(
+    CR_ATTRIBUTE.value.holds(name) & f.is_blank(field.typed) for name, field in ATTRIBUTES.items()
+)
+
+SUMMARY = {
+    "cr": CR,
+    "text": CR_TEXT,
+    "pluses": PLUSES,
+    "multiplier": MULTIPLIER,
+    "exps": EXPS,
+    "fair_fight": FAIR_FIGHT,
+}
+LINES: list[Shape] = [
+    OnlyIf(
+        given(each.value, then=line.value),
+        {
+            "factor": lift(line.name),
+            "value": line.value,
+            "row": line.row,
+            "pluses": line.pluses,
+            "multiplier": line.multiplier,
+        },
     )
+    for each in FACTORS
+    for line in each.lines
 ]
+
+TOPIC = Topic(
+    "Combat Ratio",
+    fields=[CR_ATTRIBUTE, EXTRA_PLUSES, EXTRA_MULTIPLIER],
+    tables=tables.ALL,
+    results={"combat_ratio": OnlyIf(CR, {**SUMMARY, "factors": LINES}), "cr_needs": NEEDS},
+    checks=[Check(CR_ATTRIBUTE, _NAMES_A_BLANK, "an attribute that is filled in")],
+    notices=[Notice(CR_ATTRIBUTE, _NOTE, Grade.WORKBOOK_ONLY)],
+)

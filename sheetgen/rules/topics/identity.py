@@ -1,33 +1,81 @@
-"""Who a persona is: player, family, vocation, attributes and level."""
-
-from collections.abc import Callable
+"""Who a persona is: her name, player, family and vocation."""
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.nodes import Column, Expr, Operand
+from sheetgen.formula.nodes import Expr, Operand
 from sheetgen.formula.values import BLANK
-from sheetgen.rules.schema.fields import NAME, Check, Limits, choice_field, number_field, topic, typed_text
+from sheetgen.parsing.text import BLANK_MARKS
+from sheetgen.rules.schema import rows
+from sheetgen.rules.schema.fields import Check, Field, Notice
+from sheetgen.rules.schema.kinds import Choice, Kind, Line
+from sheetgen.rules.schema.named_kinds import Genus, Vocation
+from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables import ratio_tables
-from sheetgen.rules.tables.persona_tables import LEVELS, NONE, TRACKS
+from sheetgen.rules.tables.persona_tables import NONE
 
-rule = topic("Working")
+REFEREE_MARKS = ("referee", "ref", "gm", "dm", "npc", "rp", "none")
 
-BLANK_MARKS = ("-", "--", "–", "—", "n/a")
-HIGHEST_LEVEL = 99
+NAME = Field(
+    "Name",
+    Kind(),
+    "Her name, different from every other.",
+    also=["Persona", "Persona Name", "Character", "Character Name"],
+    width=19,
+)
 
-_PLAYER = typed_text("Player")
-PLAYER = rule("Player", f.when(f.any_of(_PLAYER.holds(mark) for mark in BLANK_MARKS), BLANK, _PLAYER))
+PLAYER_FIELD = Field(
+    "Player",
+    Kind(),
+    "Who plays her. Blank, GM or NPC makes her a referee persona.",
+    also=["Player Name", "Played By"],
+    width=11,
+)
+_MARKED_REFEREE = f.any_of(map(PLAYER_FIELD.typed.holds, REFEREE_MARKS))
+_MARKED_BLANK = f.any_of(map(PLAYER_FIELD.typed.holds, BLANK_MARKS))
+PLAYER = rule("Player", f.when(_MARKED_REFEREE | _MARKED_BLANK, BLANK, PLAYER_FIELD.typed))
+_TAKEN_AS_REFEREES = rule(
+    "Player note",
+    f.when(
+        _MARKED_REFEREE,
+        f.join(
+            PLAYER_FIELD.typed, " makes her a referee persona. If those are a player's initials, type more."
+        ),
+    ),
+)
 
-FAMILY = choice_field("Family", ("Anthro", "Alien", "Robot"), default="Anthro")
-IS_ANTHRO = FAMILY.value.equals("Anthro")
-IS_ALIEN = FAMILY.value.equals("Alien")
-IS_ROBOT = FAMILY.value.equals("Robot")
+FAMILY = Field(
+    "Family",
+    Choice(("Anthro", "Alien", "Robot")),
+    "Anthro, Alien or Robot. Blank is Anthro.",
+    default="Anthro",
+    width=9,
+)
+IS_ANTHRO: Expr = FAMILY.value.equals("Anthro")
+IS_ALIEN: Expr = FAMILY.value.equals("Alien")
+IS_ROBOT: Expr = FAMILY.value.equals("Robot")
 
 
 def by_family(anthro: Operand, alien: Operand, robot: Operand) -> Expr:
     return f.first((IS_ANTHRO, anthro), (IS_ALIEN, alien), otherwise=robot)
 
 
-VOCATION = choice_field("Vocation", ratio_tables.VOCATION.names, default=f.when(IS_ANTHRO, BLANK, NONE))
+GENUS = Field(
+    "Genus",
+    Genus(FAMILY.header),
+    "Canine, Feline or any other text. An Equine, a Feline and a Rodentia move faster.",
+    also=["Race"],
+    width=12,
+)
+SPECIES = Field("Species", Line(), "Any text, such as Terrier for a Canine.", since=2, width=12, rare=True)
+
+VOCATION = Field(
+    "Vocation",
+    Vocation(ratio_tables.VOCATION.names, FAMILY.header),
+    "An anthro needs one. An alien or a robot may have one.",
+    also=["Class", "Voc"],
+    default=f.when(IS_ANTHRO, BLANK, NONE),
+    width=13,
+)
 NO_VOCATION = VOCATION.value.equals(NONE)
 TRACK = rule(
     "Track",
@@ -36,38 +84,22 @@ TRACK = rule(
     ),
 )
 
-ATTRIBUTES = {
-    name: number_field(name, Limits(0, 99)) for name in ("AWE", "CHA", "CON", "DEX", "INT", "MND", "STR")
-}
-AWE, CON, DEX, INT, MND, STR = (field.value for name, field in ATTRIBUTES.items() if name != "CHA")
-SOC = number_field("SOC", Limits(0, 9999))
-
-
-def _on_her_track(read: Callable[[Column], Expr]) -> Expr:
-    return f.first(*((TRACK.equals(track), read(LEVELS[track])) for track in TRACKS.names))
-
-
-EXPS = number_field("EXPS", Limits(0, 999_999_999))
-_LAST_LISTED = len(LEVELS.rows)
-_LAST_START = rule(
-    "EXPS for the last listed level", _on_her_track(lambda starts: f.pick(starts, _LAST_LISTED))
+TOPIC = Topic(
+    "Who",
+    fields=[NAME, PLAYER_FIELD, FAMILY, GENUS, SPECIES, VOCATION],
+    results={
+        "name": rows.NAME,
+        "player": PLAYER,
+        "family": FAMILY.value,
+        "genus": GENUS.text,
+        "species": SPECIES.text,
+        "vocation": f.when(NO_VOCATION, BLANK, VOCATION.value),
+    },
+    checks=[
+        Check(NAME, f.is_blank(rows.NAME), "a name"),
+        Check(
+            VOCATION, FAMILY.value.holds("Anthro") & f.is_blank(VOCATION.typed), "a vocation, for an anthro"
+        ),
+    ],
+    notices=[Notice(PLAYER_FIELD, _TAKEN_AS_REFEREES)],
 )
-_FURTHER = TRACKS.lookup(TRACK, "Further level")
-_EARNED_LEVEL = f.when(
-    EXPS.value < _LAST_START,
-    _on_her_track(lambda starts: f.band(EXPS.value, starts)),
-    f.lowest(HIGHEST_LEVEL, f.round_down((EXPS.value - _LAST_START) / _FURTHER) + _LAST_LISTED),
-)
-LEVEL = number_field(
-    "Level", Limits(1, HIGHEST_LEVEL), default=f.when(f.is_blank(EXPS.typed), 1, _EARNED_LEVEL)
-)
-NEXT_LEVEL_EXPS = f.first(
-    (LEVEL.value < _LAST_LISTED, _on_her_track(lambda starts: f.pick(starts, LEVEL.value + 1))),
-    (LEVEL.value < HIGHEST_LEVEL, _LAST_START + (LEVEL.value + 1 - _LAST_LISTED) * _FURTHER),
-)
-
-FIELDS = [FAMILY, VOCATION, LEVEL, EXPS, *ATTRIBUTES.values(), SOC]
-CHECKS = [
-    Check("Name", f.is_blank(NAME), "a name"),
-    Check("Vocation", FAMILY.value.holds("Anthro") & f.is_blank(VOCATION.typed), "a vocation, for an anthro"),
-]

@@ -1,64 +1,118 @@
-"""The Mutations list, and what it adds to the Combat Ratio."""
+"""The Mutations list: what it adds to her DEF and her Combat Ratio, and what each one does."""
+
+from collections.abc import Iterator
+from typing import Any
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.nodes import Expr, Input, Rule
-from sheetgen.formula.values import BLANK
+from sheetgen.formula.evaluate import Figures
+from sheetgen.formula.nodes import Expr, Operand, Rule
+from sheetgen.formula.values import BLANK, as_text
+from sheetgen.parsing.braces import work_out_braces
+from sheetgen.parsing.spelling import items
 from sheetgen.rules.schema.factor import Line, factor
-from sheetgen.rules.schema.fields import Check
+from sheetgen.rules.schema.fields import Field, Grade, Notice
+from sheetgen.rules.schema.named_kinds import MutationList
+from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.catalogues import MUTATIONS as CATALOGUE
-from sheetgen.rules.topics.abilities import rule
-from sheetgen.rules.topics.identity import LEVEL
+from sheetgen.rules.topics.attributes import ATTRIBUTES
+from sheetgen.rules.topics.levels import LEVEL
 
 MOST = 12
-_LONGEST = 2000  # cutting an item out multiplies the text, and a cell holds 32,767 characters
+FIELD = Field(
+    "Mutations",
+    MutationList(MOST, "mutations"),
+    f"Up to {MOST} names from the Mutations tab, with ; between them. A note in brackets may follow a name.",
+    also=["Mutation"],
+    width=28,
+)
 
-TYPED = rule("Mutations as typed", f.typed_list(Input("Mutations")))
-_LIST = rule("Mutations", f.when((f.occurrences(TYPED, ";") < MOST) & (f.length(TYPED) <= _LONGEST), TYPED))
-_ITEMS = [rule(f"Mutation {at}", f.item(_LIST, ";", at)) for at in range(1, MOST + 1)]
+
+def _without_note(at: int) -> Rule:
+    """Text in brackets after a name is her own note, unless the catalogue has it as a variant."""
+    item = rule(f"Mutation {at} as typed", f.item(FIELD.value, ";", at))
+    bare = f.when(f.contains(item, ") ("), f.join(f.text_before(item, ") ("), ")"), f.text_before(item, " ("))
+    has_note = f.when(f.contains(item, " ("), f.search(item, CATALOGUE.keys), 1).equals(0)
+    return rule(f"Mutation {at}", f.when(has_note, bare, item))
 
 
-def _entry(at: int, item: Rule) -> Rule:
+def _entry(at: int, name: Rule) -> Rule:
     """Her mutation's place in the catalogue: 0 for an unknown one, and blank for a repeat."""
-    entry = f.search(item, CATALOGUE.keys)
-    repeat = f.any_of(item.holds(earlier) for earlier in _ITEMS[:at])
-    return rule(
-        f"Mutation {at + 1} entry", f.when(f.is_filled(item), f.when(repeat, BLANK, entry) if at else entry)
-    )
+    # A comma in a note cuts off its end, which is no mutation.
+    end_of_a_note = f.contains(name, ")") & ~f.contains(name, "(")
+    passed_over = f.any_of([end_of_a_note, *map(name.holds, _NAMES[:at])])
+    return rule(f"Mutation {at + 1} entry", f.when(passed_over, BLANK, f.search(name, CATALOGUE.keys)))
+
+
+def if_known(entry: Rule, then: Operand, otherwise: Operand = BLANK) -> Expr:
+    return f.when(f.is_blank(entry), otherwise, f.when(entry > 0, then, otherwise))
 
 
 def _line(entry: Rule) -> Line:
-    def listed(label: str, default: int) -> Expr:
-        return f.or_else(f.pick(CATALOGUE[label], entry), default)
-
-    def if_known(then: Expr, otherwise: int | str) -> Expr:
-        return f.when(f.is_blank(entry), otherwise, f.when(entry > 0, then, otherwise))
-
-    name = if_known(f.pick(CATALOGUE.keys, entry), BLANK)
-    pluses = if_known(listed("Pluses", 0) + listed("Pluses per level", 0) * LEVEL.value, 0)
-    return Line("Mutation", name, name, pluses, if_known(listed("Multiplier", 1), 1))
+    name = if_known(entry, f.pick(CATALOGUE.keys, entry))
+    pluses = CATALOGUE.number(entry, "Pluses", 0) + CATALOGUE.number(entry, "Pluses per level", 0) * LEVEL
+    multiplier = CATALOGUE.number(entry, "Multiplier", 1)
+    return Line("Mutation", name, name, if_known(entry, pluses, 0), if_known(entry, multiplier, 1))
 
 
-_ENTRIES = [_entry(at, item) for at, item in enumerate(_ITEMS)]
-_LINES = [_line(entry) for entry in _ENTRIES]
-_TOO_MANY = f.is_filled(TYPED) & f.is_blank(_LIST)
+def _over_the_list(expr: Expr, neutral: int) -> Expr:
+    return f.first((f.is_blank(FIELD.typed), neutral), (FIELD.mistyped, BLANK), otherwise=expr)
 
 
-def _summed(expr: Expr, neutral: int) -> Expr:
-    return f.first((f.is_blank(TYPED), neutral), (_TOO_MANY, BLANK), otherwise=expr)
-
+_NAMES = [_without_note(at) for at in range(1, MOST + 1)]
+ENTRIES = [_entry(at, name) for at, name in enumerate(_NAMES)]
+_LINES = [_line(entry) for entry in ENTRIES]
 
 MUTATIONS = factor(
     "Mutations",
-    _LIST,
-    _summed(f.total(*(line.pluses for line in _LINES)), 0),
-    _summed(f.product(*(line.multiplier for line in _LINES)), 1),
+    FIELD.value,
+    _over_the_list(f.total(*(line.pluses for line in _LINES)), 0),
+    _over_the_list(f.product(*(line.multiplier for line in _LINES)), 1),
     lines=_LINES,
 )
-UNKNOWN = rule(
+DEF_BONUS = rule(
+    "DEF from mutations",
+    _over_the_list(f.total(*(if_known(entry, CATALOGUE.number(entry, "DEF", 0), 0) for entry in ENTRIES)), 0),
+)
+
+_IS_UNKNOWN = [entry.holds(0) for entry in ENTRIES]
+_UNKNOWN = rule(
     "Unknown mutations",
     f.when(
-        f.is_filled(_LIST),
-        f.listed("; ", [(entry.holds(0), item) for entry, item in zip(_ENTRIES, _ITEMS, strict=True)]),
+        f.is_filled(FIELD.value) & f.any_of(_IS_UNKNOWN),
+        f.join(
+            "Unknown mutation, not counted: ",
+            f.listed("; ", list(zip(_IS_UNKNOWN, _NAMES, strict=True))),
+            ".",
+        ),
     ),
 )
-CHECKS = [Check("Mutations", _TOO_MANY, f"up to {MOST} mutations, with ; between them")]
+
+
+def _details(figures: Figures) -> Iterator[dict[str, Any]]:
+    """Each listed mutation, with the catalogue's sums worked out for her."""
+    if not (typed := FIELD.text(figures)):
+        return
+    names = figures[CATALOGUE.keys]
+    counted = [(as_text(names[at - 1]), at - 1) for at in map(figures.get, ENTRIES) if at]
+    scores = {name: figures.get(field.value) for name, field in ATTRIBUTES.items()} | {"L": figures[LEVEL]}
+    for item in items(typed):
+        matches = (each for each in counted if f"{item.lower()} (".startswith(f"{each[0].lower()} ("))
+        name, at = max(matches, key=lambda each: len(each[0]), default=(item, None))
+        facts = {
+            label.lower(): None
+            if at is None
+            else work_out_braces(as_text(figures[CATALOGUE[label]][at]), scores) or None
+            for label in ("Kind", "Range", "Duration", "Frequency", "Effect")
+        }
+        note = item[len(name) :].removeprefix(" (").removesuffix(")")
+        yield {"name": name, "note": note or None, "known": at is not None, **facts}
+
+
+TOPIC = Topic(
+    "Mutations",
+    fields=[FIELD],
+    tables=[CATALOGUE],
+    results={"mutation_details": lambda figures: list(_details(figures))},
+    notices=[Notice(FIELD, _UNKNOWN, Grade.WORKBOOK_ONLY)],
+)

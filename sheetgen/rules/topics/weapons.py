@@ -1,23 +1,73 @@
 """What a persona attacks with: typed, or taken from the catalogue by name."""
 
+from typing import Any
+
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
-from sheetgen.formula.nodes import Expr
+from sheetgen.formula.limits import Limits
+from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.values import BLANK
+from sheetgen.parsing.catalogue import DEFAULT_GRADE
 from sheetgen.problems import either
 from sheetgen.rules.schema import dice
-from sheetgen.rules.schema.fields import Check, choice_field, topic, typed_text
-from sheetgen.rules.tables.catalogues import DEFAULT_GRADE, WEAPONS
+from sheetgen.rules.schema.fields import Check, Field, Grade, Notice
+from sheetgen.rules.schema.kinds import Choice, DiceText, Kind, Number
+from sheetgen.rules.schema.named_kinds import AttackType, WeaponName
+from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.topic import Topic
+from sheetgen.rules.tables.catalogues import WEAPONS
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, CONSTANTS, NONE
+from sheetgen.rules.topics.attributes import STR
 from sheetgen.rules.topics.identity import IS_ALIEN, IS_ANTHRO
 
-rule = topic("Attacks")
-
 SLOTS = range(1, 5)
-_TYPED = {
-    slot: [typed_text(f"{name} {slot}") for name in ("Weapon", "Attack Type", "Damage")] for slot in SLOTS
-}
-_UNARMED = f.is_blank(f.join(*(cell for cells in _TYPED.values() for cell in cells)))
+_FROM_THE_TAB = "Blank takes the weapon's from the Weapons tab."
+
+
+class WeaponFields:
+    """The Roster columns of one attack. A header with no number means the first."""
+
+    def __init__(self, slot: int) -> None:
+        def field(
+            name: str, kind: Kind, help: str, short: str = "", rare: bool = False, **more: Any
+        ) -> Field:
+            also = [f"{short} {slot}"] * bool(short) + (
+                list(filter(None, [name, short])) if slot == 1 else []
+            )
+            return Field(f"{name} {slot}", kind, help, also=also, rare=rare or slot > 2, **more)
+
+        self.slot = slot
+        self.type = field("Attack Type", AttackType(), _FROM_THE_TAB, "Weapon Type", width=12)
+        self.damage = field(
+            "Damage", DiceText(), f"Without Force: {dice.EXPECTED}. {_FROM_THE_TAB}", "Dmg", width=11
+        )
+        self.name = field(
+            "Weapon",
+            WeaponName(self.type.header, self.damage.header),
+            "Pick one from the Weapons tab, or type any name and give its type and damage.",
+            "Wpn",
+            width=24,
+        )
+        self.skill = field(
+            "Weapon Skill",
+            Number(Limits(0, 99)),
+            "Her rank with it: 0 is unskilled, and blank is 1.",
+            since=2,
+        )
+        self.accuracy = field("Accuracy", Number(Limits(-9999, 9999)), _FROM_THE_TAB, since=2, rare=True)
+        self.range = field(
+            "Range",
+            Number(Limits(0, 99_999, whole=False), units=r" ?(?:hexes|hex|h)$"),
+            f"In hexes. {_FROM_THE_TAB}",
+            since=2,
+            rare=True,
+        )
+        self.all = [self.name, self.skill, self.type, self.damage, self.accuracy, self.range]
+        self.listing = [self.name.typed, self.type.typed, self.damage.typed]
+
+
+_FIELDS = [WeaponFields(slot) for slot in SLOTS]
+_UNARMED = f.is_blank(f.join(*(cell for each in _FIELDS for cell in each.listing)))
 
 _FIST_DIE = f.round_up(CONSTANTS.constant("Fist die"))
 _FIST_PENALTY = f.round_up(CONSTANTS.constant("Fist penalty"))
@@ -28,13 +78,12 @@ _FIST_DICE = f.join("1d", _FIST_DIE, f.when(_FIST_PENALTY > 0, f.join("-", _FIST
 class Weapon:
     """One of the four attack slots. A persona who lists nothing has a fist in the first."""
 
-    def __init__(self, slot: int) -> None:
-        self.slot = slot
-        name, typed_type, typed_damage = _TYPED[slot]
-        listed = f.when(
-            f.is_filled(f.join(*_TYPED[slot])), "listed", f.when(_UNARMED, "fist") if slot == 1 else BLANK
-        )
-        self.used = rule(f"Attack {slot}", listed)
+    def __init__(self, fields: WeaponFields) -> None:
+        self.fields = fields
+        self.slot = slot = fields.slot
+        name, typed_type, typed_damage = fields.listing
+        unlisted = f.when(_UNARMED, "fist") if slot == 1 else BLANK
+        self.used = rule(f"Attack {slot}", f.when(f.is_filled(f.join(*fields.listing)), "listed", unlisted))
         is_fist = self.used.equals("fist")
 
         # An exact name goes first, then the default grade.
@@ -48,44 +97,72 @@ class Weapon:
             (self.entry > 0, f.pick(WEAPONS.keys, self.entry)),
             otherwise=f.or_else(name, "Attack"),
         )
-        reach = f.pick(WEAPONS["Range"], self.entry)
-        self.range = f.when(self.entry > 0, f.when(f.is_number(reach), reach))
-        natural = f.pick(WEAPONS["Tool"], self.entry).holds(f.NO)
-        self.tool = rule(f"Weapon {slot} is a tool", f.when(self.entry > 0, f.yes_no(~natural)))
+        self.tool = rule(f"Weapon {slot} is a tool", f.when(self.entry > 0, f.yes_no(~self._says_no("Tool"))))
+        self.forceless = f.when(self.entry > 0, f.yes_no(self._says_no("Force added")), f.NO).equals(f.YES)
+        self.wate = self.listed_number("Wate")
+        self.accuracy = f.or_else(fields.accuracy.value, self.listed_number("Accuracy", 0))
+        self.range = f.or_else(fields.range.value, f.when(self.entry > 0, self._listed_range()))
 
-        wanted = rule(
+        self._wanted_type = rule(
             f"Attack Type {slot} wanted",
-            f.when(is_fist, "Strike", f.or_else(typed_type, self._listed("Attack Type"))),
+            f.when(is_fist, "Strike", f.or_else(typed_type, self.listed_text("Attack Type"))),
         )
-        at = f.search(wanted, ATTACK_TYPES.keys)
+        at = f.search(self._wanted_type, ATTACK_TYPES.keys)
         self.type = rule(f"Attack Type {slot}", f.when(at > 0, f.pick(ATTACK_TYPES.keys, at)))
         self.row = rule(f"Attack {slot} row", ATTACK_TYPES.lookup(self.type, "Row"))
 
         self.dice = rule(
-            f"Damage {slot}", f.when(is_fist, _FIST_DICE, f.or_else(typed_damage, self._listed("Damage")))
+            f"Damage {slot}", f.when(is_fist, _FIST_DICE, f.or_else(typed_damage, self.listed_text("Damage")))
         )
         self.roll = dice.Roll(f"Damage {slot}", self.dice, rule)
         self.lacks_damage = f.is_filled(self.row) & ~self.row.holds(NONE) & f.is_blank(self.dice)
 
-        untyped = f.is_filled(self.used) & f.is_blank(wanted)
-        self.checks = [
-            Check(
-                f"Weapon {slot}",
-                untyped & f.is_filled(name),
-                f"a known weapon, or its own Attack Type {slot}",
-            ),
-            Check(f"Attack Type {slot}", untyped & f.is_blank(name), "an attack type to go with the damage"),
-            Check(
-                f"Attack Type {slot}", f.is_filled(wanted) & f.is_blank(self.type), either(ATTACK_TYPES.names)
-            ),
-            Check(f"Damage {slot}", f.is_filled(self.dice) & f.is_blank(self.roll.top), dice.EXPECTED),
+    def listed_text(self, label: str) -> Expr:
+        return f.when(self.entry > 0, WEAPONS.text(self.entry, label))
+
+    def listed_number(self, label: str, default: int | str = BLANK) -> Expr:
+        return f.when(self.entry > 0, WEAPONS.number(self.entry, label, default), default)
+
+    def checks(self) -> list[Check]:
+        fields, wanted = self.fields, self._wanted_type
+        untyped, named = f.is_filled(self.used) & f.is_blank(wanted), f.is_filled(fields.name.typed)
+        return [
+            Check(fields.name, untyped & named, f"a known weapon, or its own {fields.type.header}"),
+            Check(fields.type, untyped & ~named, "an attack type to go with the damage"),
+            Check(fields.type, f.is_filled(wanted) & f.is_blank(self.type), either(ATTACK_TYPES.names)),
+            Check(fields.damage, f.is_filled(self.dice) & f.is_blank(self.roll.top), dice.EXPECTED),
         ]
 
-    def _listed(self, label: str) -> Expr:
-        return f.when(self.entry > 0, f.typed_text(f.pick(WEAPONS[label], self.entry)))
+    def override(self) -> Notice:
+        """Typed values stay when a weapon is swapped, so any that hides the catalogue's is pointed out."""
+        fields = self.fields
+        typed = {
+            "Attack Type": fields.type,
+            "Damage": fields.damage,
+            "Accuracy": fields.accuracy,
+            "Range": fields.range,
+        }
+        clashes = [self._clash(label, field.typed) for label, field in typed.items()]
+        sentence = f.join(
+            f.pick(WEAPONS.keys, self.entry), " is typed with ", f.listed(" and ", clashes), "."
+        )
+        text = f.when(self.entry > 0, f.when(f.any_of(test for test, _ in clashes), sentence))
+        return Notice(fields.name, rule(f"Weapon {self.slot} note", text), Grade.OVERRIDE)
+
+    def _clash(self, label: str, typed: Rule) -> tuple[Expr, Expr]:
+        listed = f.to_text(f.pick(WEAPONS[label], self.entry))
+        differs = f.is_filled(typed) & f.is_filled(listed) & ~f.to_text(typed).holds(listed)
+        return differs, f.join(f"{label.lower()} ", typed, " in place of its own ", listed)
+
+    def _says_no(self, label: str) -> Expr:
+        return f.pick(WEAPONS[label], self.entry).holds(f.NO)
+
+    def _listed_range(self) -> Expr:
+        per_str = WEAPONS.number(self.entry, "Range per STR", 0)
+        return WEAPONS.number(self.entry, "Range", f.when(per_str > 0, f.round_up(per_str * STR)))
 
 
-WEAPON_SLOTS = [Weapon(slot) for slot in SLOTS]
+WEAPON_SLOTS = [Weapon(fields) for fields in _FIELDS]
 
 TYPES_KNOWN = rule(
     "Attack types known",
@@ -93,9 +170,22 @@ TYPES_KNOWN = rule(
 )
 
 _CARRIES_A_TOOL = given(TYPES_KNOWN, then=f.yes_no(f.any_of(each.tool.holds(f.YES) for each in WEAPON_SLOTS)))
-WITH_TOOLS = choice_field("With Tools", (f.YES, f.NO), default=f.when(IS_ALIEN, _CARRIES_A_TOOL, f.NO))
+WITH_TOOLS = Field(
+    "With Tools",
+    Choice((f.YES, f.NO)),
+    "Whether an alien or a robot fights with tools. Blank is yes for an alien with a listed weapon.",
+    also=["Uses Tools"],
+    default=f.when(IS_ALIEN, _CARRIES_A_TOOL, f.NO),
+    rare=True,
+)
 FIGHTS_WITH_TOOLS = rule("Fights with tools", f.when(IS_ANTHRO, f.NO, WITH_TOOLS.value))
 USES_TOOLS = FIGHTS_WITH_TOOLS.equals(f.YES)
 
-FIELDS = [WITH_TOOLS]
-CHECKS = [check for each in WEAPON_SLOTS for check in each.checks]
+TOPIC = Topic(
+    "Weapons",
+    fields=[*(field for each in _FIELDS for field in each.all), WITH_TOOLS],
+    tables=[ATTACK_TYPES, WEAPONS],
+    results={"with_tools": USES_TOOLS},
+    checks=[check for each in WEAPON_SLOTS for check in each.checks()],
+    notices=[each.override() for each in WEAPON_SLOTS],
+)

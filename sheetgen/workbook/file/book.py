@@ -15,12 +15,12 @@ from openpyxl.worksheet.dimensions import ColumnDimension
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.worksheet import Worksheet
 
+from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Column, Constant
 from sheetgen.formula.spreadsheet import Reference
 from sheetgen.formula.values import BLANK, Value, plain
 from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.limits import CELL_CHARACTERS
-from sheetgen.rules.schema.fields import Limits
 from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.style import HEIGHTS, PLAIN_FONT, named_styles

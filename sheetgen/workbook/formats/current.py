@@ -1,7 +1,7 @@
 """The format that this sheetgen writes."""
 
-from sheetgen.roster.table.columns import COLUMNS
 from sheetgen.roster.table.header import Live
+from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import CATALOGUES, TABLES
 from sheetgen.workbook import layout
 from sheetgen.workbook.formats.record import Format
@@ -14,11 +14,11 @@ CURRENT = Format(
     Live(
         {
             text.strip(): c.header
-            for c in COLUMNS
+            for c in FIELDS.values()
             for text in (c.header, *c.aliases.split(","))
             if text.strip()
         },
-        [c.header for c in COLUMNS if not c.prose and c.header not in ("Genus", "Portrait")],
+        [c.header for c in FIELDS.values() if not c.kind.prose and c.header not in ("Genus", "Portrait")],
         list(layout.ROSTER_RESULTS),
     ),
     TABLES + CATALOGUES,

@@ -8,8 +8,9 @@ from sheetgen.fights.lists import FOES, PARTY
 from sheetgen.fights.plans import Plans, fights_in
 from sheetgen.formula.functions import trim
 from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.parsing.cells import Uncalculated
 from sheetgen.problems import Problem
-from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, Uncalculated, letter
+from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, letter
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS, refusal
 from sheetgen.workbook.tabs.encounter_layout import LABEL_SPAN, SHOWN

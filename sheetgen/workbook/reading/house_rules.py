@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from sheetgen.formula.blanks import rule
+from sheetgen.formula.blanks import named
 from sheetgen.formula.evaluate import Program
 from sheetgen.formula.functions import typed_text
 from sheetgen.formula.nodes import Input
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing import spelling
+from sheetgen.parsing.cells import Uncalculated
 from sheetgen.problems import Problem, SheetgenError
-from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, Uncalculated, letter
+from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, letter
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS
 from sheetgen.rules.rulebook import Differences, differences
@@ -23,7 +24,7 @@ from sheetgen.workbook.reading.tabs import Tabs
 _MOST_ROWS = PERSONAS
 _RESTORE = "Undo that change, or copy the table from a new workbook."
 _TOP_ROLL = dice.Roll(
-    "Damage", rule("Damage", typed_text(Input("Damage")), ""), lambda name, expr: rule(name, expr, "")
+    "Damage", named("Damage", typed_text(Input("Damage")), ""), lambda name, expr: named(name, expr, "")
 ).top
 
 
@@ -44,7 +45,7 @@ def read_house_rules(xlsx: Xlsx, tabs: Tabs) -> Differences:
 class _Reader:
     def __init__(self, xlsx: Xlsx) -> None:
         self._xlsx = xlsx
-        self._dice = Program([_TOP_ROLL], {})
+        self._dice = Program({})
         self.errors: list[Problem] = []
 
     def rows(self, tab: str) -> list[Row]:

@@ -7,7 +7,7 @@ from sheetgen.problems import Problem, either
 from sheetgen.roster.formats.grid import best_header
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.limits import refusal
-from sheetgen.roster.table.columns import REQUIRED
+from sheetgen.rules.schema.rows import REQUIRED
 from sheetgen.workbook.formats.migrations import format_of
 from sheetgen.workbook.formats.record import Format
 from sheetgen.workbook.layout import ATTACK_TABLES, COMBAT_RATIO, FORMAT, FORMAT_LABEL, ROSTER, RULES_TAB

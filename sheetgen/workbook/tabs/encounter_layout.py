@@ -43,7 +43,7 @@ HOMES = {
         for at, rule in enumerate(rules, STARTS[topic] + len(sides.TYPED[topic]))
     },
     **{
-        rule: (PICKER_ROW if rule.topic == TOTALS else FIRST_ROW, at)
+        rule: (PICKER_ROW if rule.scope == TOTALS else FIRST_ROW, at)
         for at, rule in enumerate(HIDDEN, len(WIDTHS) + 1)
     },
 }

@@ -47,7 +47,7 @@ def write(book: Book, rows: Sequence[Persona], rulebook: Rulebook, plans: Plans)
     }
     lists = sides.lists_of(rows, rulebook, plans, lengths[FOES], lengths[PARTY])
     for rule, (row, at) in HOMES.items():
-        book.place(every(rule), ENCOUNTER, at, row, row + lengths[rule.topic] - 1)
+        book.place(every(rule), ENCOUNTER, at, row, row + lengths[rule.scope] - 1)
     book.define(PERSONA_NAMES, book.locate(NAMES))
 
     tab = book.tabs[ENCOUNTER]
@@ -106,7 +106,7 @@ def _locate(book: Book, node: Reference) -> str:
         return f"INDEX($A${PICKER_ROW}:${letter(STARTS[PARTY] - 1)}${PICKER_ROW},1,{PICKER_COLUMN})"
     if isinstance(node, Rule):
         row, at = HOMES[node]
-        return f"${letter(at)}${row}" if node.topic == TOTALS else f"${letter(at)}{ROW}"
+        return f"${letter(at)}${row}" if node.scope == TOTALS else f"${letter(at)}{ROW}"
     return book.locate(node)
 
 

@@ -6,17 +6,18 @@ from functools import cache
 
 from sheetgen.fights.lists import NAMES, Lists, every
 from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import given, guarded, rule
+from sheetgen.formula.blanks import given, guarded, named
 from sheetgen.formula.evaluate import Program
 from sheetgen.formula.nodes import Expr, Input, Rule
 from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.formula.values import BLANK
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.roster_check import MESSAGE
-from sheetgen.rules.topics import body, identity
+from sheetgen.rules.topics import armour, body, identity, levels, load, movement
 from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.topics.attack_table import FAMILY_TABLE, HAS_TOOL_TABLE, TABLE_IN_USE, TOOL_TABLE, Row
 from sheetgen.rules.topics.attacks import ATTACK_LINES
+from sheetgen.rules.topics.attributes import ATTRIBUTES, SOC
 from sheetgen.rules.topics.mutations import MUTATIONS
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.titles import free_title
@@ -27,7 +28,7 @@ PICKER_PAGE = "Any Persona"
 _COLUMNS = 8
 
 _PICKED = f.typed_text(Input("Picker"))
-_PLACE = rule("Place", f.when(f.is_blank(_PICKED), 0, f.search(_PICKED, NAMES)), "Page")
+_PLACE = named("Place", f.when(f.is_blank(_PICKED), 0, f.search(_PICKED, NAMES)), "Page")
 _LINK = f.when(_PLACE > 0, f.link(f.join(f"#{ROSTER}!A", _PLACE + HEADER_ROW), "Edit her on the Roster"))
 _NOBODY = "Nobody on the Roster has this name. Pick one from the list."
 
@@ -60,11 +61,11 @@ def _attack_table(title: Expr | str, table: dict[str, Row]) -> Iterator[list[Pag
 def _rows() -> Iterator[list[PageCell]]:
     vocation = f.when(identity.NO_VOCATION, BLANK, f.join(" ", identity.VOCATION.value))
     player = f.when(f.is_filled(identity.PLAYER), f.join(", played by ", identity.PLAYER))
-    level, family = identity.LEVEL.value, identity.FAMILY.value
+    level, family = levels.LEVEL, identity.FAMILY.value
     summary = given(level, family, then=f.join("Level ", level, " ", family, vocation, player))
     yield [PageCell(summary, "section", _COLUMNS)]
     yield [PageCell(MESSAGE, "long alert", _COLUMNS)]
-    attributes = [*identity.ATTRIBUTES.values(), identity.SOC]
+    attributes = [*ATTRIBUTES.values(), SOC]
     yield _cells("header", *(field.header for field in attributes))
     yield _cells("result", *(field.value for field in attributes))
     yield from _attack_table("Attack table", FAMILY_TABLE)
@@ -79,7 +80,7 @@ def _rows() -> Iterator[list[PageCell]]:
         yield [PageCell(line.weapon.name, "label", 2), *_cells("result", *figures)]
 
     yield []
-    vitals = [body.DEF, *body.MOVES_TYPED]
+    vitals = [armour.DEF, *movement.MOVE_FIELDS]
     hpm = f.when(body.HPM_ESTIMATED, "HPM (estimate)", "HPM")
     yield _cells(
         "header", *(field.header for field in vitals), hpm, "HPS", "Wate allowance", "Next level at EXPS"
@@ -87,8 +88,8 @@ def _rows() -> Iterator[list[PageCell]]:
     yield _cells(
         "result",
         *(field.value for field in (*vitals, body.HPM, body.HPS)),
-        body.WATE_ALLOWANCE,
-        identity.NEXT_LEVEL_EXPS,
+        load.WATE_ALLOWANCE,
+        levels.NEXT_LEVEL_EXPS,
     )
     in_use = f.when(TABLE_IN_USE.holds("Tool"), "Tool table (in use)", "Tool table")
     yield from _attack_table(
@@ -161,7 +162,7 @@ def write(book: Book, pages: dict[str, int], personas: Sequence[Persona], lists:
         for at, cell in page_cells().items()
         if isinstance(cell.content, Expr)
     }
-    picker = Program([_PLACE], lists)
+    picker = Program(lists)
     for title, place in pages.items():
         tab, persona = book.tabs[title], personas[place]
         picked = picker.run({"Picker": persona.name})

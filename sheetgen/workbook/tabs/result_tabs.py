@@ -3,7 +3,7 @@
 from sheetgen.fights.lists import PLACE, Lists, every
 from sheetgen.formula.nodes import Input, Rule
 from sheetgen.formula.spreadsheet import Reference, formula
-from sheetgen.rules.schema.fields import NAME
+from sheetgen.rules.schema.rows import NAME
 from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.workbook.file.book import ROW, Book, FilledColumn
 from sheetgen.workbook.file.titles import tab_prefix

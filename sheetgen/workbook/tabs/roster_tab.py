@@ -5,14 +5,17 @@ from itertools import zip_longest
 
 from openpyxl.formatting.rule import FormulaRule
 
+from sheetgen.formula.limits import Limits
 from sheetgen.formula.spreadsheet import formula
 from sheetgen.formula.values import BLANK, Value, as_text, exact
 from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import ID_HEADER
-from sheetgen.roster.table.columns import BY_HEADER, RESULTS, RosterColumn, accepted
+from sheetgen.roster.table.columns import RESULTS
+from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
-from sheetgen.rules.schema.fields import Limits
+from sheetgen.rules.schema.fields import Field
+from sheetgen.rules.tables.catalogues import WEAPONS
 from sheetgen.workbook.file import style
 from sheetgen.workbook.file.book import Book, Tab
 from sheetgen.workbook.layout import (
@@ -44,7 +47,7 @@ def write(book: Book, rows: Sequence[Persona], roster: Roster, overflow: Value) 
         if header in RESULTS:
             _result_column(tab, at, header, rows)
         else:
-            _input_column(book, at, BY_HEADER[header], [persona.cells.get(header, BLANK) for persona in rows])
+            _input_column(book, at, FIELDS[header], [persona.cells.get(header, BLANK) for persona in rows])
     _id_column(tab, book.roster_columns[ID_HEADER], roster.ids)
     for header in roster.own_columns:
         values = [persona.own.get(header, BLANK) for persona in rows]
@@ -76,10 +79,10 @@ def _result_column(tab: Tab, at: int, header: str, rows: Sequence[Persona]) -> N
         tab.put_formula(row, at, text, persona.figures[rule], look)
 
 
-def _input_column(book: Book, at: int, column: RosterColumn, values: list[Value]) -> None:
+def _input_column(book: Book, at: int, column: Field, values: list[Value]) -> None:
     tab, header = book.tabs[ROSTER], column.header
-    accepts = accepted(header)
-    look = "fraction" if header == "Attacks" else "number" if isinstance(accepts, Limits) else "text"
+    accepts = column.kind.accepts
+    look = "fraction" if column.kind.fraction else "number" if isinstance(accepts, Limits) else "text"
     tab.put(HEADER_ROW, at, header, "input header")
     tab.explain(
         f"{letter(at)}{HEADER_ROW}",
@@ -87,9 +90,9 @@ def _input_column(book: Book, at: int, column: RosterColumn, values: list[Value]
         f"{column.help} Type {accepts}." if isinstance(accepts, Limits) else column.help,
     )
     cells = f"{letter(at)}{FIRST_ROW}:{letter(at)}{book.last_row}"
-    if accepts:
+    if isinstance(accepts, Limits | tuple):
         tab.accept(cells, accepts)
-    elif header.startswith("Weapon"):
+    elif accepts is WEAPONS:
         tab.accept(cells, WEAPON_NAMES, enforced=False)  # any name will do with its own type and damage
     # The column's own style covers blank cells, and rows that are inserted later.
     dimension = tab.column(at, _width(max(column.width, _room_for(header)), values), look)

@@ -1,14 +1,15 @@
 """The Rules tab and the catalogue tabs: every constant and table, editable."""
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import rule
+from sheetgen.formula.blanks import named
 from sheetgen.formula.evaluate import Program
+from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.formula.values import BLANK
 from sheetgen.roster.formats.grid import letter
-from sheetgen.rules.rulebook import CATALOGUES, TABLES, TABLES_USABLE, Rulebook
-from sheetgen.rules.schema.fields import Limits
+from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
+from sheetgen.rules.schema.rows import WORKBOOK_FAULT
 from sheetgen.rules.schema.table import LARGEST_FIGURE, Heading, Kind, Table
 from sheetgen.rules.tables.catalogues import WEAPONS
 from sheetgen.workbook.file.book import Book, Tab
@@ -104,10 +105,12 @@ def _checks(book: Book, rulebook: Rulebook, title_rows: dict[Table, int]) -> Non
         "out of order."
     )
     checks = {
-        rule(table.title, f.when(table.usable(), BLANK, advice), RULES_TAB): row
+        named(table.title, f.when(table.usable(), BLANK, advice), RULES_TAB): row
         for table, row in title_rows.items()
     }
-    usable = f.yes_no(f.is_blank(f.join(*checks)))
+    usable = f.when(
+        f.is_filled(f.join(*checks)), "A rules table has a mistake: see the top of the Rules tab."
+    )
     culprits = f.listed(", ", [(f.is_filled(check), check.name) for check in checks])
 
     def locate(node: Reference) -> str:
@@ -116,10 +119,10 @@ def _checks(book: Book, rulebook: Rulebook, title_rows: dict[Table, int]) -> Non
     def put(row: int, column: int, expr: Expr, style: str) -> None:
         tab.put_formula(row, column, formula(expr, locate), style=style, result=results[expr])
 
-    results = Program(checks, rulebook.columns).run({})
+    results = Program(rulebook.columns).run({})
     for check, row in checks.items():
         put(row, 2, check.body, "alert")
     tab.put(_USABLE_ROW, 1, "All tables usable", "label")
     put(_USABLE_ROW, 2, usable, "result")
     put(_USABLE_ROW, 3, culprits, "alert")
-    book.place(TABLES_USABLE.column, RULES_TAB, 2, _USABLE_ROW, _USABLE_ROW)
+    book.place(WORKBOOK_FAULT.column, RULES_TAB, 2, _USABLE_ROW, _USABLE_ROW)

@@ -1,0 +1,135 @@
+"""Kinds of input. Each knows how formulas read its cell, how to tidy it, and what to suggest for a typo."""
+
+from collections.abc import Sequence
+
+from sheetgen.formula import functions as f
+from sheetgen.formula.limits import Limits
+from sheetgen.formula.nodes import Expr, Rule
+from sheetgen.formula.values import Value, as_text
+from sheetgen.parsing import spelling
+from sheetgen.parsing.numbers import read_number, refuse_date
+from sheetgen.problems import did_you_mean, either
+from sheetgen.rules.schema.table import Table
+from sheetgen.rules.schema.tidying import Tidying
+
+
+class Kind:
+    """One line of any text. The other kinds build on it."""
+
+    cleaner = f.typed_text
+    expected = ""  # what a cell must hold, in words; with none, anything will do
+    accepts: Limits | tuple[str, ...] | Table | None = None  # the workbook's validation, or its dropdown
+    enforced = True  # the workbook refuses anything else
+    numeric = False
+    fraction = False  # 1/2 is a number here, and not a date
+    prose = False  # only printed, so no formula reads it
+    is_list = False
+
+    def read(self, typed: Rule) -> Expr:
+        """What formulas make of a filled cell: blank if it does not fit."""
+        return typed
+
+    def tidy(self, value: Value) -> Value:
+        """Text that is not recognised stays as typed, for the checks to refuse. May raise `Unclear`."""
+        return f.trim(as_text(value))
+
+    def settle(self, header: str, row: Tidying) -> None:
+        """A second look at a filled cell, with the tables and the rest of her row."""
+
+    def suggestion(self, text: str, row: Tidying) -> str:
+        """A sentence to add to the message about text that does not fit."""
+        return ""
+
+
+class Line(Kind):
+    """A line that is only printed."""
+
+    prose = True
+
+
+class Prose(Line):
+    """Keeps its line breaks."""
+
+    def tidy(self, value: Value) -> Value:
+        return str(as_text(value))
+
+
+class ProseList(Prose):
+    is_list = True
+
+
+class Number(Kind):
+    """`units` is a pattern for words that may go with the number. With `thousands`, 1.250 is 1,250."""
+
+    cleaner = f.typed_value
+    numeric = True
+    accepts: Limits
+
+    def __init__(self, limits: Limits, units: str = "", thousands: bool = False) -> None:
+        self.accepts, self.expected = limits, str(limits)
+        self._units, self._thousands = units, thousands
+
+    def read(self, typed: Rule) -> Expr:
+        return self.accepts.admit(typed)
+
+    def tidy(self, value: Value) -> Value:
+        if not isinstance(value, str):
+            return value
+        if (number := read_number(value, self.accepts, self._units, self._thousands)) is not None:
+            return number
+        refuse_date(value, spelt_out=self.fraction)
+        return value
+
+
+class Rate(Number):
+    """A number that is often typed as 1/2."""
+
+    fraction = True
+
+    def read(self, typed: Rule) -> Expr:
+        return f.when(typed.holds("1/2"), 0.5, super().read(typed))
+
+
+class Choice(Kind):
+    accepts: tuple[str, ...]
+
+    def __init__(self, choices: Sequence[str]) -> None:
+        self.accepts, self.expected = tuple(choices), either(choices)
+
+    def read(self, typed: Rule) -> Expr:
+        return f.first(*((typed.equals(choice), choice) for choice in self.accepts))
+
+    def tidy(self, value: Value) -> Value:
+        return spelling.choice(self.accepts, as_text(value))
+
+    def suggestion(self, text: str, row: Tidying) -> str:
+        return "" if text in self.accepts else did_you_mean(text, self.accepts)
+
+
+class DiceText(Kind):
+    """Her weapon checks it, since a blank cell takes the catalogue's dice."""
+
+    def tidy(self, value: Value) -> Value:
+        refuse_date(as_text(value))
+        return spelling.dice(f.trim(as_text(value)))
+
+
+class ItemList(Kind):
+    """Items with ; between them. Cutting one out multiplies the text, so its length is limited too."""
+
+    cleaner = f.typed_list
+    is_list = True
+    _LONGEST = 2000
+
+    def __init__(self, most: int, items: str) -> None:
+        self.most = most
+        self.expected = f"up to {most} {items}, with ; between them"
+
+    def read(self, typed: Rule) -> Expr:
+        return f.when(self.short_enough(typed), typed)
+
+    def short_enough(self, typed: Rule) -> Expr:
+        return (f.occurrences(typed, ";") < self.most) & (f.length(typed) <= self._LONGEST)
+
+    def tidy(self, value: Value) -> Value:
+        return "; ".join(spelling.items(as_text(value)))

@@ -1,0 +1,153 @@
+"""Armour, shields and DEF."""
+
+from sheetgen.formula import functions as f
+from sheetgen.formula.limits import Limits
+from sheetgen.formula.nodes import Expr, Operand, Rule
+from sheetgen.formula.values import BLANK
+from sheetgen.rules.schema.fields import Field, Grade, Notice
+from sheetgen.rules.schema.kinds import Number
+from sheetgen.rules.schema.named_kinds import ArmourName
+from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.shapes import OnlyIf
+from sheetgen.rules.schema.table import constants
+from sheetgen.rules.schema.topic import Topic
+from sheetgen.rules.tables.catalogues import ARMOURS, SHIELD, SUIT
+from sheetgen.rules.tables.persona_tables import CONSTANTS
+from sheetgen.rules.topics import mutations
+from sheetgen.rules.topics.attributes import DEX, STR
+from sheetgen.rules.topics.identity import IS_ALIEN, IS_ROBOT, by_family
+
+RESTRICTION = constants(
+    "Restriction",
+    {"Eased per STR": 0.2, "Task difficulty per point": 5},
+    "How the restrictiveness of her armour is eased by her STR, and how it hinders her tasks.",
+)
+
+ARMOUR = Field(
+    "Armour",
+    ArmourName(SUIT),
+    "What she wears. Pick it from the Armour tab.",
+    also=["Armor"],
+    since=2,
+    width=16,
+)
+SHIELD_FIELD = Field("Shield", ArmourName(SHIELD), "Pick it from the Armour tab.", since=2, width=16)
+EXTRA_DEF = Field(
+    "Extra DEF",
+    Number(Limits(-9999, 9999)),
+    "Anything else that changes her DEF, such as a helmet or martial arts.",
+    since=2,
+)
+
+
+class Worn:
+    """A suit or a shield in use. Robots wear neither."""
+
+    def __init__(self, field: Field) -> None:
+        self.entry = rule(f"{field.header} in use", f.when(IS_ROBOT, BLANK, field.value))
+        self.name = f.pick(ARMOURS.keys, self.entry)
+        self.wate = ARMOURS.number(self.entry, "Wate")
+        self.shape = OnlyIf(
+            self.entry,
+            {
+                "name": self.name,
+                "defence": self.figure("DEF"),
+                "restrictiveness": self.figure("Restrictiveness"),
+                "wate": self.wate,
+                "note": ARMOURS.text(self.entry, "Note"),
+            },
+        )
+        self.on_a_robot = Notice(
+            field,
+            rule(
+                f"{field.header} note",
+                f.when(
+                    IS_ROBOT & f.is_filled(field.value), f"A robot's {field.header.lower()} is not counted."
+                ),
+            ),
+            Grade.WARNING,
+        )
+
+    def figure(self, label: str) -> Expr:
+        return f.when(f.is_filled(self.entry), ARMOURS.number(self.entry, label, 0), 0)
+
+
+SUIT_WORN, SHIELD_WORN = _WORN = Worn(ARMOUR), Worn(SHIELD_FIELD)
+
+_RESTRICTIVENESS = rule("Restrictiveness", f.total(*(each.figure("Restrictiveness") for each in _WORN)))
+# The nearest is the only rounding that fits both of the book's examples.
+HINDRANCE = rule(
+    "Restrictiveness after STR",
+    f.highest(0, _RESTRICTIVENESS - f.round_to(STR * RESTRICTION.constant("Eased per STR"), 0)),
+)
+TASK_PENALTY = rule(
+    "Task difficulty from armour",
+    f.round_up(_RESTRICTIVENESS * RESTRICTION.constant("Task difficulty per point")),
+)
+
+_EXTRA = f.or_else(EXTRA_DEF.value, 0)
+_AGILITY = f.highest(0, CONSTANTS.constant("Anthro DEF per DEX") - HINDRANCE) * DEX
+_COVERING = f.total(*(each.figure("DEF") for each in _WORN), mutations.DEF_BONUS)
+_DERIVED = rule(
+    "DEF as derived",
+    by_family(
+        f.highest(0, f.round_up(CONSTANTS.constant("Anthro DEF base") + _COVERING + _AGILITY + _EXTRA)),
+        BLANK,
+        f.highest(0, CONSTANTS.constant("Robot DEF") + _EXTRA),
+    ),
+)
+DEF = Field(
+    "DEF",
+    Number(Limits(0, 9999)),
+    "Defence. Leave it blank to have it worked out, except for an alien. A typed DEF is final.",
+    also=["Defence", "Defense", "Defence Rating", "Defense Rating", "AR", "Armour Rating", "Armor Rating"],
+    default=_DERIVED,
+)
+
+
+def overridden(field: Field, derived: Rule, cause: Operand) -> Expr:
+    """A sentence with both figures, when the typed one is not what `cause` would give her."""
+    sentence = f.join(
+        f"{field.header} is typed as ",
+        f.decimal_text(field.value),
+        "; with ",
+        cause,
+        " it would be ",
+        f.decimal_text(derived),
+        ".",
+    )
+    return f.when(~field.value.equals(derived), sentence)
+
+
+_CAUSES = rule(
+    "DEF comes from",
+    f.listed(
+        " and ",
+        [
+            *((f.is_filled(each.entry), each.name) for each in _WORN),
+            (mutations.DEF_BONUS > 0, "her mutations"),
+            (~_EXTRA.equals(0), EXTRA_DEF.header),
+        ],
+    ),
+)
+_OVERRIDE = rule(
+    "DEF note",
+    f.first(
+        (f.is_blank(_CAUSES) | f.is_blank(DEF.typed), BLANK),
+        (IS_ALIEN, f.join("An alien's typed DEF is final: nothing is added for ", _CAUSES, ".")),
+        otherwise=overridden(DEF, _DERIVED, _CAUSES),
+    ),
+)
+
+TOPIC = Topic(
+    "Defence",
+    fields=[ARMOUR, SHIELD_FIELD, EXTRA_DEF, DEF],
+    tables=[RESTRICTION, ARMOURS],
+    results={
+        "defence": DEF.value,
+        "armour": SUIT_WORN.shape,
+        "shield": SHIELD_WORN.shape,
+        "task_penalty": TASK_PENALTY,
+    },
+    notices=[Notice(DEF, _OVERRIDE, Grade.OVERRIDE), *(each.on_a_robot for each in _WORN)],
+)

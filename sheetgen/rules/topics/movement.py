@@ -1,0 +1,83 @@
+"""How fast she moves, runs and bolts."""
+
+from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import given
+from sheetgen.formula.limits import Limits
+from sheetgen.formula.values import BLANK
+from sheetgen.rules.schema.fields import Field, Grade, Notice
+from sheetgen.rules.schema.kinds import Number
+from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.shapes import FilledOnly
+from sheetgen.rules.schema.table import Heading, Kind, Table, constants, key
+from sheetgen.rules.schema.topic import Topic
+from sheetgen.rules.tables.persona_tables import CONSTANTS, MOVES
+from sheetgen.rules.topics.armour import HINDRANCE, SUIT_WORN, overridden
+from sheetgen.rules.topics.attributes import DEX
+from sheetgen.rules.topics.identity import GENUS, IS_ROBOT, by_family
+
+GENERA = Table(
+    "Genus",
+    "Move by genus",
+    [key("Genus"), "Times", "Plus"],
+    [("Equine", 1, 3), ("Feline", 1.3, 0), ("Rodentia", 1.2, 0)],
+    "An anthro's Move by DEX is multiplied, added to and rounded up.",
+)
+SLOWING = Table(
+    "Slowing",
+    "Move lost to armour",
+    [Heading("From", Kind.START), "Move lost", "And per point more"],
+    [(0, 0, 0), (1, 1, 0), (3, 2, 0), (5, 3, 1)],
+    "By the restrictiveness that is left after her STR.",
+)
+FLEEING = constants("Fleeing", {"Run factor": 1.5, "Bolt factor": 2, "Bolt plus": 2})
+
+_PACE = MOVES.banded(DEX, "Move")
+_GENUS_ROW = rule("Genus row", f.search(GENUS.typed, GENERA.keys))
+_FOR_HER_GENUS = f.round_up(_PACE * f.pick(GENERA["Times"], _GENUS_ROW) + f.pick(GENERA["Plus"], _GENUS_ROW))
+_UNHINDERED = rule("Move without armour", f.when(f.or_else(_GENUS_ROW, 0) > 0, _FOR_HER_GENUS, _PACE))
+_POINTS_MORE = HINDRANCE - SLOWING.banded(HINDRANCE, "From")
+_LOST = (
+    SLOWING.banded(HINDRANCE, "Move lost") + SLOWING.banded(HINDRANCE, "And per point more") * _POINTS_MORE
+)
+_DERIVED = rule(
+    "Move as derived",
+    by_family(f.highest(0, _UNHINDERED - _LOST), BLANK, _PACE * CONSTANTS.constant("Robot Move factor")),
+)
+
+_SPEED = Number(Limits(0, 9999, whole=False), units=r" ?(?:h ?/ ?u|hexes(?:(?: per | ?/ ?)unit)?|hex|h)$")
+MOVE = Field(
+    "Move",
+    _SPEED,
+    "Hexes a unit on land. Leave it blank to have it worked out, except for an alien. A typed Move is final.",
+    also=["Movement", "Movement Rate", "Move Rate", "Move Land", "Land Move"],
+    default=_DERIVED,
+)
+MOVE_AIR = Field(
+    "Move Air", _SPEED, "Hexes a unit in the air. Above 0 counts as Flying.", also=["Air Move"], rare=True
+)
+MOVE_WATER = Field("Move Water", _SPEED, "Hexes a unit in water.", also=["Water Move"], rare=True)
+MOVE_FIELDS = (MOVE, MOVE_AIR, MOVE_WATER)
+
+RUN = rule(
+    "Run", f.when(~IS_ROBOT & (MOVE.value > 0), f.round_up(MOVE.value * FLEEING.constant("Run factor")))
+)
+BOLT = rule(
+    "Bolt",
+    given(RUN, then=f.round_up(MOVE.value * FLEEING.constant("Bolt factor") + FLEEING.constant("Bolt plus"))),
+)
+
+_OVERRIDE = rule(
+    "Move note", f.when(f.is_filled(SUIT_WORN.entry), overridden(MOVE, _DERIVED, SUIT_WORN.name))
+)
+
+TOPIC = Topic(
+    "Move",
+    fields=MOVE_FIELDS,
+    tables=[MOVES, GENERA, SLOWING, FLEEING],
+    results={
+        "moves": FilledOnly({"land": MOVE.value, "air": MOVE_AIR.value, "water": MOVE_WATER.value}),
+        "run": RUN,
+        "bolt": BOLT,
+    },
+    notices=[Notice(MOVE, _OVERRIDE, Grade.OVERRIDE)],
+)

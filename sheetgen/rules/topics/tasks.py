@@ -1,0 +1,126 @@
+"""Task rolls: her level bonus, interests, expertise and gifts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import given
+from sheetgen.formula.evaluate import Figures
+from sheetgen.formula.nodes import Expr, Operand, Rule
+from sheetgen.formula.values import BLANK
+from sheetgen.parsing.spelling import items
+from sheetgen.rules.schema.fields import Field
+from sheetgen.rules.schema.kinds import ProseList
+from sheetgen.rules.schema.named_kinds import RankList
+from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.shapes import OnlyIf, PageOnly
+from sheetgen.rules.schema.table import Heading, Kind, Table, constants
+from sheetgen.rules.schema.topic import Topic
+from sheetgen.rules.topics.attributes import ATTRIBUTES, INT
+from sheetgen.rules.topics.identity import NO_VOCATION, VOCATION
+from sheetgen.rules.topics.levels import LEVEL
+
+MOST = 16
+_FROM = Heading("From", Kind.START)
+LEVEL_BONUSES = Table("Task", "Task bonus by level", [_FROM, "Per level"], [(1, 1), (5, 2), (9, 3), (13, 4)])
+DIFFICULTIES = constants(
+    "Task difficulties",
+    {"Trivial": 12, "Easy": 24, "Normal": 42, "Hard": 84, "Tough": 126, "Impossible": 168},
+)
+GIFTS_DUE = Table("Gifts", "Gifts by level", [_FROM, "Gifts"], [(1, 1), (3, 2), (6, 3), (9, 4), (12, 5)])
+_INT_PER_RANK = 3
+
+TASK_BONUS = rule("Task bonus", f.round_up(LEVEL * LEVEL_BONUSES.banded(LEVEL, "Per level")))
+
+_HOW = "with ; between them. Give a rank as in Repair-2."
+INTERESTS = Field(
+    "Interests", RankList(MOST, "interests"), f"Up to {MOST}, {_HOW}", also=["Interest"], since=2, width=24
+)
+EXPERTISE = Field(
+    "Expertise", RankList(MOST, "kinds of expertise"), f"Up to {MOST}, {_HOW}", since=2, width=24
+)
+GIFTS = Field("Gifts", ProseList(), "Her gifts, with ; between them.", also=["Gift"], since=2, width=20)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """One interest or kind of expertise. `rank` is blank for an unused place, and for a repeated name."""
+
+    name: Rule
+    rank: Rule
+    bonus: Expr
+
+
+def _name_and_rank(title: str, listing: Rule, at: int) -> tuple[Rule, Rule]:
+    item = rule(title, f.item(f.replace(f.replace(listing, " -", "-"), "- ", "-"), ";", at))
+    spaced = f.replace(item, "-", " ")
+    last_word = f.item(spaced, " ", f.occurrences(spaced, " ") + 1)
+    digits = rule(f"{title} last word", f.when(f.contains(spaced, " "), last_word))
+    number = f.whole_number(digits)
+    typed = rule(f"{title} rank as typed", f.when(digits.equals(f.to_text(number)) & (number < 100), number))
+    name = f.when(f.is_blank(typed), item, f.text_up_to(item, f.length(item) - f.length(digits) - 1))
+    return rule(f"{title} name", name), typed
+
+
+def _ranked(field: Field, per_rank: Operand) -> Iterator[Ranked]:
+    typed = [_name_and_rank(f"{field.header} {at}", field.value, at) for at in range(1, MOST + 1)]
+    ranks = [f.or_else(rank, 1) for _, rank in typed]
+    for at, (name, _) in enumerate(typed):
+        repeats = (f.when(name.holds(typed[later][0]), ranks[later], 0) for later in range(at + 1, MOST))
+        total = f.total(ranks[at], *repeats)
+        is_repeat = f.any_of(name.holds(earlier) for earlier, _ in typed[:at])
+        rank = rule(
+            f"{field.header} {at + 1} rank",
+            given(name, then=f.when(is_repeat, BLANK, total) if at else total),
+        )
+        yield Ranked(name, rank, rank * per_rank)
+
+
+INTEREST_LINES, EXPERTISE_LINES = list(_ranked(INTERESTS, 1)), list(_ranked(EXPERTISE, LEVEL))
+
+_BEST_BUT_INT = f.highest(*(f.or_else(each.value, 0) for name, each in ATTRIBUTES.items() if name != "INT"))
+_APTITUDE = f.when(VOCATION.value.equals("Nothing"), _BEST_BUT_INT, INT)
+_RANKS_DUE = f.when(NO_VOCATION, BLANK, f.round_up(_APTITUDE / _INT_PER_RANK) + LEVEL - 1)
+_GIFTS_DUE = f.round_up(GIFTS_DUE.banded(LEVEL, "Gifts"))
+
+
+def _gifts(figures: Figures) -> list[str]:
+    return items(GIFTS.text(figures) or "")
+
+
+def _choices_left(figures: Figures) -> dict[str, int] | None:
+    """None without a vocation. She may have more than her due."""
+    if (due := figures.get(_RANKS_DUE)) is None:
+        return None
+
+    def ranks_left(field: Field, lines: list[Ranked]) -> int:
+        if figures.get(field.value) is None:
+            return 0 if figures[field.mistyped] else int(due)
+        return int(max(0, due - sum(figures.get(line.rank) or 0 for line in lines)))
+
+    return {
+        "interests": ranks_left(INTERESTS, INTEREST_LINES),
+        "expertise": ranks_left(EXPERTISE, EXPERTISE_LINES),
+        "gifts": max(0, figures[_GIFTS_DUE] - len(_gifts(figures))),
+    }
+
+
+def _shape(lines: list[Ranked]) -> PageOnly:
+    return PageOnly(
+        [OnlyIf(each.rank, {"name": each.name, "rank": each.rank, "bonus": each.bonus}) for each in lines]
+    )
+
+
+TOPIC = Topic(
+    "Tasks",
+    fields=[INTERESTS, EXPERTISE, GIFTS],
+    tables=[LEVEL_BONUSES, DIFFICULTIES, GIFTS_DUE],
+    results={
+        "task_bonus": TASK_BONUS,
+        "task_difficulties": DIFFICULTIES.by_name(),
+        "interests": _shape(INTEREST_LINES),
+        "expertise": _shape(EXPERTISE_LINES),
+        "gifts": _gifts,
+        "choices_left": _choices_left,
+    },
+)
