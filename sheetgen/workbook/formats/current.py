@@ -15,7 +15,7 @@ CURRENT = Format(
         {
             text.strip(): c.header
             for c in FIELDS.values()
-            for text in (c.header, *c.aliases.split(","))
+            for text in (c.header, *c.also)
             if text.strip()
         },
         [c.header for c in FIELDS.values() if not c.kind.prose and c.header not in ("Genus", "Portrait")],
