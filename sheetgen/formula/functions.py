@@ -90,8 +90,9 @@ def _round_to(number: Number, places: int) -> Number:
 
 
 def _square_root(number: Number) -> Number:
-    """To twelve decimals."""
-    return exact(Fraction(math.isqrt(max(0, number.numerator) * 10**24 // number.denominator), 10**12))
+    """Exact for a square, and otherwise closer than a float."""
+    scale = number.denominator * 10**18
+    return exact(Fraction(math.isqrt(int(max(0, number) * scale**2)), scale))
 
 
 total = Function(lambda *terms: sum(terms), "+", Binds.SUM)

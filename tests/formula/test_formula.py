@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import named
+from sheetgen.formula.blanks import given, named
 from sheetgen.formula.evaluate import Program
 from sheetgen.formula.nodes import Expr, Input
 from sheetgen.formula.spreadsheet import formula
@@ -27,6 +27,8 @@ def value(expr, **inputs):
         (A - (B - C), "a-(b-c)"),
         (A / (B * C), "a/(b*c)"),
         (A * B + C, "a*b+c"),
+        (2 * A + (10 - B) * -C, "2*a+(10-b)*(0-c)"),
+        (1 + A - -(B + 1), "1+a-(0-(b+1))"),
         (f.join(A + 1, 'say "hi"'), 'a+1&"say ""hi"""'),
         ((A > 1) & (B > 1) & ~(C > 1), "AND(a>1,b>1,NOT(c>1))"),
     ],
@@ -65,6 +67,20 @@ def test_python_logic_cannot_slip_into_a_rule():
         bool(A > 1)
     with pytest.raises(TypeError):
         f.when(A > 1, A == B)
+
+
+@pytest.mark.parametrize(
+    "choice", [f.when(B > 0, 5), f.when(B > 0, 1, f.when(C > 0, 5)), given(C, then=f.when(B > 0, 5))]
+)
+def test_a_choice_that_may_be_blank_is_refused_inside_arithmetic(choice):
+    for build in (lambda: A + choice, lambda: f.highest(A, choice), lambda: choice > 1):
+        with pytest.raises(TypeError, match="may be blank"):
+            build()
+
+
+def test_a_test_for_a_blank_keeps_it_out_of_the_arithmetic():
+    total = A + f.or_else(B, 10) + f.when(f.is_number(C), C * 2, 0)
+    assert (value(total, a=1), value(total, a=1, b=2, c=3), value(total, a=1, c="x")) == (11, 9, 11)
 
 
 def test_an_unknown_node_fails_loudly():

@@ -11,10 +11,11 @@ from click.testing import CliRunner
 
 import sheetgen
 from sheetgen.cli import main
-from sheetgen.rules.tables.catalogues import MUTATIONS, WEAPONS
+from sheetgen.rules.tables.catalogues import ARMOURS, MUTATIONS, SUIT, WEAPONS
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES
 from sheetgen.rules.tables.ratio_tables import VOCATION
 from sheetgen.rules.topics import abilities
+from sheetgen.rules.topics.load import SIZES
 
 ROOT = Path(__file__).parents[2]
 CAMPAIGN = ROOT / "examples" / "campaign.csv"
@@ -117,11 +118,24 @@ def random_rows(count, seed):
             "Attacks": sometimes(0.3, dice.choice(["1/2", "1/3", 0, 1, 2, 3, 4, 6, 7])),
             "With Tools": dice.choice(["", "", "yes", "no"]),
             "Abilities": some(abilities.NAMES, dice.choice([0, 2, 5])),
-            "Mutations": some([*MUTATIONS.names, *["Third Eyebrow"] * 9], dice.choice([0, 0, 2, 4])),
+            "Mutations": some(
+                [*MUTATIONS.names, *["Third Eyebrow", "Sonar (near, far)", "Carapace (slight) (red)"] * 4],
+                dice.choice([0, 0, 2, 4]),
+            ),
             "CR Attribute": sometimes(0.2, dice.choice(["CHA", "STR", "none"])),
             "Extra Pluses": sometimes(0.2, dice.randint(0, 9)),
             "Extra Multiplier": sometimes(0.2, dice.choice([0.07, 0.9, 1.1, 2])),
             **{f"{name} Prime": sometimes(0.2, dice.randint(1, 4)) for name in ("DEX", "INT", "STR")},
+        }
+        each |= {
+            "Genus": dice.choice(["", "Canine", "Equine", "feline", "Rodentia"]),
+            "Size": sometimes(0.4, dice.choice(SIZES.names)),
+            "Armour": sometimes(0.5, dice.choice([name for name, slot, *_ in ARMOURS.rows if slot == SUIT])),
+            "Shield": sometimes(0.2, dice.choice([name for name, slot, *_ in ARMOURS.rows if slot != SUIT])),
+            "Extra DEF": sometimes(0.2, dice.randint(-60, 60)),
+            "Interests": some(["Covert-3", "Social", "Repair 2", "social", "Level 7 lore", "X-ray-12"], 4),
+            "Expertise": some(["Lockpicking-2", "Disguise", "Disguise - 4", "Tracking"], 3),
+            "Gifts": some(["Hide in a crowd", "Quick fix"], 2),
         }
         for slot in dice.sample(range(1, 5), dice.randint(0, 4)):
             named = dice.random() < 0.5
@@ -129,6 +143,9 @@ def random_rows(count, seed):
             each[f"Weapon {slot}"] = dice.choice(WEAPONS.names) if named else sometimes(0.9, "Odd thing")
             each[f"Attack Type {slot}"] = sometimes(0.2 if named else 1, dice.choice(ATTACK_TYPES.names))
             each[f"Damage {slot}"] = sometimes(0.2 if named else 0.95, damage)
+            each[f"Weapon Skill {slot}"] = sometimes(0.4, dice.randint(0, 5))
+            each[f"Accuracy {slot}"] = sometimes(0.2, dice.randint(-400, 100))
+            each[f"Range {slot}"] = sometimes(0.2, dice.randint(1, 200))
         rows.append(each)
     return rows
 

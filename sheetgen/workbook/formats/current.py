@@ -12,12 +12,7 @@ CURRENT = Format(
     [tab.title for tab in layout.RESULT_TABS if tab.shown],
     layout.PAGE_HINT,
     Live(
-        {
-            text.strip(): c.header
-            for c in FIELDS.values()
-            for text in (c.header, *c.also)
-            if text.strip()
-        },
+        {text.strip(): c.header for c in FIELDS.values() for text in (c.header, *c.also) if text.strip()},
         [c.header for c in FIELDS.values() if not c.kind.prose and c.header not in ("Genus", "Portrait")],
         list(layout.ROSTER_RESULTS),
     ),
