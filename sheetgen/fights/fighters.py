@@ -18,6 +18,7 @@ class Volley:
 class Fighter:
     """One persona, or several of a kind."""
 
+    name: str
     hps: int
     initiative: int
     volleys: tuple[Volley, ...]  # one for each Fighter on the other side

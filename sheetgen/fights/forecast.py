@@ -1,0 +1,44 @@
+"""Will the party win? The answer comes from playing the fight many times."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sheetgen.fights.fighters import Fighter
+
+FIGHTS = 10_000
+_SEED = 0
+# Work is counted and not timed, so that every machine plays the same fights.
+_SEATS_A_BATCH = 300_000
+_MOST_TURNS = 6_000_000
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Chances run from 0 to 1."""
+
+    party_wins: float
+    units: float  # the mean length
+    down: float  # the mean number of the party who go down
+    fights: int  # how many were played
+    risks: dict[str, float]  # each member's chance of going down
+
+
+def play(party: Sequence[Fighter], foes: Sequence[Fighter]) -> Forecast:
+    """A huge fight is played fewer times. Each side needs a fighter."""
+    import numpy as np
+
+    from sheetgen.fights.playing import Fights, Lineup
+
+    lineup, rng = Lineup(party, foes), np.random.default_rng(_SEED)
+    size = max(100, _SEATS_A_BATCH // lineup.seats // 100 * 100)
+    played = wins = units = 0
+    down = np.zeros(len(party), int)
+    while played < FIGHTS and units * lineup.seats < _MOST_TURNS:
+        batch = Fights(lineup, min(size, FIGHTS - played), rng)
+        batch.play()
+        played += len(batch.units)
+        wins += int(batch.won.sum())
+        units += int(batch.units.sum())
+        down += batch.down.sum(0)
+    risks = {member.name: int(times) / played for member, times in zip(party, down, strict=True)}
+    return Forecast(wins / played, units / played, int(down.sum()) / played, played, risks)
