@@ -2,6 +2,7 @@
 
 from sheetgen.rules.topics import (
     abilities,
+    adjustments,
     armour,
     attack_table,
     attacks,
@@ -31,6 +32,7 @@ TOPICS = [
     attack_table.TOPIC,
     weapons.TOPIC,
     attacks.TOPIC,
+    adjustments.TOPIC,
     abilities.TOPIC,
     mutations.TOPIC,
     rolls.TOPIC,
