@@ -17,7 +17,7 @@ BANDS = {
     "Attacks": ("Attacks", lambda value: {"Attacks": value}),
     "Damage": ("Damage", lambda value: {"Family": "Alien", "Attack Type 1": "Psionic", "Damage 1": value}),
     "Move": ("Move", lambda value: {"Move": value}),
-    "Hit Points": ("Hit points", lambda value: {"HPS": value}),
+    "Hit Points": ("Hit points", lambda value: {"HPM": value}),
     "Attribute": ("Attribute", lambda value: {"MND": value}),
     "Defence": ("Defence", lambda value: {"DEF": value}),
 }
@@ -78,7 +78,7 @@ def test_both_ends_of_every_skilled_band():
         ("DEF", 500, "Defence", "500-600"),
         ("DEF", 775, "Defence", "775-800"),
         ("DEF", 1000, "Defence", "1000-1100"),
-        ("HPS", -5, "Hit points", "less than 10"),
+        ("HPM", 0, "Hit points", "less than 10"),
     ],
 )
 def test_gaps_and_overlaps(column, value, factor, printed):
@@ -105,7 +105,7 @@ def test_abilities_count_for_their_own_family_only(at, printed):
     )
     assert (able.pluses - plain.pluses, able.multiplier / Fraction(plain.multiplier)) == (pluses, multiplier)
     assert rated(Family=other, Abilities=name).combat_ratio == rated(Family=other).combat_ratio
-    assert "another family" in str(sheetgen.load(write([row(Abilities=name)])).warnings[0])
+    assert "Another family" in str(sheetgen.load(write([row(Abilities=name)])).warnings[0])
 
 
 def test_flying_and_burrowing_add_rows_of_their_own():

@@ -1,0 +1,102 @@
+from fractions import Fraction
+
+import pytest
+
+from sheetgen.parsing.braces import work_out_braces
+from sheetgen.parsing.gear import gear_items
+from sheetgen.rules.tables.catalogues import MUTATIONS
+from tests.support.rosters import persona
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("Rope (2 kg); Line, 20 hexes", [("Rope", 2), ("Line, 20 hexes", None)]),
+        ("Rope 2,5 kg, Torch, Tent, 4kg", [("Rope", 2.5), ("Torch", None), ("Tent", 4)]),
+        ("Rope (20 hexes, 2 kg), Salt (250 g)", [("Rope (20 hexes)", 2), ("Salt", 0.25)]),
+        ("Anvil (1,200 kg)\nPhone 5G", [("Anvil", 1200), ("Phone 5G", None)]),
+    ],
+)
+def test_an_item_may_end_in_a_wate(text, items):
+    assert gear_items(text) == items
+
+
+def test_weapons_and_shield_are_carried_and_armour_is_free():
+    gear = persona("Weapon 1=Axe, Shield=Small Shield, Armour=Chain, Equipment=Rope (2 kg); Map").gear
+    assert (gear["carried"], [each["name"] for each in gear["arms"]]) == (
+        Fraction("6.8"),
+        ["Axe", "Small Shield"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("kilos", "load"),
+    [
+        (3, "Light"),
+        (3.75, "Normal"),
+        (22.5, "Burdened"),
+        (37.5, "Lift only"),
+        (45, "Lift only"),
+        (46, "Too heavy"),
+    ],
+)
+def test_a_load_is_named_and_changes_no_figure(kilos, load):
+    found = persona(Equipment=f"Rocks ({kilos} kg)")
+    assert (found.gear["load"], found.moves, found.initiative) == (load, {"land": 4}, 11)
+    assert found.burdened == {"move": 2, "initiative": 7}
+
+
+@pytest.mark.parametrize(
+    ("spec", "kilos"),
+    [
+        ("Family=Alien, Size=large", 30),
+        ("Family=Alien, Size=Nano", 1.5),
+        ("Family=Alien", 15),
+        ("Size=Large", 15),
+    ],
+)
+def test_size_scales_only_an_aliens_allowance(spec, kilos):
+    assert persona(spec).wate_allowance == kilos
+
+
+def test_a_mutation_has_her_own_figures_and_note():
+    found = persona(
+        MND=14, Level=3, Mutations="aisthoclasis (eyes, mostly); Third Eyebrow; Carapace (slight) (red)"
+    )
+    known, unknown, variant = found.mutation_details
+    assert [known[key] for key in ("name", "note", "range", "duration", "frequency")] == [
+        "Aisthoclasis",
+        "eyes, mostly",
+        "17 hexes",
+        "5 units",
+        "3 a day",
+    ]
+    assert (unknown["known"], unknown["effect"], variant["name"], variant["note"]) == (
+        False,
+        None,
+        "Carapace (slight)",
+        "red",
+    )
+    assert [each.pluses for each in found.working if each.factor == "Mutation"] == [6, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "worked"),
+    [
+        ("{L/7} aliens", "1 aliens"),
+        ("{L-9}", "1"),
+        ("{MND+L} hexes", "MND+L hexes"),
+        ("{1/0} {9**9} {L(}", "1/0 9**9 L("),
+    ],
+)
+def test_sums_in_braces(text, worked):
+    assert work_out_braces(text, {"L": 2, "MND": None}) == worked
+
+
+def test_every_sum_in_the_catalogue_can_be_worked_out():
+    scores = dict.fromkeys(["AWE", "CHA", "CON", "MND", "STR", "L"], 9)
+    sums = [text for row in MUTATIONS.rows for text in row if "{" in str(text)]
+    assert len(sums) > 100
+    assert [
+        text for text in sums if work_out_braces(text, scores) == text.replace("{", "").replace("}", "")
+    ] == []
