@@ -1,3 +1,4 @@
+import codecs
 import csv
 import io
 from pathlib import Path
@@ -13,6 +14,13 @@ def test_init_writes_a_roster_that_builds_and_never_overwrites():
     Path("roster.csv").write_text("mine")
     run("init", code=1)
     assert Path("roster.csv").read_text() == "mine"
+
+
+def test_the_starter_roster_is_marked_as_utf_8_and_overrides_nothing():
+    run("init")
+    assert Path("roster.csv").read_bytes().startswith(codecs.BOM_UTF8 + b"Name,")
+    anthros = [each for each in sheetgen.load("roster.csv").personas if each.family == "Anthro"]
+    assert [each.cells.keys() & {"Level", "DEF", "Move", "Damage 1"} for each in anthros] == [set(), set()]
 
 
 def test_version_help_and_wrong_calls():
@@ -78,7 +86,11 @@ def test_control_codes_do_not_reach_the_terminal():
     )
 
 
-def test_lookup_searches_both_catalogues():
+def test_lookup_searches_every_catalogue():
+    assert all(
+        name in run("lookup", "chain").stdout for name in ("Chain Shielding", "Restrictiveness", "1d6+1")
+    )
+    assert "Effect: Flies at her move" in run("lookup", "wings").stdout
     assert "Lazer Rifle (XHP)" in run("lookup", "laser", "rifle").stdout
     assert all(name in run("lookup", "light").stdout for name in ("Lite Sabre (clear)", "Light Generation"))
     assert 'Did you mean "Boomerang"' in run("lookup", "boomerung").stdout
