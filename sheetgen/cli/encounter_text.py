@@ -1,77 +1,150 @@
-"""What `encounter` prints: its figures as a table or JSON."""
+"""What `encounter` prints: each fight's summary, a row for each count of foes, or JSON."""
 
 import json
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from sheetgen.cli.terminal import table
-from sheetgen.fights.encounter import Encounter
+from sheetgen.fights.encounter import Encounter, Progress
+from sheetgen.fights.wording import LEFT_OUT, likelihood, mean
 from sheetgen.formula.values import plain
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.wording.figures import figure, thousands
 
+_NOBODY = "Nobody is in the party: give personas a Player, or use --party."
+_NO_FORECAST = "There is no forecast, since one side has nobody who can fight."
 
-def encounter_table(encounter: Encounter) -> str:
-    foes = [["Foe", "Count", "CR each"]]
-    foes += [
-        [foe.persona.name, str(foe.count), ratio.text if (ratio := foe.persona.combat_ratio) else "no CR"]
-        for foe in encounter.foes
+
+def summaries(fights: Sequence[Encounter]) -> str:
+    return "\n\n".join(map(_summary, fights))
+
+
+def by_count(fights: Sequence[Encounter], varied: Sequence[int]) -> str:
+    """`varied` has the places of the foes whose counts differ from row to row."""
+    first = fights[0]
+    if not first.forecast:
+        return _blocks(_NO_FORECAST if first.party else _NOBODY, *first.notes)
+    names = [first.foes[at].persona.name for at in varied]
+    rows = [[*names, "Party wins", "Units", "Down", "Total EXPS", "Fights played"]]
+    rows += [
+        [
+            *(str(fight.foes[at].count) for at in varied),
+            likelihood(forecast.party_wins),
+            mean(forecast.units),
+            f"{mean(forecast.down)} of {len(forecast.risks)}",
+            thousands(fight.exps),
+            thousands(forecast.fights),
+        ]
+        for fight in fights
+        if (forecast := fight.forecast)
+    ]
+    return _blocks(table(rows, left=0), f"This is a forecast. {LEFT_OUT}", *first.notes)
+
+
+def as_json(fights: Sequence[Encounter], always_a_list: bool) -> str:
+    results = [_results(fight) for fight in fights]
+    return json.dumps(results if always_a_list or len(results) > 1 else results[0], default=plain, indent=2)
+
+
+def _summary(fight: Encounter) -> str:
+    risks = fight.forecast.risks if fight.forecast else {}
+    foes = [["Foe", "Count", "CR each", ""]] + [
+        [
+            foe.persona.name,
+            str(foe.count),
+            ratio.text if (ratio := foe.persona.combat_ratio) else "no CR",
+            "wounded" if foe.wounded else "",
+        ]
+        for foe in fight.foes
     ]
     totals = [
-        ["Total CR", encounter.cr_text],
-        ["Fair fight, by the book", encounter.fair_fight],
-        ["Total EXPS", thousands(encounter.exps)],
+        ["Total CR", fight.cr_text],
+        ["Fair fight, by the book", fight.fair_fight],
+        ["Total EXPS", thousands(fight.exps)],
     ]
-    party = [["Party", "Equal share", "Vocation %", "Share by vocation"]]
-    party += [
-        [each.persona.name, thousands(each.share), figure(each.percent), thousands(each.scaled_share)]
-        for each in encounter.party
+    party = [["Party", "Goes down", "Equal share", "Vocation %", "Share by vocation"]] + [
+        [
+            each.persona.name,
+            likelihood(risks[each.persona.name]) if each.persona.name in risks else "",
+            thousands(each.share),
+            figure(each.percent),
+            thousands(each.scaled_share),
+        ]
+        for each in fight.party
     ]
-    nobody = "Nobody is in the party: give personas a Player, or use --party."
-    blocks = [
+    return _blocks(
+        fight.name and f"== {fight.name} ==",
+        _forecast(fight),
         table(foes),
         table([row for row in totals if row[1]], left=2),
-        table(party) if encounter.party else nobody,
-        *encounter.notes,
-    ]
+        table(party) if fight.party else "",
+        "\n".join(fight.notes),
+    )
+
+
+def _forecast(fight: Encounter) -> str:
+    if not (forecast := fight.forecast):
+        return _NO_FORECAST if fight.party else _NOBODY
+    return (
+        f"The party wins {likelihood(forecast.party_wins)} of {forecast.fights:,} fights played.\n"
+        f"On average a fight lasts {mean(forecast.units)} units, "
+        f"and {mean(forecast.down)} of {len(forecast.risks)} go down.\n"
+        f"This is a forecast. {LEFT_OUT}"
+    )
+
+
+def _blocks(*blocks: str) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def encounter_json(encounter: Encounter) -> str:
-    def chances(attacker: Persona, targets: list[Persona]) -> list[dict[str, Any]]:
-        return [
-            {**vars(attack), "chances": {target.name: encounter.chance(attack, target) for target in targets}}
-            for attack in attacker.attacks
-        ]
+def _results(fight: Encounter) -> dict[str, Any]:
+    foes, party = fight.sides
+    return {
+        "name": fight.name or None,
+        "forecast": fight.forecast and asdict(fight.forecast),
+        "live_guide": fight.live_guide,
+        "total_cr": fight.cr,
+        "fair_fight": fight.fair_fight or None,
+        "party_cr": fight.party_cr,
+        "total_exps": fight.exps,
+        "foes": [
+            {
+                "name": foe.persona.name,
+                "count": foe.count,
+                "cr": (ratio := foe.persona.combat_ratio) and ratio.cr,
+                "exps": ratio and ratio.exps,
+                "wounded": foe.wounded,
+                "attacks": _attacks(foe.persona, party),
+            }
+            for foe in fight.foes
+        ],
+        "party": [
+            {
+                "name": each.persona.name,
+                "share": each.share,
+                "percent": each.percent,
+                "scaled_share": each.scaled_share,
+                "after": _progress(each.after),
+                "scaled_after": _progress(each.scaled_after),
+                "attacks": _attacks(each.persona, foes),
+            }
+            for each in fight.party
+        ],
+        "notes": fight.notes,
+    }
 
-    foes, party = encounter.sides
-    return json.dumps(
+
+def _progress(progress: Progress | None) -> dict[str, Any] | None:
+    return asdict(progress) if progress else None
+
+
+def _attacks(attacker: Persona, targets: Sequence[Persona]) -> list[dict[str, Any]]:
+    return [
         {
-            "total_cr": encounter.cr,
-            "fair_fight": encounter.fair_fight or None,
-            "party_cr": encounter.party_cr,
-            "total_exps": encounter.exps,
-            "foes": [
-                {
-                    "name": foe.persona.name,
-                    "count": foe.count,
-                    "cr": (ratio := foe.persona.combat_ratio) and ratio.cr,
-                    "exps": ratio and ratio.exps,
-                    "attacks": chances(foe.persona, party),
-                }
-                for foe in encounter.foes
-            ],
-            "party": [
-                {
-                    "name": each.persona.name,
-                    "share": each.share,
-                    "percent": each.percent,
-                    "scaled_share": each.scaled_share,
-                    "attacks": chances(each.persona, foes),
-                }
-                for each in encounter.party
-            ],
-            "notes": encounter.notes,
-        },
-        default=plain,
-        indent=2,
-    )
+            **results,
+            "chances": {target.name: attack.chance(target.defence) for target in targets},
+            "rolls_needed": {target.name: attack.roll_needed(target.defence) for target in targets},
+        }
+        for attack, results in zip(attacker.attacks, attacker.results["attacks"], strict=True)
+    ]

@@ -3,23 +3,24 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from sheetgen.formula.blanks import given, named
+from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import given, guarded, named
 from sheetgen.formula.evaluate import Figures, Program
 from sheetgen.formula.functions import Values
-from sheetgen.formula.nodes import Column, Constant, Expr, Input, Rule
-from sheetgen.formula.values import Value
+from sheetgen.formula.nodes import Call, Column, Constant, Expr, Given, If, Input, Rule
+from sheetgen.formula.values import BLANK, Value
 from sheetgen.rules.columns import RULES
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.rules.schema.rows import NAME
+from sheetgen.rules.schema.rows import NAME, PERSONAS
 from sheetgen.rules.topics import identity
 
-# The topic of a rule says which list's rows it runs over. Any other topic runs over the roster.
+# The scope of a rule says which list's rows it runs over. Any other scope runs over the roster.
 FOES, PARTY, TOTALS = "Foes", "Party", "Totals"
 PLACE = Input("Place")  # a row's number in its own list, from 1
 PLAYER_PLACE = named("Player persona's place", given(identity.PLAYER, NAME, then=PLACE), "Working")
 
-Typed = Mapping[str, Sequence[Mapping[str, Value]]]  # each list's rows, by topic
+Typed = Mapping[str, Sequence[Mapping[str, Value]]]  # each list's rows, by scope
 
 
 @cache
@@ -34,6 +35,7 @@ def only(of: Rule) -> Constant:
 
 
 NAMES = every(NAME)
+_HER_OWN = frozenset(RULES)
 
 
 def steps_behind(roots: Iterable[Expr]) -> list[Rule]:
@@ -55,6 +57,24 @@ def steps_behind(roots: Iterable[Expr]) -> list[Rule]:
     return [node for node in seen if isinstance(node, Rule)]
 
 
+def at_place(expr: Expr, place: Rule) -> Expr:
+    """An expression about a persona, for the one at this place on the roster."""
+
+    def moved(node: Expr) -> Expr:
+        match node:
+            case Rule() if node.scope == PERSONAS:
+                return f.pick(every(node), place)
+            case Given(needs, body):
+                return f.when(f.any_of(f.is_blank(moved(need)) for need in needs), BLANK, moved(body))
+            case If():
+                return If(*map(moved, node.children))
+            case Call(function, arguments):
+                return Call(function, tuple(map(moved, arguments)))
+        return node
+
+    return given(place, then=moved(guarded(expr)))
+
+
 class Lists(dict[Column, Values]):
     """A column of results is worked out when a rule asks for it."""
 
@@ -62,15 +82,19 @@ class Lists(dict[Column, Values]):
         super().__init__(rulebook.columns)
         self._personas = personas
         self._typed = typed or {}
+        self._program = Program(self)
+        self._rows: dict[str, list[Figures]] = {}
 
-    def rows(self, topic: str, roots: Sequence[Expr]) -> list[Figures]:
-        program = Program(self)
-        rows = self._typed[topic] if topic in self._typed else [each.cells for each in self._personas]
-        return [program.run({**cells, PLACE.name: place}) for place, cells in enumerate(rows, 1)]
+    def rows(self, scope: str) -> list[Figures]:
+        if scope not in self._rows:
+            rows = self._typed[scope] if scope in self._typed else [each.cells for each in self._personas]
+            run = self._program.run
+            self._rows[scope] = [run({**cells, PLACE.name: place}) for place, cells in enumerate(rows, 1)]
+        return self._rows[scope]
 
     def __missing__(self, column: Column) -> Values:
         if (of := column.of) is None:
             raise KeyError(column)
-        rows = [each.figures for each in self._personas] if of in RULES else self.rows(of.scope, [of])
+        rows = [each.figures for each in self._personas] if of in _HER_OWN else self.rows(of.scope)
         self[column] = Values(row[of] for row in rows)
         return self[column]

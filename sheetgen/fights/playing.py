@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sheetgen.fights.damage import volley_odds
-from sheetgen.fights.fighters import Fighter
+from sheetgen.fights.fighters import LONGEST, Fighter
 
-LONGEST = 100  # units
 _INITIATIVE_DIE = 20
 Indices = NDArray[np.intp]
 

@@ -13,8 +13,8 @@ from sheetgen.rules.rulebook import Rulebook
 
 # What the referee types, by header. Rules read a cell by its place, so they do not follow a cut and paste.
 TYPED = {
-    topic: {header: Column(f"Encounter_{header}", header_rows=1) for header in headers}
-    for topic, headers in ((FOES, ("Fight", "Foe", "Count")), (PARTY, ("Pick",)))
+    scope: {header: Column(f"Encounter_{header}", header_rows=1) for header in headers}
+    for scope, headers in ((FOES, ("Fight", "Foe", "Count")), (PARTY, ("Pick",)))
 }
 PICKER = Input("Pick a fight")
 FIGHT_CELLS, FOE_CELLS, COUNT_CELLS = TYPED[FOES].values()
@@ -28,12 +28,12 @@ def lists_of(
     """The plans beside the roster, with empty rows up to these lengths."""
     rows: dict[str, Sequence[Sequence[Value]]] = {FOES: plans.rows, PARTY: [(name,) for name in plans.party]}
     lengths = {FOES: max(foe_rows, len(rows[FOES])), PARTY: max(seats, len(rows[PARTY]), 1)}
-    inputs: Typed = {topic: [{}] * length for topic, length in lengths.items()}
+    inputs: Typed = {scope: [{}] * length for scope, length in lengths.items()}
     lists = Lists(personas, rulebook, {**inputs, TOTALS: [{PICKER.name: plans.picked}]})
-    for topic, columns in TYPED.items():
+    for scope, columns in TYPED.items():
         for at, column in enumerate(columns.values()):
-            cells = [row[at] for row in rows[topic]]
-            lists[column] = f.Values(cells + [BLANK] * (lengths[topic] - len(cells)))
+            cells = [row[at] for row in rows[scope]]
+            lists[column] = f.Values(cells + [BLANK] * (lengths[scope] - len(cells)))
     return lists
 
 
@@ -43,11 +43,11 @@ def _nth(places: Rule) -> tuple[Expr, Expr]:
     return only(count) >= PLACE, f.nth_lowest(every(places), PLACE)
 
 
-def _unread(topic: str) -> Expr:
+def _unread(scope: str) -> Expr:
     """Whether a list has a row with no formulas: one that was inserted, or typed in below its end."""
-    columns = TYPED[topic].values()
+    columns = TYPED[scope].values()
     cells = (f.when(f.is_empty_cell(f.pick(column, PLACE)), 0, 1) for column in columns)
-    seen, places = every(named("Cells typed", f.total(*cells), topic)), every(named("Place", PLACE, topic))
+    seen, places = every(named("Cells typed", f.total(*cells), scope)), every(named("Place", PLACE, scope))
     has_gap = f.nth_lowest(places, f.count_numbers(places)) > f.count_numbers(places)
     return has_gap | (f.total(*map(f.count_filled, columns)) > f.column_sum(seen))
 

@@ -1,6 +1,6 @@
 """Where everything stands on the Encounter tab: the fights beside the party, under the totals."""
 
-from sheetgen.fights import sides, totals
+from sheetgen.fights import guide, sides, totals
 from sheetgen.fights.lists import FOES, PARTY, TOTALS, steps_behind
 
 PROBLEM_ROW, PICKER_ROW, HEADER_ROW = 3, 4, 11
@@ -21,7 +21,7 @@ _LISTED = {
         totals.MEMBER_NOTE: "message",
     },
 }
-_OVER_FOES = {sides.PICKED: "result"}
+_OVER_FOES = {sides.PICKED: "result", guide.GUIDE: "ratio", guide.FAVOURS: "result"}
 _OVER_PARTY = {
     totals.TOTAL_CR: "ratio",
     totals.FAIR_FIGHT: "result",
@@ -39,8 +39,8 @@ HOMES = {
     **{rule: (row, STARTS[PARTY] + LABEL_SPAN) for row, rule in enumerate(_OVER_PARTY, PICKER_ROW)},
     **{
         rule: (FIRST_ROW, at)
-        for topic, rules in _LISTED.items()
-        for at, rule in enumerate(rules, STARTS[topic] + len(sides.TYPED[topic]))
+        for scope, rules in _LISTED.items()
+        for at, rule in enumerate(rules, STARTS[scope] + len(sides.TYPED[scope]))
     },
     **{
         rule: (PICKER_ROW if rule.scope == TOTALS else FIRST_ROW, at)

@@ -62,19 +62,19 @@ def _put_labels(tab: Tab) -> None:
     printing = "To print every fight with its forecast, save and run: sheetgen encounter THIS-FILE.xlsx"
     tab.put(2, 1, printing, "note")
     tab.put(PICKER_ROW, STARTS[FOES], sides.PICKER.name, "label", LABEL_SPAN)
-    for topic, title, advice in (
+    for scope, title, advice in (
         (FOES, "Fights", "One kind of foe a row. A blank Fight cell continues the fight above it."),
         (PARTY, "Party", "It is the Roster's player personas, unless you pick other names here."),
     ):
-        tab.put(HEADER_ROW - 2, STARTS[topic], title, "section")
-        tab.put(HEADER_ROW - 1, STARTS[topic], advice, "note")
+        tab.put(HEADER_ROW - 2, STARTS[scope], title, "section")
+        tab.put(HEADER_ROW - 1, STARTS[scope], advice, "note")
 
 
 def _put_inputs(book: Book, lists: Lists, picked: str) -> None:
     tab = book.tabs[ENCOUNTER]
     accepts = {sides.FOE_CELLS: PERSONA_NAMES, sides.PICK_CELLS: PERSONA_NAMES}
-    for topic, columns in sides.TYPED.items():
-        for at, (header, column) in enumerate(columns.items(), STARTS[topic]):
+    for scope, columns in sides.TYPED.items():
+        for at, (header, column) in enumerate(columns.items(), STARTS[scope]):
             last, is_count = HEADER_ROW + len(lists[column]), column is sides.COUNT_CELLS
             book.place(column, ENCOUNTER, at, HEADER_ROW, last + _WATCHED_ROWS)
             tab.put(HEADER_ROW, at, header, "input header")
