@@ -1,92 +1,130 @@
-"""Which tab and column each rule lives in."""
+"""Which tab and column each input and each rule lives in. The list of topics decides."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from sheetgen.fights.lists import PLAYER_PLACE, every
-from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import named
-from sheetgen.formula.nodes import Column, Input, Rule
-from sheetgen.formula.values import BLANK
+from sheetgen.fights.lists import PLAYER_PLACE
+from sheetgen.formula.nodes import Input, Rule, nodes_behind
 from sheetgen.roster.formats.grid import letter
-from sheetgen.roster.table.columns import RESULTS
-from sheetgen.rules.all_topics import FIELDS
+from sheetgen.roster.snapshot import ID_HEADER
+from sheetgen.rules.all_topics import FIELDS, RESULTS, TOPICS
 from sheetgen.rules.columns import RULES
 from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.rules.rulebook import CATALOGUES
-from sheetgen.rules.schema.rows import NAME, PERSONAS
+from sheetgen.rules.schema.fields import Field
+from sheetgen.rules.schema.rows import NAME
+from sheetgen.rules.schema.shapes import FilledOnly
 from sheetgen.rules.topics import combat_ratio as ratio
-from sheetgen.rules.topics.attack_table import FAMILY_TABLE, FIGURES, TABLE_IN_USE
+from sheetgen.rules.topics.armour import DEF
+from sheetgen.rules.topics.attack_table import FIGURES, TABLE_IN_USE
+from sheetgen.rules.topics.even_match import EVEN_MATCH
+from sheetgen.rules.topics.levels import LEVEL
+from sheetgen.rules.topics.movement import MOVE
 from sheetgen.workbook.file.titles import tab_prefix
 
 FORMAT = 2
 FORMAT_LABEL = "sheetgen workbook format"
 PAGE_HINT = "Pick any name above to see her page."
-START, ROSTER, ENCOUNTER, RULES_TAB = "Start", "Roster", "Encounter", "Rules"
-ATTACK_TABLES, COMBAT_RATIO = "Attack Tables", "Combat Ratio"
-MEMORY = "sheetgen Memory"
 
-# A persona has the same row on the Roster and on every tab of results.
+START, ROSTER, ENCOUNTER, RULES_TAB = "Start", "Roster", "Encounter", "Rules"
+FIGURES_TAB, ATTACK_TABLES, COMBAT_RATIO = "Figures", "Attack Tables", "Combat Ratio"
+INPUTS, WORKING, DROPDOWNS, CHECKS, MEMORY = "Inputs", "Working", "Dropdowns", "Checks", "sheetgen Memory"
+
+# As written, a persona has the same row on the Roster and on every tab of results.
 HEADER_ROW = 2
 FIRST_ROW = HEADER_ROW + 1
 SPARE_ROWS = 30
 
-PERSONA_NAMES = "Persona_names"  # the defined name that pickers list
+# Defined names. The Checks tab works out all but the first.
+PERSONA_NAMES = "Persona_names"
+ALERT = "Workbook_alert"  # a sentence about an edit that the formulas cannot follow, or blank
+ROSTER_HEADER = "Roster_header_row"
+ROSTER_SHIFT = "Roster_shift"  # how many rows the Roster has moved down since it was written
+ROSTER_END = "Roster_end"  # the last row of results that has a row on the Roster
 
-ROSTER_HEADERS = ["Name", *RESULTS, *list(FIELDS)[1:]]
-ROSTER_RESULTS = dict(
-    zip(RESULTS, [*(row.skilled for row in FAMILY_TABLE.values()), ratio.CR, MESSAGE], strict=True)
-)
+# The Roster
 
-ROSTER_NAMES = Column("Roster_names")
-_NAME_CELL = named("Name cell filled", f.when(f.is_empty_cell(Input("Name")), BLANK, 1), PERSONAS)
-_ABOVE = f.total(*(f.when(f.is_empty_cell(f.pick(ROSTER_NAMES, row)), 0, 1) for row in range(1, FIRST_ROW)))
-OVERFLOW = f.when(
-    f.count_filled(ROSTER_NAMES) > f.count_numbers(every(_NAME_CELL)) + _ABOVE,
-    "A persona is below the last spare row, and has no figures here. sheetgen still reads her: "
-    "build a new workbook.",
-)
-
-
-@dataclass(frozen=True)
-class ResultTab:
-    title: str
-    rules: list[Rule]
-    shown: bool = False  # for players to read, not only for other formulas
-
-
-def _result_tabs() -> list[ResultTab]:
-    shown = [
-        ResultTab(ATTACK_TABLES, [NAME, *FIGURES, TABLE_IN_USE], shown=True),
-        ResultTab(
-            COMBAT_RATIO,
-            [NAME, ratio.CR, ratio.EXPS, ratio.PLUSES, ratio.MULTIPLIER, *ratio.WORKING, ratio.NEEDS],
-            shown=True,
-        ),
-    ]
-    placed = {each for tab in shown for each in tab.rules}
-    rest = [each for each in (*RULES, PLAYER_PLACE, _NAME_CELL) if each not in placed]
-    return [*shown, ResultTab("Working", [NAME, *rest])]
-
-
-RESULT_TABS = _result_tabs()
-TABS = [
-    START,
-    ROSTER,
-    ENCOUNTER,
-    RULES_TAB,
-    MEMORY,
-    *(table.title for table in CATALOGUES),
-    *(tab.title for tab in RESULT_TABS),
-]
-# Every tab starts with the name; the first one's is the rule's own cell.
-HOMES = {
-    each: (tab.title, letter(at)) for tab in reversed(RESULT_TABS) for at, each in enumerate(tab.rules, 1)
+ROSTER_RESULTS = {
+    "Worked Level": LEVEL,
+    "Worked DEF": DEF.value,
+    "Worked Move": MOVE.value,
+    "CR": ratio.CR,
+    "Roster Check": MESSAGE,
 }
+_NIGHTLY = [field for field in FIELDS.values() if field.nightly]
+_BY_TOPIC = {
+    topic.name: [field for field in topic.fields if not field.nightly and field.header != NAME.name]
+    for topic in TOPICS
+}
+BANDS: dict[str, list[Field]] = {
+    name: fields for name, fields in {"Each night": _NIGHTLY, **_BY_TOPIC}.items() if fields
+}
+# The hidden id stands early, so that it is inside any cells that are selected to move or sort personas.
+ROSTER_HEADERS = [NAME.name, *ROSTER_RESULTS, *(field.header for band in BANDS.values() for field in band)]
+ROSTER_HEADERS.insert(ROSTER_HEADERS.index(_NIGHTLY[-1].header) + 1, ID_HEADER)
+_READ = {node.name for node in nodes_behind(RULES) if isinstance(node, Input)}
+COUNTED = [header for header in ROSTER_HEADERS if header in _READ]  # the inputs that figures come from
+
+
+def roster_column(header: str) -> str:
+    return letter(ROSTER_HEADERS.index(header) + 1)
 
 
 def whole_column(title: str, column: str) -> str:
     return f"{tab_prefix(title)}${column}:${column}"
 
 
-def roster_column(header: str) -> str:
-    return letter(ROSTER_HEADERS.index(header) + 1)
+def roster_cells(header: str) -> str:
+    return whole_column(ROSTER, roster_column(header))
+
+
+# The tabs of results
+
+
+@dataclass(frozen=True)
+class ResultTab:
+    title: str
+    rules: list[Rule]
+    shown: bool  # for players to read, not only for other formulas
+
+
+def _simple_results() -> Iterator[Rule]:
+    """Every result that is a rule, or a few rules by name."""
+    for shape in RESULTS.values():
+        parts = shape.parts if isinstance(shape, FilledOnly) else shape
+        for part in parts.values() if isinstance(parts, Mapping) else [parts]:
+            if isinstance(part, Rule):
+                yield part
+
+
+def _result_tabs() -> list[ResultTab]:
+    placed = {NAME}
+
+    def tab(title: str, *rules: Rule, shown: bool = True) -> ResultTab:
+        new = [rule for rule in dict.fromkeys(rules) if rule not in placed]
+        placed.update(new)
+        return ResultTab(title, [NAME, *new], shown)
+
+    attack_tables = tab(ATTACK_TABLES, *FIGURES, TABLE_IN_USE)
+    summary = ratio.CR, ratio.EXPS, ratio.PLUSES, ratio.MULTIPLIER, EVEN_MATCH
+    combat_ratio = tab(COMBAT_RATIO, *summary, *ratio.WORKING, ratio.NEEDS)
+    figures = tab(FIGURES_TAB, *_simple_results())
+    inputs = tab(INPUTS, *filter(reads_the_roster, RULES), shown=False)
+    return [attack_tables, combat_ratio, figures, inputs, tab(WORKING, *RULES, PLAYER_PLACE, shown=False)]
+
+
+def reads_the_roster(rule: Rule) -> bool:
+    return any(isinstance(child, Input) for child in rule.body.children)
+
+
+RESULT_TABS = _result_tabs()
+# Every tab starts with the name; the first one's is the rule's own cell.
+HOMES = {
+    each: (tab.title, letter(at)) for tab in reversed(RESULT_TABS) for at, each in enumerate(tab.rules, 1)
+}
+
+# The persona pages stand after the front tabs.
+FRONT_TABS = [START, ROSTER, *(tab.title for tab in RESULT_TABS if tab.shown), ENCOUNTER]
+BOOK_TABS = [RULES_TAB, *(table.title for table in CATALOGUES)]
+BACK_TABS = [*(tab.title for tab in RESULT_TABS if not tab.shown), DROPDOWNS, CHECKS]
+TABS = [*FRONT_TABS, *BOOK_TABS, *BACK_TABS, MEMORY]

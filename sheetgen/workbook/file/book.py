@@ -9,6 +9,7 @@ from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
+from openpyxl.formatting.rule import FormulaRule
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.dimensions import ColumnDimension
@@ -19,11 +20,12 @@ from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Column, Constant
 from sheetgen.formula.spreadsheet import Reference
 from sheetgen.formula.values import BLANK, Value, plain
+from sheetgen.parsing.cells import Formatted
 from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.limits import CELL_CHARACTERS
 from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.workbook.file import openpyxl_adapter as adapter
-from sheetgen.workbook.file.style import HEIGHTS, PLAIN_FONT, named_styles
+from sheetgen.workbook.file.style import HEIGHTS, PLAIN_FONT, WHITE, border, fill, named_styles
 from sheetgen.workbook.file.titles import free_title, tab_prefix
 from sheetgen.workbook.layout import FIRST_ROW, HOMES
 
@@ -49,7 +51,9 @@ class Tab:
     def put(self, row: int, column: int, value: Value, style: str, span: int = 1) -> Cell:
         """A constant. Text is never taken for a formula, a number or an error."""
         cell = self._cell(row, column, style, span)
-        if not isinstance(value, str):
+        if isinstance(value, Formatted):
+            cell.value, cell.number_format = plain(value.number), value.number_format
+        elif not isinstance(value, str):
             cell.value = plain(value)
         elif value is not BLANK:
             escaped = re.sub("_(x[0-9A-Fa-f]{4}_)", r"_x005F_\1", value) if "_x" in value else value
@@ -105,6 +109,20 @@ class Tab:
     def explain(self, cells: str, title: str, text: str) -> None:
         self._validate(cells, DataValidation(showInputMessage=True, promptTitle=title, prompt=text))
 
+    def shade(self, cells: str, test: str, colour: str) -> None:
+        """Colour cells while a formula is true. White takes their lines away too."""
+        lines = border(WHITE) if colour == WHITE else None
+        rule = FormulaRule([test], fill=fill(colour), border=lines)  # type: ignore[no-untyped-call]
+        self.sheet.conditional_formatting.add(cells, rule)
+
+    def fold(self, columns: set[int]) -> None:
+        """Excel shows a group's + on the column after it, and only if the tab states its depth."""
+        dimensions = self.sheet.column_dimensions
+        for at in columns:
+            dimensions[letter(at)].outline_level, dimensions[letter(at)].hidden = 1, True
+            dimensions[letter(at + 1)].collapsed = at + 1 not in columns
+        dimensions.max_outline = 1 if columns else None
+
     def protect(self) -> None:
         self.sheet.protection.sheet = True
         self.sheet.protection.formatColumns = self.sheet.protection.formatRows = False
@@ -148,6 +166,7 @@ class Book:
         for style in named_styles():
             self.workbook.add_named_style(style)
             self._styles[style.name.removeprefix("EXP ")] = style.as_tuple()
+        self.constants: dict[Column, list[Constant]] = {}  # those that formulas name
         self._ranges: dict[Column, tuple[str, str, int, int]] = {}
 
     def add_tab(self, title: str, colour: str) -> Tab:
@@ -173,7 +192,10 @@ class Book:
             raise TypeError(f"{node.name} belongs to a row")
         column = node if isinstance(node, Column) else node.column
         title, at, first, last = self._ranges.get(column) or (*HOMES[column.of], FIRST_ROW, self.last_row)  # type: ignore[index]
+        if column.of is None and node.name in self.workbook.defined_names:
+            return node.name
         if isinstance(node, Constant):
+            self.constants.setdefault(column, []).append(node)
             cells = f"${at}${first + node.index}"
         else:
             cells = f"${at}${first}:${at}${last}" if first else f"${at}:${at}"

@@ -5,16 +5,33 @@ from typing import Any
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Protection, Side
 
 INK, BLUE, RED, MUTED = "1F2933", "1A3E8C", "B42318", "616E7C"
-CREAM, GREY, PINK = "FFFBE8", "EEF1F4", "FDE0DC"
+CREAM, GREY, PINK, AMBER, WHITE = "FFFBE8", "EEF1F4", "FDE0DC", "FFE3A3", "FFFFFF"
+GOLD, SILVER = "E0A800", "CBD2D9"
 PLAIN_FONT = Font(name="Arial", size=10)
-HEIGHTS = {"title": 28, "picker": 30, "section": 20, "big": 24, "long alert": 28}  # of a row with such a cell
-_LINE = Side(style="thin", color="CBD2D9")
-_BOX = Border(left=_LINE, right=_LINE, top=_LINE, bottom=_LINE)
+HEIGHTS = {
+    "title": 28,
+    "picker": 30,
+    "section": 20,
+    "big": 24,
+    "big bonus": 24,
+    "long alert": 28,
+}  # of a row with such a cell
 _RATIO = '[=0]0;[<0.01]"<0.01";#,##0.00'
+_SIGNED = "+0;-0;+0"
 
 
 def fill(colour: str) -> PatternFill:
     return PatternFill("solid", start_color=f"FF{colour}", end_color=f"FF{colour}")
+
+
+def border(colour: str) -> Border:
+    line = Side(style="thin", color=f"FF{colour}")
+    return Border(left=line, right=line, top=line, bottom=line)
+
+
+def lines(text: str, width: float) -> int:
+    """About how many lines a text takes, at this many characters a line."""
+    return sum(int(len(line) // width) + 1 for line in text.split("\n"))
 
 
 def _style(
@@ -26,16 +43,18 @@ def _style(
     align: str = "left",
     number: str = "General",
     wrap: bool = False,
+    vertical: str = "center",
+    boxed: bool = True,
     **font: Any,
 ) -> NamedStyle:
     return NamedStyle(
         name=f"EXP {name}",
         font=Font(name="Arial", size=size, bold=bold, color=f"FF{colour}", **font),
         fill=fill(ground) if ground else PatternFill(),
-        border=_BOX if ground else Border(),
+        border=border(SILVER) if ground and boxed else Border(),
         # A result shrinks where it would otherwise show ###.
         alignment=Alignment(
-            horizontal=align, vertical="center", wrap_text=wrap, shrink_to_fit=ground == GREY and not wrap
+            horizontal=align, vertical=vertical, wrap_text=wrap, shrink_to_fit=ground == GREY and not wrap
         ),
         number_format=number,
         protection=Protection(locked=ground != CREAM),
@@ -47,18 +66,22 @@ def named_styles() -> list[NamedStyle]:
         _style("title", size=16, bold=True),
         _style("section", size=12, bold=True),
         _style("body"),
-        _style("figure", align="center"),
         _style("paragraph", wrap=True),
+        _style("box", size=9, wrap=True, vertical="top"),
         _style("note", MUTED, 9),
+        _style("caption", MUTED, 9, align="center", wrap=True, vertical="top"),
+        _style("band", size=9, bold=True, ground="C9D7F2", boxed=False),
+        _style("other band", size=9, bold=True, ground="E4ECFA", boxed=False),
         _style("alert", RED, bold=True),
-        _style("long alert", RED, bold=True, wrap=True),
+        _style("long alert", RED, 9, bold=True, wrap=True),
         _style("link", BLUE, underline="single"),
-        _style("header", "FFFFFF", bold=True, ground=INK, align="center", wrap=True),
-        _style("input header", "FFFFFF", bold=True, ground=BLUE, align="center", wrap=True),
+        _style("header", WHITE, bold=True, ground=INK, align="center", wrap=True),
+        _style("input header", WHITE, bold=True, ground=BLUE, align="center", wrap=True),
         _style("label", bold=True, ground=GREY),
         _style("result", ground=GREY, align="center"),
-        _style("result text", ground=GREY),
+        _style("bonus", bold=True, ground=GREY, align="center", number=_SIGNED),
         _style("big", size=14, bold=True, ground=GREY, align="center"),
+        _style("big bonus", size=14, bold=True, ground=GREY, align="center", number=_SIGNED),
         _style("ratio", bold=True, ground=GREY, align="center", number=_RATIO),
         _style("thousands", ground=GREY, align="center", number="#,##0"),
         _style("message", RED, 8, ground=GREY, wrap=True),

@@ -6,14 +6,16 @@ from sheetgen.rules.rulebook import CATALOGUES, TABLES
 from sheetgen.workbook import layout
 from sheetgen.workbook.formats.record import Format
 
+_INPUTS = [FIELDS[header] for header in layout.ROSTER_HEADERS if header in FIELDS]
+
 CURRENT = Format(
     layout.FORMAT,
     layout.TABS,
-    [tab.title for tab in layout.RESULT_TABS if tab.shown],
+    {tab.title: [rule.name for rule in tab.rules] for tab in layout.RESULT_TABS if tab.shown},
     layout.PAGE_HINT,
     Live(
-        {text.strip(): c.header for c in FIELDS.values() for text in (c.header, *c.also) if text.strip()},
-        [c.header for c in FIELDS.values() if not c.kind.prose and c.header not in ("Genus", "Portrait")],
+        {text: field.header for field in _INPUTS for text in (field.header, *field.also)},
+        layout.COUNTED,
         list(layout.ROSTER_RESULTS),
     ),
     TABLES + CATALOGUES,

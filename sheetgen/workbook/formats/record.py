@@ -18,7 +18,7 @@ class Format:
 
     number: int
     tabs: Sequence[str]  # all but the persona pages
-    shown: Sequence[str]  # the tabs of results that are there for players to read
+    shown: Mapping[str, Sequence[str]]  # the headers of each tab of results that players read
     page_hint: str  # the line by which a persona page is known
     roster: Live
     tables: Sequence[Table]  # with the figures that the book had then
@@ -51,7 +51,7 @@ def as_record(format: Format) -> dict[str, Any]:
     return {
         "format": format.number,
         "tabs": list(format.tabs),
-        "shown": list(format.shown),
+        "shown": {title: list(headers) for title, headers in format.shown.items()},
         "page hint": format.page_hint,
         "roster": {
             "inputs": inputs,

@@ -1,4 +1,4 @@
-"""Reads the Rules tab and the catalogue tabs back as differences from the book that the workbook was made with."""
+"""Reads the Rules tab and the catalogues as differences from the book that the workbook was made with."""
 
 from collections.abc import Iterator
 from itertools import islice

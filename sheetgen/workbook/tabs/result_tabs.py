@@ -1,4 +1,4 @@
-"""Attack Tables, Combat Ratio and the tabs of working: a column for each rule, a row for each Roster row."""
+"""The tabs of results: a column for each rule, a row for each Roster row."""
 
 from sheetgen.fights.lists import PLACE, Lists, every
 from sheetgen.formula.nodes import Input, Rule
@@ -8,13 +8,15 @@ from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.workbook.file.book import ROW, Book, FilledColumn
 from sheetgen.workbook.file.titles import tab_prefix
 from sheetgen.workbook.layout import (
+    ALERT,
     FIRST_ROW,
     HEADER_ROW,
     HOMES,
-    ROSTER,
+    ROSTER_END,
+    ROSTER_SHIFT,
     ResultTab,
-    roster_column,
-    whole_column,
+    reads_the_roster,
+    roster_cells,
 )
 
 _STYLES = {NAME: "label", ratio.CR: "ratio", ratio.EXPS: "thousands"}
@@ -26,7 +28,7 @@ def write(book: Book, layout: ResultTab, lists: Lists) -> None:
             return f"(ROW()-{HEADER_ROW})"
         if isinstance(node, Input):
             # By row number, since a direct reference would follow a moved row or break with a deleted one.
-            return f"INDEX({whole_column(ROSTER, roster_column(node.name))},ROW())"
+            return f"INDEX({roster_cells(node.name)},ROW()+{ROSTER_SHIFT})"
         if isinstance(node, Rule):
             title, column = HOMES[node]
             return f"{'' if title == layout.title else tab_prefix(title)}${column}{ROW}"
@@ -35,11 +37,15 @@ def write(book: Book, layout: ResultTab, lists: Lists) -> None:
     tab = book.tabs[layout.title]
     tab.put(1, 1, layout.title, "title")
     purpose = "" if layout.shown else "Steps that other tabs use. "
-    tab.put(1, 2, f"{purpose}Worked out from the Roster and the Rules: make changes there.", "note")
+    note = f"{purpose}Worked out from the Roster and the Rules: make changes there."
+    tab.put_formula(1, 2, f'IF({ALERT}="","{note}",{ALERT})', note, "note")
     tab.put_headers(HEADER_ROW, [rule.name for rule in layout.rules])
     for at, rule in enumerate(layout.rules, 1):
         results = lists[every(rule)]
-        text = formula(rule.body if HOMES[rule][0] == layout.title else rule, locate)
+        at_home = HOMES[rule][0] == layout.title
+        text = formula(rule.body if at_home else rule, locate)
+        if at_home and reads_the_roster(rule):
+            text = f'IF(ROW()>{ROSTER_END},"",{text})'
         tab.filled.append(FilledColumn(text, tab.style_id(_STYLES.get(rule, "result")), results))
         longest = max((len(result) for result in results if isinstance(result, str)), default=0)
         least = 24 if rule is NAME else 14 if rule in _STYLES or not layout.shown else 8

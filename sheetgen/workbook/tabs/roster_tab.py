@@ -1,106 +1,116 @@
-"""The Roster: the only place where a persona is typed."""
+"""The Roster: the only place where a persona is typed.
 
-from collections.abc import Sequence
-from itertools import zip_longest
+It has no filter buttons. A spare row's results are empty text, which a descending sort puts above every
+number, so a button over them would make the Roster look wiped.
+"""
 
-from openpyxl.formatting.rule import FormulaRule
+from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 from sheetgen.formula.limits import Limits
-from sheetgen.formula.spreadsheet import formula
+from sheetgen.formula.nodes import Rule
 from sheetgen.formula.values import BLANK, Value, as_text, exact
+from sheetgen.parsing.cells import Formatted
 from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import ID_HEADER
-from sheetgen.roster.table.columns import RESULTS
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
+from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.rules.schema.fields import Field
-from sheetgen.rules.tables.catalogues import WEAPONS
+from sheetgen.rules.topics.combat_ratio import CR
+from sheetgen.workbook import layout
 from sheetgen.workbook.file import style
 from sheetgen.workbook.file.book import Book, Tab
-from sheetgen.workbook.layout import (
-    FIRST_ROW,
-    HEADER_ROW,
-    HOMES,
-    OVERFLOW,
-    ROSTER,
-    ROSTER_HEADERS,
-    ROSTER_RESULTS,
-    whole_column,
-)
-from sheetgen.workbook.tabs.rules_tab import WEAPON_NAMES
+from sheetgen.workbook.layout import FIRST_ROW, HEADER_ROW, ROSTER, ROSTER_RESULTS, ROSTER_SHIFT
 
-_RESULT_LOOKS = dict(zip(RESULTS, [("result", 10)] * 3 + [("ratio", 9), ("message", 27)], strict=True))
+_BAND_ROW = HEADER_ROW - 1
+_RESULT_LOOKS = {CR: ("ratio", 8), MESSAGE: ("message", 32)}
 
 
-def write(book: Book, rows: Sequence[Persona], roster: Roster, overflow: Value) -> None:
-    tab, own_columns = book.tabs[ROSTER], [ID_HEADER, *roster.own_columns]
-    book.roster_columns = {header: at for at, header in enumerate([*ROSTER_HEADERS, *own_columns], 1)}
-    tab.put(1, 1, ROSTER, "title")
-    tab.put_formula(1, 2, formula(OVERFLOW, book.locate), overflow, "long alert", span=len(RESULTS))
-    advice = "Type in the cream cells. Click a header for help, and + above the columns for more."
-    for at, text in zip_longest(
-        range(len(RESULTS) + 2, len(ROSTER_HEADERS) + len(own_columns) + 1), [advice]
-    ):
-        tab.put(1, at, text or BLANK, "note")
-    for at, header in enumerate(ROSTER_HEADERS, 1):
-        if header in RESULTS:
-            _result_column(tab, at, header, rows)
-        else:
-            _input_column(book, at, FIELDS[header], [persona.cells.get(header, BLANK) for persona in rows])
-    _id_column(tab, book.roster_columns[ID_HEADER], roster.ids)
+def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mapping[Field, str]) -> None:
+    tab = book.tabs[ROSTER]
+    columns = {header: at for at, header in enumerate([*layout.ROSTER_HEADERS, *roster.own_columns], 1)}
+    book.roster_columns = columns
+    tab.put(_BAND_ROW, 1, ROSTER, "title")
+    tab.put_formula(_BAND_ROW, 2, layout.ALERT, BLANK, "long alert", span=len(ROSTER_RESULTS))
+    for header, rule in ROSTER_RESULTS.items():
+        _result_column(book, header, rule, rows)
+    for header, field in FIELDS.items():
+        _input_column(book, field, [each.cells.get(header, BLANK) for each in rows], dropdowns.get(field))
+    _id_column(tab, columns[ID_HEADER], roster.ids)
     for header in roster.own_columns:
         values = [persona.own.get(header, BLANK) for persona in rows]
-        _own_column(tab, book.roster_columns[header], header, values, header in roster.hidden_columns)
+        _own_column(tab, columns[header], header, values, header in roster.hidden_columns)
+    _bands(book, {header for persona in roster.personas for header in persona.cells}, roster.own_columns)
 
-    sheet, columns = tab.sheet, len(ROSTER_HEADERS) + len(own_columns)
-    sheet.row_dimensions[HEADER_ROW].height = 40
-    for row in range(FIRST_ROW, book.last_row + 1):
-        sheet.row_dimensions[row].height = 23  # two lines of a message
-    sheet.freeze_panes = f"{letter(len(RESULTS) + 2)}{FIRST_ROW}"
-    sheet.auto_filter.ref = f"A{HEADER_ROW}:{letter(columns)}{book.last_row}"
-    past_the_end = FormulaRule(  # type: ignore[no-untyped-call]
-        [f'AND(ROW()>{book.last_row},$A{FIRST_ROW}<>"")'], fill=style.fill(style.PINK)
-    )
-    sheet.conditional_formatting.add(f"A{FIRST_ROW}:A{book.last_row + 1000}", past_the_end)
+    sheet, message_at = tab.sheet, layout.roster_column(MESSAGE.name)
+    sheet.row_dimensions[HEADER_ROW].height = 30
+    for row, persona in enumerate(rows, FIRST_ROW):
+        sheet.row_dimensions[row].height = max(23, min(4, style.lines(persona.figures[MESSAGE], 42)) * 11)
+    # The message scrolls away to leave room for typing, so her name shows that there is one.
+    sheet.freeze_panes = f"{message_at}{FIRST_ROW}"
+    past_the_end = f'AND(ROW()>{book.last_row},$A{FIRST_ROW}<>"")'
+    tab.shade(f"A{FIRST_ROW}:A{book.last_row + 1000}", past_the_end, style.PINK)
+    tab.shade(f"A{FIRST_ROW}:A{book.last_row}", f'${message_at}{FIRST_ROW}<>""', style.AMBER)
     sheet.print_title_rows, sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", "A:A"
-    tab.set_print(columns, book.last_row, landscape=True, pages_wide=4)
+    tab.set_print(len(columns), book.last_row, landscape=True, pages_wide=4)
 
 
-def _result_column(tab: Tab, at: int, header: str, rows: Sequence[Persona]) -> None:
-    rule, (look, width) = ROSTER_RESULTS[header], _RESULT_LOOKS[header]
+def _bands(book: Book, used: set[str], own_columns: Sequence[str]) -> None:
+    """Unused columns are folded if they are rare, or follow the first of a topic that nobody uses."""
+    tab, columns = book.tabs[ROSTER], book.roster_columns
+    folded: set[int] = set()
+    looks = cycle(("band", "other band"))
+    for name, fields in layout.BANDS.items():
+        idle = not any(field.header in used or field.nightly for field in fields)
+        spare = [field for at, field in enumerate(fields) if field.rare or (idle and at)]
+        folded |= {columns[field.header] for field in spare if field.header not in used}
+        places = [columns[field.header] for field in fields]
+        shown = [at for at in places if at not in folded]
+        _band(tab, name, places, (shown or places)[0], next(looks) if shown else "band")
+    if own := [columns[header] for header in own_columns]:
+        _band(tab, "Your own", own, own[0], next(looks))
+    tab.fold(folded)
+
+
+def _band(tab: Tab, name: str, places: Sequence[int], named_at: int, look: str) -> None:
+    """Not merged, since merged cells stop a sort."""
+    for at in places:
+        tab.put(_BAND_ROW, at, name if at == named_at else BLANK, look)
+    if named_at == places[-1] or len(places) == 1:
+        dimension = tab.sheet.column_dimensions[letter(named_at)]
+        dimension.width = max(dimension.width, len(name) + 1)
+
+
+def _result_column(book: Book, header: str, rule: Rule, rows: Sequence[Persona]) -> None:
+    tab, at = book.tabs[ROSTER], book.roster_columns[header]
+    look, width = _RESULT_LOOKS.get(rule, ("result", 8))
     tab.put(HEADER_ROW, at, header, "header")
+    tab.explain(f"{letter(at)}{HEADER_ROW}", header, "This is worked out. Type in the cream cells.")
     tab.column(at, width)
     # By row number, so that sorting cannot part a figure from its persona. The +0*n makes each formula
     # different: LibreOffice stops updating a run of identical ones once some of them are cut and pasted.
-    column = whole_column(*HOMES[rule])
+    column, her_row = layout.whole_column(*layout.HOMES[rule]), f"ROW()-{ROSTER_SHIFT}"
+    outside = f"OR({her_row}<{FIRST_ROW},{her_row}>{book.last_row})"
     for row, persona in enumerate(rows, FIRST_ROW):
-        text = f'IF(INDEX({column},ROW())="","",INDEX({column},ROW()+0*{row}))'
+        text = f'IF({outside},"",INDEX({column},{her_row}+0*{row}))'
         tab.put_formula(row, at, text, persona.figures[rule], look)
 
 
-def _input_column(book: Book, at: int, column: Field, values: list[Value]) -> None:
-    tab, header = book.tabs[ROSTER], column.header
-    accepts = column.kind.accepts
-    look = "fraction" if column.kind.fraction else "number" if isinstance(accepts, Limits) else "text"
-    tab.put(HEADER_ROW, at, header, "input header")
-    tab.explain(
-        f"{letter(at)}{HEADER_ROW}",
-        header,
-        f"{column.help} Type {accepts}." if isinstance(accepts, Limits) else column.help,
-    )
-    cells = f"{letter(at)}{FIRST_ROW}:{letter(at)}{book.last_row}"
-    if isinstance(accepts, Limits | tuple):
-        tab.accept(cells, accepts)
-    elif accepts is WEAPONS:
-        tab.accept(cells, WEAPON_NAMES, enforced=False)  # any name will do with its own type and damage
+def _input_column(book: Book, field: Field, values: list[Value], dropdown: str | None) -> None:
+    tab, at, kind = book.tabs[ROSTER], book.roster_columns[field.header], field.kind
+    look = "fraction" if kind.fraction else "number" if kind.numeric else "text"
+    tab.put(HEADER_ROW, at, field.header, "input header")
+    help = f"{field.help} Type {kind.accepts}." if isinstance(kind.accepts, Limits) else field.help
+    tab.explain(f"{letter(at)}{HEADER_ROW}", field.header, help)
+    if accepts := kind.accepts if isinstance(kind.accepts, Limits | tuple) else dropdown:
+        tab.accept(f"{letter(at)}{FIRST_ROW}:{letter(at)}{book.last_row}", accepts, kind.enforced)
     # The column's own style covers blank cells, and rows that are inserted later.
-    dimension = tab.column(at, _width(max(column.width, _room_for(header)), values), look)
-    if column.rare:
-        dimension.outline_level, dimension.hidden = 1, all(value is BLANK for value in values)
+    tab.column(at, _width(field.width, [*field.header.split(), *values]), look)
     for row, value in enumerate(values, FIRST_ROW):
         if value is not BLANK:
-            tab.put(row, at, value, look)
+            tab.put(row, at, value, "text" if kind.numeric and isinstance(value, str) else look)
 
 
 def _id_column(tab: Tab, at: int, ids: Sequence[str]) -> None:
@@ -112,9 +122,7 @@ def _id_column(tab: Tab, at: int, ids: Sequence[str]) -> None:
 
 def _own_column(tab: Tab, at: int, header: str, values: list[Value], hidden: bool) -> None:
     tab.put(HEADER_ROW, at, header, "input header")
-    tab.explain(
-        f"{letter(at)}{HEADER_ROW}", "Your own column", "sheetgen keeps it, and prints it on the sheet."
-    )
+    tab.explain(f"{letter(at)}{HEADER_ROW}", "Your own column", "sheetgen keeps it as it is.")
     tab.column(at, _width(12, [header, *values]), "any").hidden = hidden
     for row, value in enumerate(map(_as_number, values), FIRST_ROW):
         if value is not BLANK:
@@ -123,19 +131,14 @@ def _own_column(tab: Tab, at: int, header: str, values: list[Value], hidden: boo
 
 def _as_number(value: Value) -> Value:
     """Text that a number spells in just the same way is that number: 12 and 1.5, but not 007."""
-    if isinstance(value, str) and len(value) < 12 and value.removeprefix("-").replace(".", "", 1).isdecimal():
-        number = exact(float(value))
-        return number if as_text(number) == value else value
-    return value
-
-
-def _room_for(header: str) -> int:
-    """Its longest word, beside the filter button."""
-    return max(map(len, header.split())) + 3
+    if isinstance(value, Formatted) or not isinstance(value, str) or len(value) > 11:
+        return value
+    if not value.removeprefix("-").replace(".", "", 1).isdecimal():
+        return value
+    number = exact(float(value))
+    return number if as_text(number) == value else value
 
 
 def _width(least: int, values: Sequence[Value]) -> int:
-    longest = max(
-        (len(value) if isinstance(value, str) else len(as_text(value)[:12]) for value in values), default=0
-    )
-    return max(least + 1, min(longest + 2, 30))
+    longest = max(len(value) if isinstance(value, str) else len(as_text(value)[:12]) for value in values)
+    return max(least, min(longest + 2, 30))
