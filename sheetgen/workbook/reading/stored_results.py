@@ -1,32 +1,153 @@
-"""Compares the results that an edited workbook has stored with sheetgen's own."""
+"""Compares the results that an edited workbook has stored with sheetgen's own.
 
-from collections.abc import Iterator
+An older format's figures came from other rules, so there only a number that was typed over one is told.
+"""
 
-from sheetgen.problems import Problem
-from sheetgen.roster.formats.grid import letter
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from sheetgen.formula.nodes import Expr, Input
+from sheetgen.formula.values import BLANK, as_text
+from sheetgen.parsing.cells import ErrorValue, Uncalculated
+from sheetgen.problems import Problem, either, quoted
+from sheetgen.roster.checking import PersonaReader
+from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row, letter
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.table.records import RosterTable
-from sheetgen.rules.rulebook import Differences
-from sheetgen.workbook.layout import ROSTER
+from sheetgen.rules.all_topics import FIELDS
+from sheetgen.rules.persona import Persona
+from sheetgen.rules.rulebook import Differences, Rulebook
+from sheetgen.rules.schema.rows import NAME, READY
+from sheetgen.rules.topics import combat_ratio as ratio
+from sheetgen.rules.wording.figures import figure
+from sheetgen.workbook import layout
+from sheetgen.workbook.page.cells import page_cells
 from sheetgen.workbook.reading.tabs import Tabs
+from sheetgen.workbook.tabs.checks_tab import FAULT_LABEL
+
+_MOST_NAMED = 8
+_TYPED_OVER = "this result was typed over, and sheetgen does not use it."
+
+
+class _Stored(NamedTuple):
+    """A cell that should show this result of this persona."""
+
+    tab: str
+    row: Row
+    column: int
+    result: Expr
+    persona: Persona
+
+    @property
+    def typed(self) -> bool:
+        return self.column not in self.row.formulas
 
 
 def disagreements(xlsx: Xlsx, tabs: Tabs, table: RosterTable, house_rules: Differences) -> list[Problem]:
-    return list(_typed_over(xlsx, tabs, table))
+    if tabs.format.number != layout.FORMAT:
+        return list(_typed_numbers(xlsx, tabs, table))
+    if fault := _fault(xlsx, tabs):
+        message = f"its results are blank, and sheetgen reads it by its headers. It says: {fault}"
+        return [Problem(message, str(xlsx.path))]
+    # By this file alone, since other files and options may rightly change her figures later.
+    reader = PersonaReader(Rulebook(house_rules))
+    personas = {persona.row: persona for persona in reader.read(table.records)}
+    if reader.errors:
+        return []
+    cells = (*_on_result_tabs(xlsx, tabs, table, personas), *_on_pages(xlsx, tabs, personas.values()))
+    return list(_report(xlsx, [cell for cell in cells if _differs(cell)]))
 
 
-def _typed_over(xlsx: Xlsx, tabs: Tabs, table: RosterTable) -> Iterator[Problem]:
-    """An old format's figures were worked out by other rules, so only a typed number can be told."""
-    for tab in (tabs.ours[ROSTER], *(tabs.ours.get(title) for title in tabs.format.shown), *tabs.pages):
-        for row in xlsx.rows(tab) if tab else ():
-            results = table.header.results if tab == tabs.ours[ROSTER] else row.cells.keys()
-            for at in sorted(results & row.cells.keys() - row.formulas):
-                if not isinstance(row.cells[at], str):
-                    message = "this result was typed over, and sheetgen does not use it."
-                    yield Problem(
-                        message,
-                        f"{xlsx.path}, {tab} tab",
-                        None,
-                        f"cell {letter(at)}{row.number}",
-                        row.texts[at],
-                    )
+def _typed_numbers(xlsx: Xlsx, tabs: Tabs, table: RosterTable) -> Iterator[Problem]:
+    roster = tabs.ours[layout.ROSTER]
+    for tab in (roster, *filter(None, map(tabs.ours.get, tabs.format.shown)), *tabs.pages):
+        for row in xlsx.rows(tab):
+            for at in sorted(row.cells.keys() - row.formulas):
+                if not isinstance(row.cells[at], str) and (tab != roster or at in table.header.results):
+                    yield _problem(xlsx, tab, row, at, _TYPED_OVER)
+
+
+def _fault(xlsx: Xlsx, tabs: Tabs) -> str:
+    rows = xlsx.rows(tabs.ours[layout.CHECKS]) if layout.CHECKS in tabs.ours else ()
+    stored = next((row.cells.get(2, BLANK) for row in rows if row.cells.get(1) == FAULT_LABEL), BLANK)
+    return BLANK if isinstance(stored, Uncalculated) else as_text(stored)
+
+
+def _on_result_tabs(
+    xlsx: Xlsx, tabs: Tabs, table: RosterTable, personas: Mapping[int, Persona]
+) -> Iterator[_Stored]:
+    """A persona stands as far under the header there as she does on the Roster."""
+    by_header = {
+        tab.title: {rule.name: rule for rule in tab.rules} for tab in layout.RESULT_TABS if tab.shown
+    }
+    for title, rules in {**by_header, layout.ROSTER: layout.ROSTER_RESULTS}.items():
+        if not (tab := tabs.ours.get(title)):
+            continue
+        rows = xlsx.rows(tab)
+        headers = (
+            row for row in islice(rows, HEADER_SEARCH_ROWS) if len(rules.keys() & row.texts.values()) > 1
+        )
+        header = next(headers, Row(0, {}))
+        columns = {at: rules[text] for at, text in header.texts.items() if text in rules}
+        for row in rows:
+            if persona := personas.get(row.number - header.number + table.header.number):
+                yield from (_Stored(tab, row, at, columns[at], persona) for at in row.cells if at in columns)
+
+
+def _on_pages(xlsx: Xlsx, tabs: Tabs, personas: Iterable[Persona]) -> Iterator[_Stored]:
+    by_name = {persona.name.lower(): persona for persona in reversed(list(personas))}
+    cells = page_cells()
+    for tab in tabs.pages:
+        rows = {row.number: row for row in islice(xlsx.rows(tab), max(cells)[0] + HEADER_SEARCH_ROWS)}
+        top = next(row.number for row in rows.values() if layout.PAGE_HINT in row.cells.values()) - 2
+        picked = rows.get(top + 1, Row(0, {})).texts.get(1, "")
+        if persona := by_name.get(" ".join(picked.lower().split())):
+            for (number, at), cell in cells.items():
+                if isinstance(cell.content, Expr) and (row := rows.get(top + number)) and at in row.cells:
+                    yield _Stored(tab, row, at, cell.content, persona)
+
+
+def _differs(cell: _Stored) -> bool:
+    stored = cell.row.cells[cell.column]
+    is_figure = not isinstance(stored, str) or isinstance(stored, ErrorValue)
+    if not (is_figure or cell.typed):  # a formula's text depends on the language of the program
+        return False
+    ours = cell.persona.figures[cell.result]
+    if isinstance(stored, str) or isinstance(ours, str):
+        return as_text(stored).split() != as_text(ours).split()
+    return not math.isclose(stored, ours, rel_tol=1e-9)
+
+
+def _report(xlsx: Xlsx, cells: list[_Stored]) -> Iterator[Problem]:
+    """One wrong result makes others wrong, so a persona's are told once, at the typed one if there is one."""
+    told = {cell.persona for cell in cells if cell.typed}
+    for cell in cells:
+        if cell.typed or cell.persona not in told:
+            told.add(cell.persona)
+            ours = figure(cell.persona.figures[cell.result])
+            cause = _TYPED_OVER if cell.typed else "this result, or one that it comes from, has been changed."
+            message = (
+                f"{cause} For {cell.persona.name}, sheetgen works out {quoted(ours) if ours else 'nothing'}. "
+                f"Change {_inputs_behind(cell.result)} on the Roster instead."
+            )
+            yield _problem(xlsx, cell.tab, cell.row, cell.column, message)
+
+
+def _problem(xlsx: Xlsx, tab: str, row: Row, at: int, message: str) -> Problem:
+    return Problem(message, f"{xlsx.path}, {tab} tab", None, f"cell {letter(at)}{row.number}", row.texts[at])
+
+
+@cache
+def _inputs_behind(result: Expr) -> str:
+    if result in ratio.SUMMARY.values():
+        return f"{ratio.EXTRA_PLUSES.header}, {ratio.EXTRA_MULTIPLIER.header} or another of her inputs"
+    seen: set[Expr] = {READY}
+    inputs, level = [], [result]
+    while level:  # nearest first
+        inputs += [node.name for node in level if isinstance(node, Input) and node.name in FIELDS]
+        seen.update(level)
+        level = list(dict.fromkeys(child for node in level for child in node.children if child not in seen))
+    return either(list(dict.fromkeys(inputs))[:_MOST_NAMED] or [NAME.name])
