@@ -8,6 +8,7 @@ MB = 1_000_000
 PERSONAS = 5_000
 COLUMNS = 200
 LINES = 1_100_000  # a spreadsheet can save a million empty rows
+EMPTY_CELLS = 2_500_000  # formatted ones among the filled rows of a tab
 RECORD_LINES = 100_000
 CELL_CHARACTERS = 32_767
 FILE_BYTES = 50 * MB
@@ -21,6 +22,10 @@ ROW_BYTES = COLUMNS * CELL_CHARACTERS
 TOO_MANY_PERSONAS = f"more than {PERSONAS:,} personas, which is the limit. Split the roster."
 TOO_MANY_LINES = f"more than {LINES:,} lines, which is the limit."
 TOO_MANY_RECORD_LINES = f"more than {RECORD_LINES:,} lines of records, which is the limit."
+TOO_MANY_EMPTY_CELLS = (
+    f"more than {EMPTY_CELLS:,} cells are formatted but empty, which is the limit. "
+    "Delete the spare rows and columns, or save the tab as a CSV."
+)
 TOO_LARGE = f"larger than {FILE_BYTES // MB} MB, which is the limit."
 TOO_MANY_COLUMNS = f"more than {COLUMNS} columns, which is the limit."
 CELL_TOO_LONG = f"a cell has more than {CELL_CHARACTERS:,} characters, which is the limit."

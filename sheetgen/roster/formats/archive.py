@@ -52,15 +52,15 @@ class Archive:
                 yield block
                 block = source.read(_BLOCK)
 
-    def rows(self, part: str, wanted: re.Pattern[bytes]) -> Iterator[bytes]:
-        """A tab's XML, less each run of whole rows that holds nothing wanted, which is many times faster."""
+    def rows(self, part: str) -> Iterator[bytes]:
+        """A tab's XML, less each run of whole rows in which no cell has content, and so an end tag."""
         rest, mark = b"", b""
         for block in self.blocks(part):
             if not mark:
                 mark = found[0] + b' r="' if (found := _ROW.search(block)) else b""
             run, start, tail = (rest + block).rpartition(mark or b"<row ")
             run, rest = (run, start + tail) if run else (start + tail, b"")
-            if not (rest and run.startswith(mark)) or wanted.search(run):
+            if not (rest and run.startswith(mark)) or b"c>" in run:
                 yield run
         yield rest
 

@@ -97,7 +97,7 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
                     if swallowed := _swallowed_row(cell, separator, scores):
                         raise refusal(path, _STRAY_QUOTE.format(quoted(cell), quoted(swallowed)), number)
             record.clear()
-            if not any(cells):
+            if not "".join(cells).strip():
                 continue
             if len(cells) - cells.count("") > limits.COLUMNS:
                 raise refusal(path, limits.TOO_MANY_COLUMNS, number)

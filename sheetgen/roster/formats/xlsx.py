@@ -23,12 +23,11 @@ from sheetgen.roster.formats.archive import Archive, Stream
 from sheetgen.roster.formats.files import DAMAGED
 from sheetgen.roster.formats.grid import Row, letter
 
-_FILLED = re.compile(rb"</(?:\w+:)?(?:v|is|f)>|f [^>]*/>")
-_TYPED = re.compile(rb'">\s*<(?:\w+:)?(?:v|is)\b')  # a value with no formula before it
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _RANGE = re.compile(r"([A-Z]+)(\d+):([A-Z]+)(\d+)")
 _TRUE = ("1", "true")
 _DAYS_TO_1904 = 1462
+_ROW_COST = 5  # a row takes as long to read as this many cells
 _LAST_COLUMN = 16_384
 
 
@@ -68,11 +67,22 @@ class Xlsx:
 
     def rows(self, tab: str) -> Iterator[Row]:
         """The filled rows. A formula gives its stored result."""
-        return self._rows(tab, _FILLED)
+        stream = Stream(self.path, self._archive.rows(self._parts[tab]), "*/{*}sheetData")
+        number = empty = 0
+        with self._damage_explained():
+            for element in stream:
+                number = int(element.get("r", number + 1))
+                row = self._row(number, element)
+                empty += _ROW_COST + len(element) - len(row.cells)
+                if empty > limits.EMPTY_CELLS:
+                    raise limits.refusal(self.path, f"on the tab {tab}, {limits.TOO_MANY_EMPTY_CELLS}")
+                if row.cells:
+                    yield row
+        self._around_cells[tab] = stream.rest
 
     def typed_cells(self, tab: str) -> Iterator[tuple[int, int, Value]]:
         """Row, column and value of each cell that is not a formula."""
-        for row in self._rows(tab, _TYPED):
+        for row in self.rows(tab):
             yield from ((row.number, at, value) for at, value in row.cells.items() if at not in row.formulas)
 
     def hidden_columns(self, tab: str) -> set[int]:
@@ -94,18 +104,8 @@ class Xlsx:
 
     def _settings(self, tab: str, tag: str) -> list[Element]:
         if tab not in self._around_cells:
-            list(self._rows(tab, _TYPED))
+            list(self.rows(tab))
         return self._around_cells[tab].findall(f"*/{{*}}{tag}/*")
-
-    def _rows(self, tab: str, wanted: re.Pattern[bytes]) -> Iterator[Row]:
-        stream = Stream(self.path, self._archive.rows(self._parts[tab], wanted), "*/{*}sheetData")
-        number = 0
-        with self._damage_explained():
-            for element in stream:
-                number = int(element.get("r", number + 1))
-                if len(element) and (row := self._row(number, element)).cells:
-                    yield row
-        self._around_cells[tab] = stream.rest
 
     def _row(self, number: int, element: Element) -> Row:
         row, at = Row(number, {}), 0
