@@ -1,11 +1,17 @@
 """What can be wrong with a user's files, and where."""
 
 import difflib
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 MOST_REPORTED = 50
+RECORD_SUFFIX = (".jsonl", ".json")  # these files have lines where others have rows
 _MOST_QUOTED = 60
+_MOST_OFFERED = 6
+# How alike two words are, from 0 to 1, when one is a slip for the other; and two whole names.
+_SLIP, _RUN_TOGETHER = 0.7, 0.9
 
 
 @dataclass(frozen=True)
@@ -19,7 +25,8 @@ class Problem:
     value: str = ""
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, f"row {self.row}" if self.row else "", self.column]))
+        unit = "line" if self.file.lower().endswith(RECORD_SUFFIX) else "row"
+        place = ", ".join(filter(None, [self.file, f"{unit} {self.row}" if self.row else "", self.column]))
         return ": ".join(filter(None, [place, self.value and quoted(self.value), self.message]))
 
 
@@ -56,9 +63,41 @@ def some_of(names: Sequence[str], most: int = 12) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
-def did_you_mean(text: str, names: Iterable[str], most: int = 1) -> str:
+def did_you_mean(text: str, names: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing when no name is close."""
-    by_key = {name.casefold(): name for name in names}
-    key = text.casefold()[:_MOST_QUOTED]
-    close = difflib.get_close_matches(key, by_key, most) or [name for name in by_key if key and key in name]
-    return f" Did you mean {either([quoted(by_key[name]) for name in close[:most]])}?" if close else ""
+    return offer(closest(text, names))
+
+
+def offer(names: Sequence[str]) -> str:
+    """With many names as close as each other, a few of them could all be wrong."""
+    return f" Did you mean {either(list(map(quoted, names)))}?" if 0 < len(names) <= _MOST_OFFERED else ""
+
+
+def closest(text: str, names: Iterable[str]) -> list[str]:
+    """The names that this could be a slip for, or a part of, best first.
+
+    Every typed word must be accounted for. Names that share the rest of their words are different things.
+    """
+    typed = _words(text[:_MOST_QUOTED])
+    likeness = cache(_likeness)
+    scores = {}
+    for name in names if typed else ():
+        has = _words(name) or [name]
+        best = [max(likeness(word, each) for each in has) for word in typed]
+        run_together = _likeness("".join(typed), "".join(has)) if len(typed) != len(has) else 0
+        if all(best) or run_together > _RUN_TOGETHER:
+            scores[name] = max(sum(best) / len(best), run_together)
+    return sorted((name for name in scores if scores[name] > max(scores.values()) - 0.05), key=len)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|\d+", text.casefold())
+
+
+def _likeness(typed: str, word: str) -> float:
+    if typed == word or typed.isdigit() or word.isdigit():
+        return typed == word
+    matcher = difflib.SequenceMatcher(None, typed, word[:_MOST_QUOTED])
+    if matcher.quick_ratio() >= _SLIP and (ratio := matcher.ratio()) >= _SLIP:
+        return ratio
+    return _SLIP if word.startswith(typed) or sorted(typed) == sorted(word) else 0

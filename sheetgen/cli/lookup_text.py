@@ -16,7 +16,7 @@ def lookup_tables(text: str) -> str:
     found = [rows for rows in lookup(text).values() if rows]
     if not found:
         names = (name for each in CATALOGUES for name in each.names)
-        return f"No weapon, armour or mutation matches {quoted(text)}.{did_you_mean(text, names, 3)}"
+        return f"No weapon, armour or mutation matches {quoted(text)}.{did_you_mean(text, names)}"
     return "\n\n".join(map(_table, found))
 
 

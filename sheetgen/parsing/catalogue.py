@@ -1,36 +1,33 @@
-"""Finds weapons and mutations by the names that people call them."""
+"""Finds weapons, armour and mutations by the names that people call them."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from sheetgen.formula.values import Value, as_text
+from sheetgen.parsing.other_names import BOOK_SPELLING, OTHER_NAMES
 from sheetgen.parsing.text import words
+from sheetgen.problems import closest, offer
 
 DEFAULT_GRADE = " (MP)"
-_BOOK_SPELLING = {
-    "laser": "lazer",
-    "saber": "sabre",
-    "light": "lite",
-    "disruptor": "disrupter",
-    "cannon": "canon",
-    "defense": "defence",
-}
+_ALSO_CALLED = "Also called"
 _GRADE = re.compile(r" \(X?[HL]P\)$")
 
 
 def _words(text: str) -> list[str]:
-    return [_BOOK_SPELLING.get(word, word) for word in words(text)]
+    return " ".join(BOOK_SPELLING.get(word, word) for word in words(text)).split()
 
 
 def _keys(name: str) -> set[str]:
-    return {" ".join(sorted(_words(name))), "".join(_words(name))}
+    found = _words(name)
+    return {" ".join(sorted(found)), "".join(found)}
 
 
 class Catalogue:
-    def __init__(self, rows: Sequence[Sequence[Value]]) -> None:
+    def __init__(self, rows: Sequence[Sequence[Value]], columns: Sequence[str] = ()) -> None:
         self.rows = {as_text(row[0]): row for row in rows}
+        self._columns = columns
         self._exact = {name.lower(): name for name in self.rows}
 
     def exact(self, text: str) -> str | None:
@@ -38,7 +35,7 @@ class Catalogue:
         return self._exact.get(text.lower()) or self._exact.get((text + DEFAULT_GRADE).lower())
 
     def same_name(self, text: str) -> str | None:
-        """The one name that differs only in order, punctuation or spelling: `long sword`, `laser rifle`."""
+        """The one name that means just the same: `long sword`, `laser rifle`, or a former name."""
         if name := self.exact(text):
             return name
         for wanted in (text, text + DEFAULT_GRADE):
@@ -50,10 +47,7 @@ class Catalogue:
     def fitting(self, text: str) -> list[str]:
         """The names that have all of these words, with each gun once."""
         wanted = set(_words(text))
-        found = [name for name, has in self._words.items() if wanted and wanted <= has]
-        return [
-            name for name in found if not _GRADE.search(name) or _GRADE.sub(DEFAULT_GRADE, name) not in found
-        ]
+        return _each_gun_once([name for name, has in self._words.items() if wanted and wanted <= has])
 
     def variants(self, text: str) -> list[str]:
         """The names that are this one with something in brackets."""
@@ -61,7 +55,7 @@ class Catalogue:
 
     def containing(self, text: str) -> list[str]:
         """The names in which each of these words appears, if only as part of a word."""
-        wanted = list(zip(words(text), _words(text), strict=True))
+        wanted = [(word, " ".join(_words(word)) or word) for word in words(text)]
         same = self.same_name(text)
         return [
             name
@@ -70,6 +64,24 @@ class Catalogue:
             or (wanted and all(any(form in name.casefold() for form in forms) for forms in wanted))
         ]
 
+    def did_you_mean(self, text: str, among: Sequence[str] | None = None) -> str:
+        """A sentence to append to a message. A slip in a former name draws the present one."""
+        names = {
+            " ".join(_words(each)): name for each, name in self._spellings() if name in (among or self.rows)
+        }
+        same = self.same_name(text)
+        close = [same] if same in names.values() else map(names.get, closest(" ".join(_words(text)), names))
+        return offer(_each_gun_once(list(dict.fromkeys(filter(None, close)))))
+
+    def _spellings(self) -> Iterator[tuple[str, str]]:
+        """Each way to call a row, and its name. A row's own name is never another's."""
+        for name, row in self.rows.items():
+            yield name, name
+            listed = as_text(dict(zip(self._columns, row, strict=False)).get(_ALSO_CALLED, ""))
+            for other in map(str.strip, re.split("[;,]", f"{listed};{OTHER_NAMES.get(name, '')}")):
+                if other and not self.exact(other):
+                    yield other, name
+
     @cached_property
     def _words(self) -> dict[str, set[str]]:
         return {name: set(_words(name)) for name in self.rows}
@@ -77,8 +89,12 @@ class Catalogue:
     @cached_property
     def _loose(self) -> dict[str, list[str]]:
         index = defaultdict(list)
-        for name in self.rows:
-            noun, _, adjective = name.partition(", ")
-            for key in _keys(name) | _keys(f"{adjective} {noun}"):
+        for spelling, name in self._spellings():
+            noun, _, adjective = spelling.partition(", ")
+            for key in _keys(spelling) | _keys(f"{adjective} {noun}"):
                 index[key].append(name)
         return index
+
+
+def _each_gun_once(names: list[str]) -> list[str]:
+    return [name for name in names if not _GRADE.search(name) or _GRADE.sub(DEFAULT_GRADE, name) not in names]

@@ -4,6 +4,8 @@ from typing import Self
 
 from sheetgen.formula.values import Number
 
+ERROR_TEXTS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"}
+
 
 class Uncalculated(str):
     """A formula that was saved without its result."""

@@ -16,6 +16,8 @@ _GLYPHS = str.maketrans({"−": "-", "–": "-", "½": " 1/2", "¼": " 1/4", "¾
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}([,. '’])(?:[0-9]{2,3}\2)*[0-9]{3})(?:(?!\2)[.,]([0-9]+))?")
 _FRACTION = re.compile(r"(?:([0-9]+) )?([0-9]{1,2}) ?/ ?([1-9][0-9]?)")
+_REMARK = re.compile(r"([^(\[]{1,40}?) ?[(\[]([^()\[\]]*)[)\]]")
+_SECOND_FIGURE = re.compile(r"[0-9 .,/]+|[kKmM]")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-/. ]+[^\W\d]{3,4}\.?([-/ ]\d+)?|[^\W\d]{3}[- ]\d{1,2}"
 )
@@ -40,11 +42,18 @@ def read_number(text: str, limits: Limits, units: str = "", thousands: bool = Fa
     return decimal
 
 
+def without_remark(text: str) -> str:
+    """`15 (+2)` is 15 and `650 (leather)` is 650. But `12 (15)` is two scores, and stays as it is."""
+    found = _REMARK.fullmatch(text)
+    return found[1] if found and not _SECOND_FIGURE.fullmatch(found[2]) else text
+
+
 def refuse_date(text: str, spelt_out: bool = False) -> None:
     """`spelt_out` also refuses text that looks like one, as a CSV holds it."""
     if isinstance(text, Date) or (spelt_out and _DATE.fullmatch(text)):
         raise Unclear(
-            "this is a date. A spreadsheet turns 1/2 into one: type 0.5, or the number that you meant."
+            "this is a date. A spreadsheet turns 1/2 into one, as it does 2-12 and 12/20. "
+            "Type 0.5, 2d6, or the number that you meant."
         )
 
 

@@ -3,7 +3,8 @@
 import re
 from functools import cache
 
-from sheetgen.parsing.text import squash
+from sheetgen.parsing.numbers import Unclear
+from sheetgen.parsing.text import is_blank_mark, is_none, squash
 
 _ALIASES = {
     "Anthro": "anthros, anthropomorph",
@@ -16,12 +17,15 @@ _ALIASES = {
     "Mercenary": "merc",
     "Spie": "spy",
     "Veterinarian": "vet",
-    "Strike": "A, type A",
-    "Fling": "B, type B",
+    "Strike": "A, type A, melee, ram",
+    "Fling": "B, type B, thrown",
     "Shoot": "C, type C",
+    "Sotto-2": "D, type D, shoot 2",
+    "Sotto-3": "E, type E, shoot 3",
+    "Flotto": "F, type F, full auto",
     "Chrono": "chrono time, time",
     "yes": "y, true, 1, x",
-    "no": "n, false, 0",
+    "no": "n, false, 0, none",
     "AWE": "awareness",
     "CHA": "charisma",
     "CON": "constitution",
@@ -40,9 +44,14 @@ _ALIASES = {
     "Herds": "herd",
     "Swarms": "swarm",
     "Combot": "combot any",
-    "Heavy Offensive": "combot heavy offensive, heavy offensive combot",
+    "Heavy Offensive": "combot heavy offensive, heavy offensive combot, offensive heavy",
     "Antigrav": "antigravity",
 }
+
+# Force is added by the rules, and a ram's second die counts once.
+_BESIDE_DICE = re.compile(
+    r" ?(?:\+|plus) ?force(?: bonus)?| ?\b(?:hps|hp|points|of|damage|dmg)\b\.?| ?(?:@|per) ?3 ?h/u$"
+)
 
 
 @cache
@@ -55,15 +64,30 @@ def choice(names: tuple[str, ...], text: str) -> str:
 
 
 def dice(text: str) -> str:
-    tight = re.sub(r" ?([d+-]) ?", r"\1", text.lower().replace("−", "-").replace("–", "-"))
+    """The book also gives damage as its lowest and highest roll: `2-12` and `2-12 (2d6)` are 2d6."""
+    plain = _BESIDE_DICE.sub("", text.lower().replace("−", "-").replace("–", "-").replace(" to ", "-"))
+    tight = re.sub(r" ?([d+(-]) ?", r"\1", plain).replace("d%", "d100")
+    tight = re.sub(r"^[0-9]+-[0-9]+\((.*d.*)\)$", r"\1", tight)
     tight = re.sub(r"(?<![0-9])d(?=[0-9])", "1d", re.sub(r"(?<=[0-9])([.,]0+|[+-]0)$", "", tight))
+    if span := re.fullmatch(r"([0-9]{1,4})-([0-9]{1,4})", tight):
+        low, high = map(int, span.groups())
+        if not 0 < low < high or high % low:
+            raise Unclear("no plain dice give this range. Type the dice, such as 1d6+1 for 2-7.")
+        return f"{low}d{high // low}"
     return tight if re.fullmatch(r"[0-9d+-]+", tight) else text
 
 
 def items(text: str) -> list[str]:
     """A list, cut at semicolons, line breaks, and commas outside brackets."""
     parts = re.split(r"[;\n]|,(?![^(;\n]{0,80}\))", text)
-    return [" ".join(part.split()) for part in parts if part.strip()]
+    found = (" ".join(part.split()) for part in parts)
+    return [item for item in found if item and not is_none(item) and not is_blank_mark(item)]
+
+
+def as_item(text: str) -> str:
+    """Text that stays one item in a list: `Pistol, lazer` becomes `Pistol (lazer)`."""
+    first, *rest = items(text) or [""]
+    return f"{first} ({' '.join(rest)})" if rest else first
 
 
 def ability_list(names: tuple[str, ...], text: str) -> list[str]:

@@ -23,6 +23,10 @@ def is_blank_mark(text: str) -> bool:
     return text.lower() in BLANK_MARKS
 
 
+def is_none(text: str) -> bool:
+    return text.lower().rstrip(".") in ("none", "(none)", "nil")
+
+
 def words(text: str) -> list[str]:
     return _NOT_ALPHANUMERIC.sub(" ", text.casefold()).split()
 

@@ -1,14 +1,16 @@
 """Records become personas: each is tidied, and then judged by the rules' own checks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from sheetgen.formula.evaluate import Figures
-from sheetgen.formula.values import BLANK, as_text
-from sheetgen.parsing.cells import Uncalculated
+from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.parsing.cells import ERROR_TEXTS, ErrorValue, Uncalculated
 from sheetgen.problems import MOST_REPORTED, Problem
 from sheetgen.roster.formats.grid import NO_STORED_RESULT
+from sheetgen.roster.limits import NAME_CHARACTERS
 from sheetgen.roster.snapshot import Record
 from sheetgen.roster.tidying import Tidier
+from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.roster_check import CHECKS, LENIENT_CHECKS, MISTAKES, NOT_COUNTED, NOTICES
 from sheetgen.rules.rulebook import Rulebook
@@ -30,43 +32,61 @@ class PersonaReader:
     def read(self, records: Iterable[Record]) -> list[Persona]:
         return [self._persona(record) for record in records]
 
-    def _persona(self, record: Record) -> Persona:
-        row = self._tidier.tidy(record.cells, record.live)
+    def faulty(self, cells: Mapping[str, Value]) -> set[str]:
+        """The headers of the cells that would be refused, or would not count."""
+        row = self._tidier.tidy(cells, live=False, hints=False)
         figures = self.program.run(row.cells)
-        typed = record.cells | record.own
-        unread = [Remark(each, NO_STORED_RESULT) for each in typed if isinstance(typed[each], Uncalculated)]
+        return {each.column for each in (*row.errors, *_mistakes(row, figures), *_misfits(row, figures))}
+
+    def _persona(self, record: Record) -> Persona:
+        hints = max(len(self.errors), len(self.warnings)) < MOST_REPORTED
+        row = self._tidier.tidy(record.cells, record.live, hints)
+        figures = self.program.run(row.cells)
         first: dict[str, Remark] = {}  # one cause for each cell
-        for remark in (*unread, *row.errors, *self._mistakes(row, figures)):
+        for remark in (*_unreadable(record), *row.errors, *_mistakes(row, figures)):
             first.setdefault(remark.column, remark)
         self.errors += (record.problem(*remark) for remark in first.values())
-        self.warnings += (record.problem(*remark) for remark in (*row.warnings, *self._misfits(row, figures)))
+        self.warnings += (record.problem(*remark) for remark in (*row.warnings, *_misfits(row, figures)))
         for notice in NOTICES:
             if notice.grade is not Grade.WORKBOOK_ONLY and (text := figures[notice.text]):
                 found = self.warnings if notice.grade is Grade.WARNING else self.notices
                 found.append(record.problem(notice.field.header, text, ""))
         return Persona(row.cells, figures, record.own, record.file, record.row)
 
-    def _mistakes(self, row: Tidying, figures: Figures) -> Iterator[Remark]:
-        if figures[READY]:
-            failed = [check for check in CHECKS if figures[check.fails] is True] if figures[MISTAKES] else []
-        else:
-            failed = [check for check in CHECKS if _lacks_required(check, row)]
-        for check in failed:
-            blank = "" if check.field.header in row.cells else "is blank; "
-            yield Remark(check.field.header, blank + _expected(check, row, self.errors))
 
-    def _misfits(self, row: Tidying, figures: Figures) -> Iterator[Remark]:
-        for check in LENIENT_CHECKS if figures[NOT_COUNTED] else ():
-            if figures[check.fails]:
-                expected = _expected(check, row, self.warnings)
-                yield Remark(check.field.header, f"it is printed, but does not count: {expected}")
+def _unreadable(record: Record) -> Iterator[Remark]:
+    for header, value in (*record.cells.items(), *record.own.items()):
+        if isinstance(value, Uncalculated):
+            yield Remark(header, NO_STORED_RESULT)
+    for header, value in record.cells.items():
+        if isinstance(value, str) and not (field := FIELDS[header]).lenient:
+            # In a CSV nothing tells a failed formula from text, which Notes may well hold.
+            if isinstance(value, ErrorValue) or (value in ERROR_TEXTS and not field.kind.prose):
+                cell = f" in cell {value.cell}" if isinstance(value, ErrorValue) else ""
+                yield Remark(header, f"a formula has failed{cell}. Mend it, or type the value.")
+            elif len(value) > NAME_CHARACTERS and not field.kind.prose and not field.kind.is_list:
+                yield Remark(header, f"more than {NAME_CHARACTERS} characters, which is the limit.")
 
 
-def _expected(check: Check, row: Tidying, earlier: list[Problem]) -> str:
+def _mistakes(row: Tidying, figures: Figures) -> Iterator[Remark]:
+    if figures[READY]:
+        failed = [check for check in CHECKS if figures[check.fails] is True] if figures[MISTAKES] else []
+    else:
+        failed = [check for check in CHECKS if _lacks_required(check, row)]
+    for check in failed:
+        blank = "" if check.field.header in row.cells else "is blank; "
+        yield Remark(check.field.header, blank + _expected(check, row))
+
+
+def _misfits(row: Tidying, figures: Figures) -> Iterator[Remark]:
+    for check in LENIENT_CHECKS if figures[NOT_COUNTED] else ():
+        if figures[check.fails]:
+            yield Remark(check.field.header, f"it is printed, but does not count: {_expected(check, row)}")
+
+
+def _expected(check: Check, row: Tidying) -> str:
     text = as_text(row.cells.get(check.field.header, BLANK))
-    # Suggestions are slow, and only the first problems are shown.
-    hint = check.field.kind.suggestion(text, row) if text and len(earlier) < MOST_REPORTED else ""
-    return f"expected {check.expected}.{hint}"
+    return f"expected {check.expected}.{check.field.kind.suggestion(text, row) if text and row.hints else ''}"
 
 
 def _lacks_required(check: Check, row: Tidying) -> bool:

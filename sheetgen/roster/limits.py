@@ -11,6 +11,7 @@ LINES = 1_100_000  # a spreadsheet can save a million empty rows
 EMPTY_CELLS = 2_500_000  # formatted ones among the filled rows of a tab
 RECORD_LINES = 100_000
 CELL_CHARACTERS = 32_767
+NAME_CHARACTERS = 500
 FILE_BYTES = 50 * MB
 UNPACKED_BYTES = 800 * MB
 SETTINGS_BYTES = 12 * MB  # a workbook's styles, and its lists of tabs and names

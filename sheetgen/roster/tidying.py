@@ -5,28 +5,43 @@ from collections.abc import Mapping
 from sheetgen.formula.values import BLANK, Value
 from sheetgen.parsing.catalogue import Catalogue
 from sheetgen.parsing.numbers import Unclear
-from sheetgen.parsing.text import is_blank_mark
+from sheetgen.parsing.text import is_blank_mark, is_none
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
+from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.tidying import Remark, Tidying
 
 
 class Tidier:
     def __init__(self, rulebook: Rulebook) -> None:
-        self._catalogues = {table: Catalogue(rulebook.rows(table)) for table in TABLES + CATALOGUES}
+        self._catalogues = {
+            table: Catalogue(rulebook.rows(table), list(table.columns)) for table in TABLES + CATALOGUES
+        }
 
-    def tidy(self, typed: Mapping[str, Value], live: bool) -> Tidying:
-        row = Tidying(self._catalogues, live)
+    def tidy(self, typed: Mapping[str, Value], live: bool, hints: bool = True) -> Tidying:
+        row = Tidying(self._catalogues, live, hints)
         for header, value in typed.items():
             field = FIELDS[header]
             try:
-                tidy = BLANK if isinstance(value, str) and is_blank_mark(value) else field.kind.tidy(value)
+                tidy = _tidy(field, value, live)
             except Unclear as error:
                 tidy = value if field.lenient else "?"
                 row.errors += [] if field.lenient else [Remark(header, str(error))]
             if tidy is not BLANK:
                 row.cells[header] = tidy
         for header, field in FIELDS.items():
-            if header in row.cells:
+            if header in row.cells and not _stays_as_typed(field, live):
                 field.kind.settle(header, row)
         return row
+
+
+def _stays_as_typed(field: Field, live: bool) -> bool:
+    """Formulas pass over a misfit here and still show figures, so tidying must not make it count."""
+    return live and field.lenient and not field.kind.prose
+
+
+def _tidy(field: Field, value: Value, live: bool) -> Value:
+    blank = isinstance(value, str) and (is_blank_mark(value) or (field.kind.none_is_blank and is_none(value)))
+    if _stays_as_typed(field, live):
+        return BLANK if blank and not field.kind.is_list else value
+    return BLANK if blank else field.kind.tidy(value)

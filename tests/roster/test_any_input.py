@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import sheetgen
-from sheetgen.parsing.numbers import Unclear, read_number
+from sheetgen.parsing.numbers import Unclear
 from sheetgen.pdf.views import persona_view
 from sheetgen.roster.table.columns import RESULTS, known_header, near_header
 from sheetgen.rules.all_topics import FIELDS
@@ -31,12 +31,13 @@ def reads_or_reports(path):
 @given(ANY_TEXT, st.sampled_from(["AWE", "EXPS", "Level", "Move", "Attacks", "Extra Multiplier"]))
 def test_numbers(text, header):
     with suppress(Unclear):
-        assert isinstance(read_number(text, header, FIELDS[header].accepts), int | Fraction | None)
+        tidy = FIELDS[header].kind.tidy(text)
+        assert isinstance(tidy, int | Fraction) or tidy == text
 
 
 @given(st.integers(0, 999_999_999), st.sampled_from([",", ".", " ", "'", ""]))
 def test_thousands(number, mark):
-    assert read_number(f"{number:,}".replace(",", mark), "EXPS", FIELDS["EXPS"].accepts) == number
+    assert FIELDS["EXPS"].kind.tidy(f"{number:,}".replace(",", mark)) == number
 
 
 @given(st.text(max_size=20))

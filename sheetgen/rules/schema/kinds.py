@@ -7,7 +7,9 @@ from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.values import Value, as_text
 from sheetgen.parsing import spelling
-from sheetgen.parsing.numbers import read_number, refuse_date
+from sheetgen.parsing.cells import Formatted
+from sheetgen.parsing.numbers import Unclear, refuse_date
+from sheetgen.parsing.text import is_blank_mark, is_none
 from sheetgen.problems import did_you_mean, either
 from sheetgen.rules.schema.table import Table
 from sheetgen.rules.schema.tidying import Tidying
@@ -24,6 +26,7 @@ class Kind:
     fraction = False  # 1/2 is a number here, and not a date
     prose = False  # only printed, so no formula reads it
     is_list = False
+    none_is_blank = False  # elsewhere the word can be a name, or a choice
 
     def read(self, typed: Rule) -> Expr:
         """What formulas make of a filled cell: blank if it does not fit."""
@@ -32,6 +35,10 @@ class Kind:
     def tidy(self, value: Value) -> Value:
         """Text that is not recognised stays as typed, for the checks to refuse. May raise `Unclear`."""
         return f.trim(as_text(value))
+
+    def appended(self, items: str, cell: str) -> str:
+        """A list that is typed in several columns, with one more of them."""
+        return items if is_blank_mark(cell) or is_none(cell) else "; ".join(filter(None, [items, cell]))
 
     def settle(self, header: str, row: Tidying) -> None:
         """A second look at a filled cell, with the tables and the rest of her row."""
@@ -46,48 +53,19 @@ class Line(Kind):
 
     prose = True
 
+    def tidy(self, value: Value) -> Value:
+        return value if isinstance(value, Formatted) else super().tidy(value)
+
 
 class Prose(Line):
     """Keeps its line breaks."""
 
     def tidy(self, value: Value) -> Value:
-        return str(as_text(value))
+        return as_text(value)
 
 
 class ProseList(Prose):
-    is_list = True
-
-
-class Number(Kind):
-    """`units` is a pattern for words that may go with the number. With `thousands`, 1.250 is 1,250."""
-
-    cleaner = f.typed_value
-    numeric = True
-    accepts: Limits
-
-    def __init__(self, limits: Limits, units: str = "", thousands: bool = False) -> None:
-        self.accepts, self.expected = limits, str(limits)
-        self._units, self._thousands = units, thousands
-
-    def read(self, typed: Rule) -> Expr:
-        return self.accepts.admit(typed)
-
-    def tidy(self, value: Value) -> Value:
-        if not isinstance(value, str):
-            return value
-        if (number := read_number(value, self.accepts, self._units, self._thousands)) is not None:
-            return number
-        refuse_date(value, spelt_out=self.fraction)
-        return value
-
-
-class Rate(Number):
-    """A number that is often typed as 1/2."""
-
-    fraction = True
-
-    def read(self, typed: Rule) -> Expr:
-        return f.when(typed.holds("1/2"), 0.5, super().read(typed))
+    is_list = none_is_blank = True
 
 
 class Choice(Kind):
@@ -109,6 +87,8 @@ class Choice(Kind):
 class DiceText(Kind):
     """Her weapon checks it, since a blank cell takes the catalogue's dice."""
 
+    none_is_blank = True
+
     def tidy(self, value: Value) -> Value:
         refuse_date(as_text(value))
         return spelling.dice(f.trim(as_text(value)))
@@ -118,7 +98,7 @@ class ItemList(Kind):
     """Items with ; between them. Cutting one out multiplies the text, so its length is limited too."""
 
     cleaner = f.typed_list
-    is_list = True
+    is_list = none_is_blank = True
     _LONGEST = 2000
 
     def __init__(self, most: int, items: str) -> None:
@@ -132,4 +112,7 @@ class ItemList(Kind):
         return (f.occurrences(typed, ";") < self.most) & (f.length(typed) <= self._LONGEST)
 
     def tidy(self, value: Value) -> Value:
-        return "; ".join(spelling.items(as_text(value)))
+        text = as_text(value)
+        if len(text) > self._LONGEST:
+            raise Unclear(f"expected {self.expected}, in at most {self._LONGEST:,} characters.")
+        return "; ".join(spelling.items(text))

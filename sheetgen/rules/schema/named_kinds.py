@@ -8,8 +8,10 @@ from sheetgen.formula import functions as f
 from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing import spelling
+from sheetgen.parsing.catalogue import Catalogue
+from sheetgen.parsing.other_names import GENERA
 from sheetgen.problems import did_you_mean, either, quoted
-from sheetgen.rules.schema.kinds import Choice, ItemList, Kind
+from sheetgen.rules.schema.kinds import Choice, ItemList, Kind, Line
 from sheetgen.rules.schema.tidying import Remark, Tidying
 from sheetgen.rules.tables.catalogues import ARMOURS, MUTATIONS, SHIELD, SUIT, WEAPONS
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, NONE
@@ -43,6 +45,19 @@ class Genus(Kind):
             _names_her_family(as_text(row.cells[header]), self._family, row)
 
 
+class Species(Line):
+    """With no Genus beside it, people put Canine or Robot here."""
+
+    def __init__(self, genus_header: str, family_header: str) -> None:
+        self._genus, self._family = genus_header, family_header
+
+    def settle(self, header: str, row: Tidying) -> None:
+        if not row.live and self._genus not in row.cells:
+            text = as_text(row.cells[header])
+            if text.title() in GENERA or _names_her_family(text, self._family, row):
+                row.cells[self._genus] = row.cells.pop(header)
+
+
 def _names_her_family(text: str, header: str, row: Tidying) -> bool:
     """Fills in a blank family on the way."""
     family = spelling.choice(_OTHER_FAMILIES, text)
@@ -52,6 +67,8 @@ def _names_her_family(text: str, header: str, row: Tidying) -> bool:
 class AttackType(Choice):
     """Her weapon checks it, since a blank cell takes the catalogue's type."""
 
+    none_is_blank = True
+
     def __init__(self) -> None:
         super().__init__(ATTACK_TYPES.names)
         self.expected = ""
@@ -60,6 +77,7 @@ class AttackType(Choice):
 class WeaponName(Kind):
     accepts = WEAPONS
     enforced = False  # any name will do with its own type and damage
+    none_is_blank = True
 
     def __init__(self, type_header: str, damage_header: str) -> None:
         self._type, self._damage = type_header, damage_header
@@ -69,7 +87,8 @@ class WeaponName(Kind):
         text, kind = as_text(cells[header]), cells.get(self._type)
         rules_row = row.catalogues[ATTACK_TYPES].rows.get(as_text(kind or BLANK))
         complete = kind is not None and (self._damage in cells or bool(rules_row and rules_row[1] == NONE))
-        if name := weapons.exact(text) if complete and row.live else weapons.same_name(text):
+        # Given a type, a workbook's formulas show figures for a name that they do not find.
+        if name := weapons.exact(text) if kind is not None and row.live else weapons.same_name(text):
             cells[header] = name
         elif not complete:
             fitting = weapons.fitting(text)
@@ -78,11 +97,11 @@ class WeaponName(Kind):
             elif fitting and kind is None:
                 cells[header] = fitting[0]
                 row.warnings.append(Remark(header, f"taken as {quoted(fitting[0])}."))
-            elif kind is not None and (hint := self.suggestion(text, row)):
+            elif kind is not None and row.hints and (hint := self.suggestion(text, row)):
                 row.warnings.append(Remark(header, f"not a known weapon, so it has no damage.{hint}"))
 
     def suggestion(self, text: str, row: Tidying) -> str:
-        return did_you_mean(text, row.catalogues[WEAPONS].rows, 3)
+        return row.catalogues[WEAPONS].did_you_mean(text)
 
 
 class ArmourName(Kind):
@@ -90,6 +109,7 @@ class ArmourName(Kind):
 
     accepts = ARMOURS
     enforced = False
+    none_is_blank = True
 
     def __init__(self, slot: str) -> None:
         self.slot, self._other_slot = slot, SHIELD if slot == SUIT else SUIT
@@ -101,11 +121,18 @@ class ArmourName(Kind):
 
     def settle(self, header: str, row: Tidying) -> None:
         armours, text = row.catalogues[ARMOURS], as_text(row.cells[header])
-        row.cells[header] = (armours.exact(text) if row.live else armours.same_name(text)) or text
+        # Leather Armour is Leather, and under Shield, Small is Small Shield.
+        bare = re.sub(r"(?i) (armou?r|suit|shield)$", "", text)
+        names = map(armours.same_name, (text, bare, f"{bare} {self.slot}", f"{bare} Armour {self.slot}"))
+        row.cells[header] = next((name for name in names if name in self._names(row)), text)
 
     def suggestion(self, text: str, row: Tidying) -> str:
-        rows = row.catalogues[ARMOURS].rows
-        return did_you_mean(text, [name for name in rows if rows[name][1] != self._other_slot], 3)
+        if text.lstrip("+").isdigit():
+            return " A figure goes under DEF, or under Extra DEF to be added."
+        return row.catalogues[ARMOURS].did_you_mean(text, self._names(row))
+
+    def _names(self, row: Tidying) -> list[str]:
+        return [name for name, cells in row.catalogues[ARMOURS].rows.items() if cells[1] != self._other_slot]
 
 
 class AbilityList(ItemList):
@@ -138,37 +165,49 @@ class AbilityList(ItemList):
 
 
 class MutationList(ItemList):
+    """Text in brackets after a known name is her own note."""
+
     def settle(self, header: str, row: Tidying) -> None:
-        items = spelling.items(as_text(row.cells[header]))
-        row.cells[header] = "; ".join(dict.fromkeys(self._name(header, item, row) for item in items))
+        text = as_text(row.cells[header])
+        if not row.live:  # formulas cut at every semicolon
+            text = re.sub(r";(?=[^()]{0,80}\))", " /", text)
+        if len(items := dict.fromkeys(spelling.items(text))) <= 2 * self.most:
+            row.cells[header] = "; ".join(dict.fromkeys(self._name(header, item, row) for item in items))
 
     def _name(self, header: str, text: str, row: Tidying) -> str:
         mutations = row.catalogues[MUTATIONS]
-        # Text in brackets after a known name is her own note.
+        if not row.live and not mutations.exact(text):
+            text = _bracketed(text, mutations)
         bare = text.partition(") (")[0] + ")" if ") (" in text else text.partition(" (")[0]
         for typed in (text, bare):
             if name := mutations.exact(typed) if row.live else mutations.same_name(typed):
                 return name + text[len(typed) :]
         variants = mutations.variants(bare)
-        meant = mutations.same_name(text) or next(iter(variants), None)
         if len(variants) > 1 and bare == text:
             row.errors.append(Remark(header, _which(variants), text))
-        elif meant and bare == text and not row.live:
-            return meant
+        elif len(variants) == 1 and not row.live:
+            return variants[0] + text[len(bare) :]
         else:
-            hint = did_you_mean(meant or text, mutations.rows)
-            row.warnings.append(
-                Remark(header, f"not a known mutation: it is printed, but does not count.{hint}", text)
-            )
+            hint = row.hints and (mutations.did_you_mean(text) or mutations.did_you_mean(bare))
+            message = f"not a known mutation: it is printed, but does not count.{hint or ''}"
+            row.warnings.append(Remark(header, message, text))
         return text
+
+
+def _bracketed(text: str, mutations: Catalogue) -> str:
+    """`Wings: feathered` and `Wings(feathered)` are `Wings (feathered)`."""
+    parts = re.fullmatch(r"([^(:]+?)(?:: | - |\()([^()]+)\)?", text)
+    known = parts and (mutations.same_name(parts[1].strip()) or mutations.variants(parts[1]))
+    return f"{parts[1].strip()} ({parts[2]})" if parts and known else text
 
 
 class RankList(ItemList):
     """Interests or expertise: `Repair-2`, `Repair 2`, or the name twice."""
 
+    def appended(self, items: str, cell: str) -> str:
+        return super().appended(items, cell if ";" in cell else spelling.as_item(cell))
+
     def settle(self, header: str, row: Tidying) -> None:
-        if row.live:
-            return
         ranks: Counter[str] = Counter()
         spellings: dict[str, str] = {}
         for item in spelling.items(as_text(row.cells[header])):

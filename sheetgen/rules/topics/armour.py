@@ -5,8 +5,8 @@ from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Expr, Operand, Rule
 from sheetgen.formula.values import BLANK
 from sheetgen.rules.schema.fields import Field, Grade, Notice
-from sheetgen.rules.schema.kinds import Number
 from sheetgen.rules.schema.named_kinds import ArmourName
+from sheetgen.rules.schema.number_kinds import Modifier, Number
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import OnlyIf
 from sheetgen.rules.schema.table import constants
@@ -34,7 +34,7 @@ ARMOUR = Field(
 SHIELD_FIELD = Field("Shield", ArmourName(SHIELD), "Pick it from the Armour tab.", since=2, width=16)
 EXTRA_DEF = Field(
     "Extra DEF",
-    Number(Limits(-9999, 9999)),
+    Modifier(Limits(-9999, 9999)),
     "Anything else that changes her DEF, such as a helmet or martial arts.",
     since=2,
 )

@@ -9,7 +9,7 @@ from sheetgen.formula.nodes import Expr, Operand
 from sheetgen.formula.values import BLANK
 from sheetgen.rules.schema.dice import signed
 from sheetgen.rules.schema.fields import Field
-from sheetgen.rules.schema.kinds import Rate
+from sheetgen.rules.schema.number_kinds import Rate
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import OnlyIf
 from sheetgen.rules.schema.table import constants

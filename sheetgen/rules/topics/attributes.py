@@ -2,7 +2,7 @@
 
 from sheetgen.formula.limits import Limits
 from sheetgen.rules.schema.fields import Field
-from sheetgen.rules.schema.kinds import Number
+from sheetgen.rules.schema.number_kinds import Number
 from sheetgen.rules.schema.rows import REQUIRED
 from sheetgen.rules.schema.topic import Topic
 

@@ -4,7 +4,7 @@ from sheetgen.formula import functions as f
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.values import BLANK
 from sheetgen.rules.schema.fields import Field
-from sheetgen.rules.schema.kinds import Number
+from sheetgen.rules.schema.number_kinds import HitPoints
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.table import constants
 from sheetgen.rules.schema.topic import Topic
@@ -21,7 +21,7 @@ DYING = constants(
 _DICE = f.round_up(CON * CONSTANTS.constant("HPM dice per CON"))
 HPM = Field(
     "HPM",
-    Number(Limits(0, 99_999)),
+    HitPoints(Limits(0, 99_999), "HPS", "HPM"),
     "Hit points maximum. An anthro's blank is estimated from CON.",
     also=[
         "Hit Points Max",
@@ -38,7 +38,7 @@ HPM = Field(
 HPM_ESTIMATED = f.is_blank(HPM.typed) & f.is_filled(HPM.value)
 HPS = Field(
     "HPS",
-    Number(Limits(-99_999, 99_999)),
+    HitPoints(Limits(-99_999, 99_999), "HPS", "HPM"),
     "Hit points now. Blank is HPM.",
     also=["Current HP", "HP Current", "Current Hit Points", "Current HPS"],
     default=HPM.value,

@@ -7,7 +7,8 @@ from sheetgen.formula.nodes import Expr, Operand, lift
 from sheetgen.formula.values import BLANK
 from sheetgen.rules.schema.factor import Factor, factor
 from sheetgen.rules.schema.fields import Check, Field, Grade, Notice
-from sheetgen.rules.schema.kinds import Choice, Number
+from sheetgen.rules.schema.kinds import Choice
+from sheetgen.rules.schema.number_kinds import Modifier, Number
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import OnlyIf, Shape
 from sheetgen.rules.schema.table import Table
@@ -85,7 +86,7 @@ VOCATION = factor(
 
 EXTRA_PLUSES = Field(
     "Extra Pluses",
-    Number(Limits(0, 9999, whole=False)),
+    Modifier(Limits(0, 9999, whole=False)),
     "The referee's own pluses for her CR.",
     also=["Extra Plus"],
     default=0,

@@ -6,8 +6,8 @@ from sheetgen.formula.values import BLANK
 from sheetgen.parsing.text import BLANK_MARKS
 from sheetgen.rules.schema import rows
 from sheetgen.rules.schema.fields import Check, Field, Notice
-from sheetgen.rules.schema.kinds import Choice, Kind, Line
-from sheetgen.rules.schema.named_kinds import Genus, Vocation
+from sheetgen.rules.schema.kinds import Choice, Kind
+from sheetgen.rules.schema.named_kinds import Genus, Species, Vocation
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables import ratio_tables
@@ -66,7 +66,14 @@ GENUS = Field(
     also=["Race"],
     width=12,
 )
-SPECIES = Field("Species", Line(), "Any text, such as Terrier for a Canine.", since=2, width=12, rare=True)
+SPECIES = Field(
+    "Species",
+    Species(GENUS.header, FAMILY.header),
+    "Any text, such as Terrier for a Canine.",
+    since=2,
+    width=12,
+    rare=True,
+)
 
 VOCATION = Field(
     "Vocation",

@@ -7,7 +7,7 @@ from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Column, Expr
 from sheetgen.formula.values import BLANK
 from sheetgen.rules.schema.fields import Field, Notice
-from sheetgen.rules.schema.kinds import Number
+from sheetgen.rules.schema.number_kinds import Number
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.persona_tables import LEVELS, TRACKS

@@ -5,7 +5,7 @@ from sheetgen.formula.blanks import given
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.values import BLANK
 from sheetgen.rules.schema.fields import Field, Grade, Notice
-from sheetgen.rules.schema.kinds import Number
+from sheetgen.rules.schema.number_kinds import AirSpeed, Hexes
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import FilledOnly
 from sheetgen.rules.schema.table import Heading, Kind, Table, constants, key
@@ -44,7 +44,7 @@ _DERIVED = rule(
     by_family(f.highest(0, _UNHINDERED - _LOST), BLANK, _PACE * CONSTANTS.constant("Robot Move factor")),
 )
 
-_SPEED = Number(Limits(0, 9999, whole=False), units=r" ?(?:h ?/ ?u|hexes(?:(?: per | ?/ ?)unit)?|hex|h)$")
+_SPEED = Hexes(Limits(0, 9999, whole=False))
 MOVE = Field(
     "Move",
     _SPEED,
@@ -53,7 +53,11 @@ MOVE = Field(
     default=_DERIVED,
 )
 MOVE_AIR = Field(
-    "Move Air", _SPEED, "Hexes a unit in the air. Above 0 counts as Flying.", also=["Air Move"], rare=True
+    "Move Air",
+    AirSpeed(_SPEED.accepts),
+    "Hexes a unit in the air. Above 0 counts as Flying.",
+    also=["Air Move"],
+    rare=True,
 )
 MOVE_WATER = Field("Move Water", _SPEED, "Hexes a unit in water.", also=["Water Move"], rare=True)
 MOVE_FIELDS = (MOVE, MOVE_AIR, MOVE_WATER)

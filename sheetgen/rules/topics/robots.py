@@ -3,7 +3,7 @@
 from sheetgen.formula import functions as f
 from sheetgen.formula.limits import Limits
 from sheetgen.rules.schema.fields import Field
-from sheetgen.rules.schema.kinds import Number
+from sheetgen.rules.schema.number_kinds import Number
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import OnlyIf
 from sheetgen.rules.schema.topic import Topic

@@ -11,8 +11,9 @@ from sheetgen.parsing.catalogue import DEFAULT_GRADE
 from sheetgen.problems import either
 from sheetgen.rules.schema import dice
 from sheetgen.rules.schema.fields import Check, Field, Grade, Notice
-from sheetgen.rules.schema.kinds import Choice, DiceText, Kind, Number
+from sheetgen.rules.schema.kinds import Choice, DiceText, Kind
 from sheetgen.rules.schema.named_kinds import AttackType, WeaponName
+from sheetgen.rules.schema.number_kinds import Hexes, Modifier, Number
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.catalogues import WEAPONS
@@ -54,10 +55,10 @@ class WeaponFields:
             "Her rank with it: 0 is unskilled, and blank is 1.",
             since=2,
         )
-        self.accuracy = field("Accuracy", Number(Limits(-9999, 9999)), _FROM_THE_TAB, since=2, rare=True)
+        self.accuracy = field("Accuracy", Modifier(Limits(-9999, 9999)), _FROM_THE_TAB, since=2, rare=True)
         self.range = field(
             "Range",
-            Number(Limits(0, 99_999, whole=False), units=r" ?(?:hexes|hex|h)$"),
+            Hexes(Limits(0, 99_999, whole=False)),
             f"In hexes. {_FROM_THE_TAB}",
             since=2,
             rare=True,

@@ -1,0 +1,105 @@
+"""Kinds of input that hold a number."""
+
+import re
+
+from sheetgen.formula import functions as f
+from sheetgen.formula.limits import Limits
+from sheetgen.formula.nodes import Expr, Rule
+from sheetgen.formula.values import Value, as_text
+from sheetgen.parsing.numbers import Unclear, read_number, refuse_date, without_remark
+from sheetgen.rules.schema.kinds import Kind
+from sheetgen.rules.schema.tidying import Remark, Tidying
+
+
+class Number(Kind):
+    """`units` is a pattern for words that may go with the number. With `thousands`, 1.250 is 1,250."""
+
+    cleaner = f.typed_value
+    numeric = True
+    none_is_blank = True
+    accepts: Limits
+
+    def __init__(self, limits: Limits, units: str = "", thousands: bool = False) -> None:
+        self.accepts, self.expected = limits, str(limits)
+        self._units, self._thousands = units, thousands
+
+    def read(self, typed: Rule) -> Expr:
+        return self.accepts.admit(typed)
+
+    def tidy(self, value: Value) -> Value:
+        if not isinstance(value, str):
+            return value
+        if (number := read_number(self._bare(value), self.accepts, self._units, self._thousands)) is not None:
+            return number
+        refuse_date(value, spelt_out=self.fraction)
+        return value
+
+    def _bare(self, text: str) -> str:
+        if re.match(r"\+ ?[0-9]", text):
+            raise Unclear("this is a modifier, not a score. Type the whole figure, with no sign.")
+        return without_remark(text)
+
+
+class Modifier(Number):
+    """It is added to something, so +3 is a way to type it."""
+
+    def _bare(self, text: str) -> str:
+        return without_remark(text)
+
+
+class Rate(Number):
+    """A number that is often typed as 1/2."""
+
+    fraction = True
+
+    def read(self, typed: Rule) -> Expr:
+        return f.when(typed.holds("1/2"), 0.5, super().read(typed))
+
+    def _bare(self, text: str) -> str:
+        return text  # a remark, as in 1 (every other unit), could change the rate
+
+
+class Hexes(Number):
+    """A distance, or a speed."""
+
+    _OTHER_UNITS = re.compile(r"[0-9.,]+ ?\(?(?:['’]|(?:ft|feet|foot|m|met(?:re|er)s?|yds?|yards?|sq\w*)\b)")
+
+    def __init__(self, limits: Limits) -> None:
+        super().__init__(limits, units=r" ?(?:h ?/ ?u|hexes(?:(?: per | ?/ ?)unit)?|hex|h)(?: range)?$")
+
+    def suggestion(self, text: str, row: Tidying) -> str:
+        return " Give it in hexes: a hex is 2 metres, or 6.5 feet." if self._in_other_units(text) else ""
+
+    def _bare(self, text: str) -> str:
+        return text if self._in_other_units(text) else super()._bare(text)
+
+    def _in_other_units(self, text: str) -> bool:
+        return bool(self._OTHER_UNITS.match(text.lower()))
+
+
+class AirSpeed(Hexes):
+    """One of the book's aliens only hovers. Any speed above 0 counts as Flying."""
+
+    def tidy(self, value: Value) -> Value:
+        return 1 if as_text(value).lower() in ("hover", "hovers") else super().tidy(value)
+
+
+class HitPoints(Number):
+    """12/20, in either column, gives both what she has now and her maximum."""
+
+    def __init__(self, limits: Limits, now_header: str, maximum_header: str) -> None:
+        super().__init__(limits, units=r" ?(?:hps|hpm|hp)$")
+        self._headers = now_header, maximum_header
+
+    def settle(self, header: str, row: Tidying) -> None:
+        text, (now, maximum) = as_text(row.cells[header]), self._headers
+        if both := re.fullmatch(r"(-?[0-9]{1,9}) ?(?:/|of) ?([0-9]{1,9})", text):
+            del row.cells[header]
+            for each, figure in zip(self._headers, map(int, both.groups()), strict=True):
+                if row.cells.setdefault(each, figure) == text:
+                    row.cells[each] = figure
+                elif row.cells[each] != figure:
+                    message = f"this gives {each} {figure}, but her {each} is {as_text(row.cells[each])}."
+                    row.errors.append(Remark(header, message))
+        elif header == now and maximum in row.cells and re.fullmatch(r"[0-9]+d[0-9]+", text):
+            del row.cells[header]  # the book prints there the dice that an alien's maximum was rolled with
