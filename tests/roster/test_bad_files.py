@@ -139,8 +139,8 @@ def test_a_persona_is_found_under_a_million_formatted_rows():
 
 
 def test_a_near_header_is_kept_with_a_warning():
-    roster = sheetgen.load(write([row(Mutatoins="Wings", Age="31")]))
+    roster = sheetgen.load(write([row(Mutatoins="Wings", Luck="31")]))
     assert [str(each) for each in roster.warnings] == [
         'roster.csv, row 1, column J: "Mutatoins": kept as a column of your own. Did you mean "Mutations"?'
     ]
-    assert roster.personas[0].own == {"Mutatoins": "Wings", "Age": "31"}
+    assert roster.personas[0].own == {"Mutatoins": "Wings", "Luck": "31"}

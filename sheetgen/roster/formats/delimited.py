@@ -12,7 +12,7 @@ from sheetgen.problems import Problem, quoted
 from sheetgen.roster import limits
 from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row, best_header
 from sheetgen.roster.limits import refusal
-from sheetgen.roster.table.columns import known_header
+from sheetgen.roster.table.wordings import header_meant
 from sheetgen.rules.schema.rows import REQUIRED
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
@@ -74,7 +74,7 @@ def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterat
 
 def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
     header = _header(text[:_SAMPLE], separator)
-    scores = [at for at, name in header.texts.items() if known_header(name) in REQUIRED[1:]]
+    scores = [at for at, name in header.texts.items() if header_meant(name) in REQUIRED[1:]]
     record: list[str] = []
     number = 0
 

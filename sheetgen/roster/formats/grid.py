@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from sheetgen.formula.values import Value, as_text
-from sheetgen.roster.table.columns import known_header
+from sheetgen.roster.table.wordings import header_meant
 
 HEADER_SEARCH_ROWS = 100
 NO_STORED_RESULT = (
@@ -30,8 +30,9 @@ class Row:
 
     @property
     def headers(self) -> set[str]:
-        """The known headers among its cells."""
-        return {header for text in self.texts.values() if len(text) < 60 and (header := known_header(text))}
+        """The columns that its cells could head."""
+        texts = (text for text in self.cells.values() if isinstance(text, str) and 1 < len(text) < 60)
+        return set(filter(None, map(header_meant, texts)))
 
 
 def best_header(rows: Iterable[Row]) -> Row:

@@ -80,11 +80,6 @@ class Xlsx:
                     yield row
         self._around_cells[tab] = stream.rest
 
-    def typed_cells(self, tab: str) -> Iterator[tuple[int, int, Value]]:
-        """Row, column and value of each cell that is not a formula."""
-        for row in self.rows(tab):
-            yield from ((row.number, at, value) for at, value in row.cells.items() if at not in row.formulas)
-
     def hidden_columns(self, tab: str) -> set[int]:
         with self._damage_explained():
             spans = {

@@ -4,32 +4,33 @@ import difflib
 
 from sheetgen.parsing.text import squash
 from sheetgen.rules.all_topics import FIELDS
-from sheetgen.rules.topics.body import HPM, HPS
 
-# What the workbook's Roster tab shows beside the inputs.
-RESULTS = ("Strike Skilled", "Fling Skilled", "Shoot Skilled", "CR", "Roster Check")
+# What a Roster tab shows beside the inputs. Only a table that was saved from one has the check.
+ROSTER_CHECK = "Roster Check"
+RESULTS = ("Strike Skilled", "Fling Skilled", "Shoot Skilled", "CR", ROSTER_CHECK)
+SAVED_RESULTS = (*RESULTS, "Worked Level", "Worked DEF", "Worked Move")
 
 _KNOWN = {squash(header): header for header in RESULTS} | {
     squash(name): header for header, field in FIELDS.items() for name in (header, *field.also)
 }
-_EITHER_HIT_POINTS = ("hp", "hitpoints")
+# Short words such as Age and Range are a letter away from too many others.
+_WORTH_SUGGESTING = [
+    key for key, header in _KNOWN.items() if len(key) > 6 or header in RESULTS or not FIELDS[header].lenient
+]
 
 
 def known_header(text: str) -> str | None:
     return _KNOWN.get(squash(text))
 
 
-def known_headers(texts: dict[int, str]) -> dict[int, str]:
-    """The columns that a header row names, by position."""
-    found = {at: header for at, text in texts.items() if (header := known_header(text))}
-    vague = [at for at in found if squash(texts[at]) in _EITHER_HIT_POINTS]
-    if len(vague) == 1 and list(found.values()).count(HPM.header) > 1:
-        found[vague[0]] = HPS.header  # beside a maximum, plain HP is the current figure
-    return found
-
-
 def near_header(text: str) -> str | None:
+    """The header that this could be a slip for. Weapon 5 is no slip for Weapon 4."""
     key = squash(text)[:60]
-    swapped = [name for name in _KNOWN if len(key) > 2 and sorted(name) == sorted(key)]
-    close = swapped or difflib.get_close_matches(key, _KNOWN, 1, cutoff=0.82)
+    names = [name for name in _WORTH_SUGGESTING if _digits(name) == _digits(key)]
+    swapped = [name for name in names if len(key) > 2 and sorted(name) == sorted(key)]
+    close = swapped or difflib.get_close_matches(key, names, 1, cutoff=0.82)
     return _KNOWN[close[0]] if close else None
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))

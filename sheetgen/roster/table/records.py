@@ -1,19 +1,19 @@
 """A table's rows as records, in which each cell has its header."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sheetgen.formula.values import Value, as_text
+from sheetgen.formula.values import as_text
 from sheetgen.problems import Problem, SheetgenError, quoted, some_of
 from sheetgen.roster import limits
 from sheetgen.roster.formats.grid import Row, letter
 from sheetgen.roster.formats.number_formats import as_shown
 from sheetgen.roster.limits import refusal
 from sheetgen.roster.snapshot import Record, Snapshot
-from sheetgen.roster.table.columns import RESULTS
-from sheetgen.roster.table.header import Live, find_header
+from sheetgen.roster.table.header import Header, Live, header_row
+from sheetgen.roster.table.inputs import inputs, try_guesses
 from sheetgen.roster.table.rows import (
     COMMENT_MARKS,
     footnotes,
@@ -22,7 +22,6 @@ from sheetgen.roster.table.rows import (
     is_spare,
     within_limits,
 )
-from sheetgen.rules.all_topics import FIELDS
 
 _NO_HEADER = (
     "this cell has no header above it. Add one; in a CSV, put quotes around a cell that holds the separator."
@@ -30,28 +29,17 @@ _NO_HEADER = (
 
 
 class RosterTable:
-    def __init__(self, path: Path, rows: Iterable[Row], live: Live | bool | None = None) -> None:
-        if isinstance(live, bool):  # until the workbook's reader passes its own
-            live = (
-                Live(
-                    {name: name for name in FIELDS},
-                    [name for name, each in FIELDS.items() if not each.kind.prose],
-                    RESULTS,
-                )
-                if live
-                else None
-            )
-        self.path, self.live = path, live is not None
+    def __init__(
+        self, path: Path, rows: Iterable[Row], live: Live | None = None, hidden: Collection[int] = ()
+    ) -> None:
+        self.path, self.live, self._hidden = path, live is not None, hidden
         filled = list(within_limits(path, rows, self.live))
-        self.header = header = find_header(path, filled, live)
+        self.header = header = Header(path, header_row(path, filled), live, hidden)
         self.errors = list(header.doubled())
         if missing := list(header.missing()):
             raise SheetgenError(*missing, *self.errors)
-        self.warnings = list(header.warnings())
+        self.warnings: list[Problem] = []
         self.notices: list[Problem] = []
-        self.hidden: set[int] = set()  # columns
-        self.typed_over: list[tuple[int, int, Value, str]] = []  # row, column, value, header
-        self._spellings = {name: header.spelling(name) for name in header.known.values()}
         self._ids = {
             row.number: as_text(row.cells[at]) for row in filled for at in header.ids & row.cells.keys()
         }
@@ -60,9 +48,12 @@ class RosterTable:
             raise refusal(path, limits.TOO_MANY_PERSONAS)
         if not personas:
             raise refusal(path, "there is a header row, but no persona under it.")
+        self.warnings += try_guesses(header, personas)
+        self._spellings = {name: header.texts[at] for at, name in reversed(header.known.items())}
         self.records = [self._record(row) for row in personas]
         if not live:
-            self.warnings += [*self._short_rows(personas), *self._commented_out(personas)]
+            self.warnings += [*header.warnings(), *self._short_rows(personas), *self._commented_out(personas)]
+            self.notices += header.notices()
 
     def snapshot(
         self, warnings: Sequence[Problem] = (), notices: Sequence[Problem] = (), **more: Any
@@ -73,7 +64,7 @@ class RosterTable:
             self.path,
             self.records,
             own_columns=[header for _, header in own],
-            hidden_columns=[header for at, header in own if at in self.hidden],
+            hidden_columns=[header for at, header in own if at in self._hidden],
             errors=[*more.pop("errors", ()), *self.errors],
             warnings=[*warnings, *self.warnings],
             notices=[*notices, *self.notices],
@@ -81,11 +72,8 @@ class RosterTable:
         )
 
     def _persona_rows(self, body: list[Row]) -> list[Row]:
-        header, results = self.header, self.header.results
-        for row in body if self.live else ():
-            typed = sorted((results & row.cells.keys()) - row.formulas)
-            self.typed_over += [(row.number, at, row.cells[at], header.known[at]) for at in typed]
-        unread = results | header.ids | self._row_numbers(body)
+        header = self.header
+        unread = header.results | header.ids | self._row_numbers(body)
         rows = [
             replace(row, cells={at: row.cells[at] for at in row.cells if at not in unread}) for row in body
         ]
@@ -114,14 +102,11 @@ class RosterTable:
         }
 
     def _record(self, row: Row) -> Record:
-        header = self.header
-        cells, own = {}, {}
+        header, own = self.header, {}
         for at, value in row.cells.items():
-            if name := header.known.get(at):
-                cells[name] = as_shown(value, row.formats.get(at)) if FIELDS[name].kind.prose else value
-            elif at in header.span:
+            if at in header.span and at not in header.known:
                 if at not in header.own:
-                    header.add_own(at, f"Column {letter(at)}")
+                    header.make_own(at)
                 own[header.own[at]] = as_shown(value, row.formats.get(at))
         if stray := [at for at in row.cells if at not in header.span]:
             self.errors.append(self._about(row, stray[0], _NO_HEADER))
@@ -129,7 +114,7 @@ class RosterTable:
         return Record(
             self.path,
             row.number,
-            cells,
+            inputs(header, row),
             own,
             live=self.live,
             spellings=self._spellings,

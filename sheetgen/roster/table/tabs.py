@@ -18,8 +18,7 @@ _MERGED = (
 def table_of(xlsx: Xlsx, tab: str, live: Live | None = None) -> RosterTable:
     rows = list(within_limits(xlsx.path, xlsx.rows(tab), live is not None))
     merges = list(_fill_down(rows, xlsx.merged(tab)))
-    table = RosterTable(xlsx.path, rows, live)
-    table.hidden = xlsx.hidden_columns(tab)
+    table = RosterTable(xlsx.path, rows, live, xlsx.hidden_columns(tab))
     for merge in dict.fromkeys(merges) if live else ():
         first, at = merge.rows[0], merge.columns[0]
         if first > table.header.number and at in table.header.known:
