@@ -27,8 +27,6 @@ _BY_START = {
 def read_bytes(path: Path) -> bytes:
     if message := _BY_SUFFIX.get(path.suffix.lower()):
         raise refusal(path, message)
-    if path.is_dir():
-        raise refusal(path, "this is a folder. Give the .csv or .xlsx file inside it.")
     try:
         with path.open("rb") as file:
             data = file.read(FILE_BYTES + 1)
