@@ -3,7 +3,9 @@
 import hashlib
 import re
 import unicodedata
+from pathlib import Path
 
+PLAYERS = "-players"
 _PLAYERS = re.compile("-(players)", re.IGNORECASE)
 _LONGEST = 40
 
@@ -28,3 +30,10 @@ def without_players(stem: str) -> str:
     while is_for_players(stem):
         stem = _PLAYERS.sub("", stem)
     return stem or "roster"
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False

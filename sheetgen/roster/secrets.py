@@ -1,0 +1,75 @@
+"""What is the referee's, and so never reaches a file that is for the players."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from sheetgen.fights.plans import Plans
+from sheetgen.parsing.text import is_blank_mark
+from sheetgen.rules.all_topics import FIELDS
+from sheetgen.rules.persona import Persona
+from sheetgen.rules.rulebook import CATALOGUES, Rulebook
+from sheetgen.rules.schema.named_kinds import MutationList
+from sheetgen.rules.schema.table import Table
+from sheetgen.rules.tables.catalogues import MUTATIONS
+from sheetgen.rules.topics.identity import REFEREE_MARKS
+
+_SECRET_HEADER = re.compile(r"\W*(referee|secret|gm|dm(?!g))", re.IGNORECASE)  # Dmg is damage
+
+
+@dataclass(frozen=True)
+class GroupsOwn:
+    """What the group itself put into its workbook, and keeps there."""
+
+    tabs: Sequence[tuple[Path, str]] = ()
+    plans: Plans = field(default_factory=Plans)
+    catalogue_rows: Collection[tuple[str, str]] = ()
+
+
+def names_a_player(text: str) -> bool:
+    return bool(text) and not is_blank_mark(text) and text.lower() not in REFEREE_MARKS
+
+
+def is_secret(header: str, hidden: Collection[str] = ()) -> bool:
+    """Of one of our columns, or of one of the user's own, of which those in `hidden` are hidden."""
+    if header in FIELDS:
+        return FIELDS[header].secret
+    return header in hidden or _SECRET_HEADER.match(header) is not None
+
+
+def without_secrets(persona: Persona, hidden: Collection[str]) -> Persona:
+    """A player persona as her player may see her. A referee persona is all the referee's anyway."""
+    secrets = {header for header in (*persona.cells, *persona.own) if is_secret(header, hidden)}
+    if not secrets or not persona.player:
+        return persona
+    own = {header: value for header, value in persona.own.items() if header not in secrets}
+    return replace(persona.changed(dict.fromkeys(secrets & persona.cells.keys(), "")), own=own)
+
+
+def open_rules(
+    rulebook: Rulebook, personas: Iterable[Persona], groups: Collection[tuple[str, str]]
+) -> Rulebook:
+    """Without the catalogue rows that the referee added and none of these personas uses."""
+    added = {
+        (table.name, row)
+        for table in CATALOGUES
+        for name, row in rulebook.differences
+        if name == table.name and row not in table.names
+    }
+    if not (secret := added.difference(groups)):
+        return rulebook
+    used = {(table, row.casefold()) for persona in personas for table, row in _named_rows(persona)}
+    secret = {(table, row) for table, row in secret if (table, row.casefold()) not in used}
+    return Rulebook({key: cells for key, cells in rulebook.differences.items() if key not in secret})
+
+
+def _named_rows(persona: Persona) -> Iterable[tuple[str, str]]:
+    for header in persona.cells:
+        kind = FIELDS[header].kind
+        table = MUTATIONS if isinstance(kind, MutationList) else kind.accepts
+        if isinstance(table, Table):
+            text = persona.text(header)
+            for item in (text, *text.split("; ")):
+                # Brackets after a name may be her own note.
+                yield from ((table.name, name) for name in (item, item.rpartition(" (")[0]))
