@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -50,6 +51,12 @@ class Snapshot:
     house_rules: Differences = field(default_factory=dict)
     plans: Plans = field(default_factory=Plans)
     memory: str = ""  # what it held when it was written, for `sharing` to decode
+    digest: str = ""  # of a workbook's bytes
+    untouched: bool = False  # no program has saved it since sheetgen did
     errors: Sequence[Problem] = ()
     warnings: Sequence[Problem] = ()
     notices: Sequence[Problem] = ()
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

@@ -2,9 +2,12 @@
 
 import base64
 import zlib
+from pathlib import Path
 
+from sheetgen.problems import SheetgenError
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.limits import UNPACKED_BYTES
+from sheetgen.workbook.layout import MEMORY
 
 _MOST_BYTES = UNPACKED_BYTES // 8
 
@@ -20,3 +23,11 @@ def read_memory(xlsx: Xlsx, tab: str) -> str:
     except (ValueError, zlib.error):
         return ""
     return memory if unpacker.eof else ""
+
+
+def memory_of(path: Path, data: bytes) -> str:
+    """Of a file that may be anything, without reading the rest of it."""
+    try:
+        return read_memory(Xlsx(path, data), MEMORY)
+    except SheetgenError:
+        return ""

@@ -5,7 +5,7 @@ from pathlib import Path
 from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem
 from sheetgen.roster.formats.xlsx import Xlsx
-from sheetgen.roster.snapshot import Snapshot
+from sheetgen.roster.snapshot import Snapshot, digest_of
 from sheetgen.roster.table.tabs import table_of
 from sheetgen.workbook.file.seal import is_untouched
 from sheetgen.workbook.formats.migrations import migrated
@@ -36,6 +36,8 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
         own_tabs=tabs.own,
         house_rules=house_rules,
         plans=plans,
+        digest=digest_of(data),
+        untouched=is_untouched(data),
         memory=read_memory(xlsx, tabs.ours[MEMORY]) if MEMORY in tabs.ours else "",
     )
     return migrated(snapshot)
