@@ -1,0 +1,78 @@
+"""Any files as one roster: related ones are merged, and the rest are joined."""
+
+from collections.abc import Sequence
+from functools import reduce
+from pathlib import Path
+
+from sheetgen.problems import Problem, SheetgenError
+from sheetgen.roster.file_names import is_for_players
+from sheetgen.roster.snapshot import Snapshot
+from sheetgen.sharing.disagreeing import Judge
+from sheetgen.sharing.editions import FORGETFUL_FORMAT, Edition, author_of, read_edition
+from sheetgen.sharing.memory import Memory, decode
+from sheetgen.sharing.merged import Merged
+from sheetgen.sharing.related import aligned, merge_related
+from sheetgen.sharing.unrelated import Family, join_unrelated
+from sheetgen.sharing.versions import State
+
+_NO_MEMORY = "its hidden memory tab is missing or damaged, so sheetgen cannot tell what was edited in it."
+
+
+def merge(
+    snapshots: Sequence[Snapshot], prefer: Path | None = None, earlier: Sequence[Memory] = ()
+) -> Merged:
+    """`earlier` workbooks add nothing to the roster, but the history of what they took in goes on."""
+    memories = {snapshot: decode(snapshot.memory) for snapshot in snapshots}
+    known = [memory for memory in memories.values() if memory]
+    home = min(
+        snapshots,
+        key=lambda each: (
+            not each.format,
+            author_of(each, memories[each]),
+            not is_for_players(each.path.stem),
+            each.path,
+        ),
+    ).path.parent
+    editions = [read_edition(each, memories[each], home, known, earlier) for each in snapshots]
+    spent = [each for each in editions if any(each.snapshot.digest in memory.taken_in for memory in known)]
+    editions = [each for each in editions if each not in spent]
+
+    families = [aligned(related) for related in _related(editions)]
+    judge = Judge([each.path for each in snapshots], prefer)
+    merged = []
+    for family in families:
+        judge.know(family)
+        merged.append(Family(family, merge_related(family, judge)))
+    whole = reduce(lambda first, later: join_unrelated(first, later, judge), merged)
+    if judge.errors:
+        raise SheetgenError(*judge.errors, *(error for each in snapshots for error in each.errors))
+
+    for memory in earlier:
+        if memory.shared:
+            _note_what_was_shared(whole.state, memory.state)
+    warnings = [
+        Problem(_NO_MEMORY, str(each.path))
+        for each in snapshots
+        if snapshots[1:] and (each.format or 0) > FORGETFUL_FORMAT and not memories[each]
+    ]
+    return Merged(whole.editions, spent, whole.state, [*warnings, *judge.warnings])
+
+
+def _related(editions: Sequence[Edition]) -> list[list[Edition]]:
+    """In the order in which each family is first named."""
+    families: list[list[Edition]] = []
+    for edition in editions:
+        kin = [family for family in families if any(edition.ties & each.ties for each in family)]
+        families = [family for family in families if family not in kin]
+        families.append([*(each for family in kin for each in family), edition])
+    return sorted(families, key=lambda family: min(map(editions.index, family)))
+
+
+def _note_what_was_shared(state: State, shared: State) -> None:
+    for subject in shared.keys() & state.keys():
+        state[subject] = {
+            column: cell._replace(shared=cell.shared | shared[subject][column].shared)
+            if column in shared[subject]
+            else cell
+            for column, cell in state[subject].items()
+        }
