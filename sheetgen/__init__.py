@@ -13,14 +13,18 @@ if TYPE_CHECKING:
     from sheetgen.problems import Problem, SheetgenError
     from sheetgen.roster.roster import Roster, lookup
     from sheetgen.rules.persona import Persona
+    from sheetgen.sharing.changes import Change
+    from sheetgen.syncing import SyncReport, sync
 
 __all__ = [
+    "Change",
     "Encounter",
     "Persona",
     "Problem",
     "Report",
     "Roster",
     "SheetgenError",
+    "SyncReport",
     "__version__",
     "build",
     "build_blank",
@@ -29,6 +33,7 @@ __all__ = [
     "init",
     "load",
     "lookup",
+    "sync",
 ]
 _HOMES = (
     "problems",
@@ -38,6 +43,8 @@ _HOMES = (
     "loading",
     "building",
     "encounter_building",
+    "sharing.changes",
+    "syncing",
 )
 
 

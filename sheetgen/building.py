@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sheetgen import clock
 from sheetgen.pdf.printing import printing
 from sheetgen.pdf.resources import BUILT_IN
 from sheetgen.problems import Problem, SheetgenError
-from sheetgen.roster.file_names import name_ending
-from sheetgen.roster.portraits import Portrait, copies_beside, find_portraits
+from sheetgen.roster.file_names import is_same_file, name_ending
+from sheetgen.roster.portraits import Portrait, find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.starter import STARTER
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.saving import save_all, save_new
-from sheetgen.sharing import replacing
 from sheetgen.steps import Progress, Steps
 
 if TYPE_CHECKING:
@@ -53,27 +51,23 @@ def build(
 ) -> Report:
     """Write any of "workbook", "sheets" and "cards" into the folder `out`: all of them, or none.
 
-    `force` replaces an edited workbook and keeps a backup. `workers` is the number of processes that lay
+    `force` replaces a workbook with edits that the new one lacks, and keeps a backup.
+    `workers` is the number of processes that lay
     out pages, 0 for none. `progress` is called with the steps done and the steps in all.
     """
     wanted, report = set(outputs), Report()
     if not wanted <= set(OUTPUTS):
         raise ValueError(f"outputs must be among {OUTPUTS}")
-    workbook, pdfs = (
-        Path(out) / f"{roster.stem}{roster.part and '-only'}{roster.part}.xlsx",
-        wanted - {"workbook"},
-    )
-    if "workbook" in wanted and pdfs and replacing.is_input(workbook, roster):
+    pdfs = wanted - {"workbook"}
+    path = Path(out) / f"{roster.stem}{roster.part and '-only'}{roster.part}.xlsx"
+    if "workbook" in wanted and pdfs and any(is_same_file(path, each) for each in roster.files):
         wanted.remove("workbook")
-        report.notes += replacing.left_as_it_is(workbook, roster)
-    if "workbook" in wanted:
-        replacing.needs_backup(workbook, roster, force)  # stops now, before the slow part
+        report.notes += _left_as_it_is(path, roster)
 
     files: dict[Path, bytes] = {}
-    steps = Steps(progress)
+    steps, workbook, pending = Steps(progress), None, []
     with ExitStack() as stack:
         portraits = find_portraits(roster.personas if wanted - {"cards"} else (), report.warnings)
-        pending = []
         if pdfs:
             pages = len(roster.personas) * len(pdfs)
             printer = stack.enter_context(
@@ -81,19 +75,17 @@ def build(
             )
             pending = _start_printing(printer, roster, portraits, pdfs, split)
         if "workbook" in wanted:  # while the workers lay out pages
-            files |= _workbook_files(workbook, roster, portraits, steps)
-            report.notes += replacing.remarks(workbook, roster)
+            from sheetgen.sharing.placing import Placing
+
+            workbook = Placing(path, roster, portraits, force)
+            files |= workbook.files(steps)
         for names, finish in pending:
             paths = (Path(out) / f"{roster.stem}-{name}.pdf" for name in names)
             files.update(zip(paths, finish(), strict=True))
 
-    # Asked again, since somebody may have saved the workbook meanwhile.
-    edited = "workbook" in wanted and replacing.needs_backup(workbook, roster, force)
-    for backup in save_all(files, [workbook] if edited else []).values():
-        report.notes.append(f"The workbook that was there is kept as {backup}.")
-    if roster.stem.endswith("-players") and not all(persona.player for persona in roster.personas):
-        message = f"the files named {roster.stem} hold referee personas too. Do not hand them out."
-        report.warnings.append(Problem(message))
+    backups = save_all(files, workbook.to_back_up() if workbook else ())
+    if workbook:
+        report.notes += [*workbook.remarks(backups), *_both_kinds(path, roster)]
     if split and "sheets" in pdfs and not roster.part:
         report.notes += _stale_sheets(Path(out), roster.stem, files)
     report.files += files
@@ -135,6 +127,9 @@ def _start_printing(
     """For each kind of PDF, the ends of its files' names, and what gives their bytes."""
     from sheetgen.pdf import documents
 
+    whole, roster = roster, roster.for_print()
+    pairs = zip(whole.personas, roster.personas, strict=True)
+    portraits = {printed: portraits[persona] for persona, printed in pairs if persona in portraits}
     pending = []
     if "sheets" in pdfs:
         singles = [f"sheet{name_ending(persona.name)}" for persona in roster.personas]
@@ -154,10 +149,21 @@ def _stale_sheets(folder: Path, stem: str, written: Collection[Path]) -> list[st
     ]
 
 
-def _workbook_files(
-    path: Path, roster: Roster, portraits: Mapping[Persona, Portrait], steps: Steps
-) -> dict[Path, bytes]:
-    from sheetgen.workbook.writing import workbook_bytes
+def _left_as_it_is(workbook: Path, roster: Roster) -> list[str]:
+    notes = [f"{workbook} is your input, so it is left as it is."]
+    if others := [str(path) for path in roster.files if not is_same_file(workbook, path)]:
+        notes.append(
+            f"The personas of {', '.join(others)} are in the PDFs, but not in that workbook. "
+            "`sheetgen sync` takes them in."
+        )
+    if roster.rules_from_option:
+        notes.append(
+            "The PDFs have no first-level bonus, but that workbook does: change it on its Rules tab."
+        )
+    return notes if others else notes + _both_kinds(workbook, roster)
 
-    personas, copies = copies_beside(roster.personas, portraits, path.parent)
-    return {path: workbook_bytes(replace(roster, personas=personas), clock.now(), steps), **copies}
+
+def _both_kinds(workbook: Path, roster: Roster) -> list[str]:
+    if len({persona.player is None for persona in roster.personas}) < 2:
+        return []
+    return [f"{workbook} holds both player and referee personas. For a copy to share, use --players."]

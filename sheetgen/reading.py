@@ -6,7 +6,6 @@ from sheetgen.problems import Problem
 from sheetgen.roster.formats import delimited, files
 from sheetgen.roster.record_files.lines import is_record_file, read_records
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.roster.source import Source
 from sheetgen.roster.table.records import RosterTable
 
 
@@ -18,19 +17,6 @@ def read(path: Path, encoding: str | None = None) -> Snapshot:
     if files.is_workbook(path, data):
         from sheetgen.workbook.reading.reader import read_workbook  # openpyxl is slow to import
 
-        return _snapshot(read_workbook(path, data))
+        return read_workbook(path, data)
     warnings: list[Problem] = []
     return RosterTable(path, delimited.read_rows(path, data, encoding, warnings)).snapshot(warnings)
-
-
-def _snapshot(source: Source | Snapshot) -> Snapshot:
-    if isinstance(source, Snapshot):
-        return source
-    table = source.table
-    return table.snapshot(
-        own_tabs=source.own_tabs,
-        format=1 if source.rulebook else None,
-        house_rules=source.rulebook.differences if source.rulebook else {},
-        plans=source.plans,
-        warnings=source.warnings,
-    )

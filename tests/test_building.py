@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from tests.support.pages import bookmarks, texts
-from tests.support.rosters import CAMPAIGN, ROOT, edited, roster_cell, row, run, shown, workbook, write
+from tests.support.rosters import ROOT, edited, roster_cell, row, run, shown, workbook, write
 
 WORKBOOK = Path("handouts/roster.xlsx")
 
@@ -36,10 +36,6 @@ def test_an_untouched_workbook_is_replaced_without_fuss():
 
 CHANGES = {
     "a cell": level_up,
-    "only a width": lambda: edited(
-        WORKBOOK, lambda book: setattr(book["Roster"].column_dimensions["A"], "width", 5), WORKBOOK
-    ),
-    "one byte": lambda: WORKBOOK.write_bytes(WORKBOOK.read_bytes().replace(b"sheet1.xml", b"sheet0.xml", 1)),
     "somebody else's file": lambda: WORKBOOK.write_text("mine"),
 }
 
@@ -118,7 +114,11 @@ def test_players_files_hold_no_trace_of_the_referees_personas():
         row("Player=Pat, Portrait=ada.png"),
         row("Name=Secret Foe, Notes=secret plan, Secret column=x, Portrait=secret.png"),
     ]
-    source = edited(workbook(rows), lambda book: book["Encounter"].cell(13, 2, "Secret Foe"), "out/game.xlsx")
+    source = edited(
+        workbook(write(rows, "game.csv"), "first"),
+        lambda book: book["Encounter"].cell(13, 2, "Secret Foe"),
+        "out/game.xlsx",
+    )
     assert "use --players" in run("workbook", source, "-o", "all").stdout
 
     result = run("build", source, "--players")
@@ -136,11 +136,3 @@ def test_players_files_hold_no_trace_of_the_referees_personas():
     # Just the same bytes as if the referee's persona had never been there.
     run("build", write(rows[:1], "game.csv"), "--players", "-o", "alone")
     assert all(Path("alone", name).read_bytes() == data for name, data in folder().items())
-
-
-def test_joining_under_the_players_name_draws_a_warning():
-    run("workbook", CAMPAIGN, "--players")
-    assert (
-        "Do not hand them out"
-        in run("workbook", "handouts/campaign-players.xlsx", CAMPAIGN, "-o", "joined").stderr
-    )

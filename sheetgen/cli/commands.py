@@ -50,6 +50,7 @@ def main() -> None:
       sheetgen init                        start a roster
       sheetgen build roster.csv            the workbook, the sheets and the cards
       sheetgen build handouts/roster.xlsx  print again from the edited workbook
+      sheetgen sync handouts/roster.xlsx   take in the group's edits
     """
 
 
@@ -171,6 +172,34 @@ def show(format_: str, **arguments: Any) -> None:
     }[format_]
     say = terminal.say if format_ == "table" else terminal.say_utf8
     say(write(load_roster(arguments).personas))
+
+
+@main.command()
+@click.argument("workbook", type=options.PATH)
+@click.argument("copies", metavar="[COPY]...", nargs=-1, type=options.PATH)
+@click.option("--dry-run", is_flag=True, help="Only list what has changed.")
+@click.option(
+    "-o", "--out", metavar="DIR", type=options.PATH, help="The folder for the sheets, if not WORKBOOK's."
+)
+@options.pages
+@options.reading
+def sync(workbook: Path, copies: tuple[Path, ...], **arguments: Any) -> None:
+    """Take in the group's edits after a game night.
+
+    It merges WORKBOOK with STEM-players.xlsx beside it and with any COPY, lists what has changed, renews
+    those two workbooks, and prints new sheets for the player personas who changed.
+
+    \b
+    Examples:
+      sheetgen sync handouts/roster.xlsx
+      sheetgen sync handouts/roster.xlsx anas-copy.xlsx --dry-run
+    """
+    with nullcontext() if arguments["dry_run"] else _head_start(), terminal.progress_bar() as progress:
+        report = sheetgen.sync(workbook, *copies, progress=progress, **arguments)
+    terminal.complain("Note", report.notices)
+    for change in report.changes:
+        terminal.say(str(change))
+    terminal.summarise(report)
 
 
 main.add_command(encounter)

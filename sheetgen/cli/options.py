@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 Decorator = Callable[[Any], Any]
-_PATH = click.Path(path_type=Path, readable=False)
+PATH = click.Path(path_type=Path, readable=False)
 
 
 def _together(*decorators: Decorator) -> Decorator:
@@ -38,9 +38,10 @@ def formats(*names: str) -> Decorator:
     )
 
 
-roster = _together(
-    click.argument("rosters", metavar="ROSTER...", nargs=-1, required=True, type=_PATH),
-    click.option("--no-first-level-bonus", is_flag=True, help="House rule: no level component at level 1."),
+reading = _together(
+    click.option(
+        "--prefer", metavar="FILE", type=PATH, help="Where two files changed the same cell, take this one's."
+    ),
     click.option(
         "--encoding",
         metavar="NAME",
@@ -48,11 +49,16 @@ roster = _together(
         help="For a CSV whose encoding is guessed wrong, such as cp1250 or mac_roman.",
     ),
 )
+roster = _together(
+    click.argument("rosters", metavar="ROSTER...", nargs=-1, required=True, type=PATH),
+    click.option("--no-first-level-bonus", is_flag=True, help="House rule: no level component at level 1."),
+    reading,
+)
 out = click.option(
     "-o",
     "--out",
     metavar="DIR",
-    type=_PATH,
+    type=PATH,
     default="handouts",
     show_default=True,
     help="The folder to write to.",
@@ -68,7 +74,7 @@ pages = _together(
     click.option(
         "--templates",
         metavar="DIR",
-        type=_PATH,
+        type=PATH,
         help="Files here replace the built-in templates of the same name.",
     ),
 )

@@ -13,6 +13,7 @@ def load_roster(arguments: dict[str, Any]) -> sheetgen.Roster:
     roster = sheetgen.load(
         *arguments.pop("rosters"),
         encoding=arguments.pop("encoding"),
+        prefer=arguments.pop("prefer"),
         first_level_bonus=not arguments.pop("no_first_level_bonus"),
     )
     if arguments.pop("players", False):

@@ -13,10 +13,11 @@ from sheetgen.formula.values import Value
 from sheetgen.parsing.catalogue import Catalogue
 from sheetgen.parsing.text import clean
 from sheetgen.problems import Problem, SheetgenError, did_you_mean
-from sheetgen.roster.file_names import name_ending
+from sheetgen.roster.file_names import PLAYERS, is_for_players, name_ending
+from sheetgen.roster.secrets import GroupsOwn, open_rules, without_secrets
+from sheetgen.roster.snapshot import Snapshot
 from sheetgen.rules.persona import Persona
-from sheetgen.rules.rulebook import Rulebook
-from sheetgen.rules.tables.catalogues import MUTATIONS, WEAPONS
+from sheetgen.rules.rulebook import CATALOGUES, Rulebook
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ class Roster:
     own_tabs: Sequence[tuple[Path, str]] = ()
     plans: Plans = field(default_factory=Plans)
     plans_file: str = ""
+    groups_own: GroupsOwn = field(default_factory=GroupsOwn)
+    snapshots: Sequence[Snapshot] = ()  # the files as they were read, for a new workbook's history
+    prefer: Path | None = None
     ids: Sequence[str] = ()  # what a workbook knows each persona by
     memory: str = ""  # what a workbook is to remember
     rules_from_option: bool = False  # the first-level house rule was asked for, and no input has it
@@ -43,21 +47,28 @@ class Roster:
         return self.rulebook.house_rules
 
     def players(self) -> Roster:
-        """The player personas, with no trace of the referee's."""
-        personas = [persona for persona in self.personas if persona.player]
-        if not personas:
+        """The player personas, with nothing of the referee's."""
+        if not any(persona.player for persona in self.personas):
             raise SheetgenError(
                 Problem("no persona has a Player, so there are no player personas.", str(self.files[0]))
             )
-        used = {header for persona in personas for header in persona.own}
-        secret = {header for persona in self.personas for header in persona.own} - used
-        own_columns = [header for header in self.own_columns if header not in secret]
+        part = self._with([persona for persona in self.personas if persona.player])
+        personas = [without_secrets(persona, self.hidden_columns) for persona in part.personas]
+        filled = {header for persona in personas for header in persona.own}
         return replace(
-            self._with(personas),
-            stem=f"{self.stem}-players",
-            own_columns=own_columns,
-            plans=Plans(),
+            part,
+            personas=personas,
+            stem=self.stem if is_for_players(self.stem) else self.stem + PLAYERS,
+            rulebook=open_rules(self.rulebook, personas, self.groups_own.catalogue_rows),
+            own_columns=[header for header in self.own_columns if header in filled],
+            hidden_columns=(),
+            own_tabs=self.groups_own.tabs,
+            plans=self.groups_own.plans,
         )
+
+    def for_print(self) -> Roster:
+        """With no secret on any player persona, since her sheet and her card are handed to her player."""
+        return replace(self, personas=[without_secrets(each, self.hidden_columns) for each in self.personas])
 
     def only(self, name: str, *more: str) -> Roster:
         """The named personas, in roster order."""
@@ -109,9 +120,9 @@ class Roster:
 
 
 def lookup(text: str, rulebook: Rulebook | None = None) -> dict[str, list[dict[str, Value]]]:
-    """The rows of "Weapons" and of "Mutations" whose names match the text."""
+    """The rows of each catalogue, such as "Weapons", whose names match the text."""
     found = {}
-    for table in (WEAPONS, MUTATIONS):
+    for table in CATALOGUES:
         catalogue = Catalogue((rulebook or Rulebook()).rows(table))
         found[table.title] = [
             dict(zip(table.columns, catalogue.rows[name], strict=True)) for name in catalogue.containing(text)

@@ -1,70 +1,118 @@
-"""When a workbook may be replaced, and what the user should hear about it."""
+"""When a workbook may be replaced: never, without --force, if that would lose an edit."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem, SheetgenError, quoted
+from sheetgen.reading import read
+from sheetgen.roster.file_names import is_for_players, is_same_file, without_players
 from sheetgen.roster.roster import Roster
+from sheetgen.roster.snapshot import Snapshot
+from sheetgen.saving import CLOSE_IT
+from sheetgen.sharing import matching, subjects
+from sheetgen.sharing.disagreeing import meaning
+from sheetgen.sharing.drafting import Draft
+from sheetgen.sharing.editions import read_edition, with_ids
+from sheetgen.sharing.memory import Memory, decode
+from sheetgen.sharing.versions import Author, Cell, State
 from sheetgen.workbook.file.seal import is_untouched
+from sheetgen.workbook.reading.memory import memory_of
+
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class OldWorkbook:
+    """The file that is already where a workbook is to go."""
+
+    path: Path
+    data: bytes
+    memory: Memory | None
+
+    def losses(self, new: Draft) -> list[str]:
+        """What it holds that the new workbook would lack."""
+        roster, merged = new.roster, new.merged
+        if is_input(self.path, roster):
+            return []
+        # The group's file is only a part, and a part never replaces the whole.
+        authors = {each.author for each in merged.editions}
+        whole = (
+            Author.GROUP in authors and Author.REFEREE not in authors and not is_for_players(self.path.stem)
+        )
+        if self.memory and is_untouched(self.data) and not self.memory.has_own_tabs:
+            return list(_lacking(self.memory.state, merged.state, whole))
+        try:
+            snapshot = read(self.path)
+        except SheetgenError:
+            return ["something that sheetgen cannot read"]
+        if not snapshot.format:
+            return ["a roster that sheetgen did not write"]
+        state = read_edition(snapshot, self.memory, self.path.parent).state
+        return [*_lacking(state, merged.state, whole), *_beside_the_roster(snapshot)]
+
+    def refusal(self, losses: list[str]) -> SheetgenError:
+        more = [f"{len(losses) - _MOST_NAMED} more"] if len(losses) > _MOST_NAMED else []
+        whole = self.path.with_stem(without_players(self.path.stem))
+        if whole != self.path and whole.exists():
+            way_on = f'take its edits in (sheetgen sync "{whole}")'
+        else:
+            way_on = f'build from it (sheetgen build "{self.path}")'
+        message = (
+            f"this workbook holds what the new one would lack, so nothing was written: "
+            f"{'; '.join([*losses[:_MOST_NAMED], *more])}. "
+            f"Either {way_on}, or add --force to replace it and keep it as a backup."
+        )
+        return SheetgenError(Problem(message, str(self.path)))
+
+
+def old_workbook(path: Path) -> OldWorkbook | None:
+    data = bytes_at(path)
+    return None if data is None else OldWorkbook(path, data, decode(memory_of(path, data)))
+
+
+def bytes_at(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        message = f"cannot check this file before replacing it: {error.strerror}. {CLOSE_IT}"
+        raise SheetgenError(Problem(message, str(path))) from error
 
 
 def is_input(workbook: Path, roster: Roster) -> bool:
-    return any(_same(workbook, path) for path in roster.files)
+    return any(is_same_file(workbook, path) for path in roster.files)
 
 
-def needs_backup(workbook: Path, roster: Roster, force: bool) -> bool:
-    """Whether the file there holds anything that sheetgen did not write: an error, without `force`."""
-    try:
-        if is_untouched(workbook.read_bytes()):
-            return False
-    except (FileNotFoundError, NotADirectoryError):
-        return False
-    except OSError as error:
-        message = (
-            f"cannot check this file before replacing it: {error.strerror}. "
-            "If it is open in another program, close it there."
-        )
-        raise SheetgenError(Problem(message, str(workbook))) from error
-    if force:
+def _lacking(old: State, new: State, whole: bool) -> Iterator[str]:
+    """Only edits count, unless the `whole` must be kept."""
+    ours = subjects.living_personas({key: cells for key, cells in new.items() if key not in old})
+    theirs = subjects.living_personas({key: cells for key, cells in old.items() if key not in new})
+    old = with_ids(old, matching.namesakes(ours, theirs, loosely=True))
+    for subject, cells in old.items():
+        title, now = subjects.title(subject, cells), new.get(subject, {})
+        lost = [
+            column
+            for column, cell in cells.items()
+            if (whole or cell.author is not Author.ROSTER_FILE)
+            and not _is_held(subject, column, cell, now.get(column))
+        ]
+        if subjects.EXISTS in lost:
+            yield title if cells[subjects.EXISTS].text else f"the deletion of {subjects.title(subject, now)}"
+        else:
+            yield from (subjects.describe(subject, column, old) for column in lost)
+
+
+def _is_held(subject: str, column: str, old: Cell, new: Cell | None) -> bool:
+    if old.text is None or old.text == ((new and new.text) or ""):
         return True
-    way_on = (
-        "write to another folder with -o"
-        if is_input(workbook, roster)
-        else f'build from it (sheetgen build "{workbook}")'
+    return new is not None and (
+        new.knows(old) or meaning(subject, column, old) == meaning(subject, column, new)
     )
-    message = (
-        "this workbook has changed since sheetgen wrote it, or is not sheetgen's, so nothing was written. "
-        f"Either {way_on}, or add --force to replace it and keep it as a backup."
-    )
-    raise SheetgenError(Problem(message, str(workbook)))
 
 
-def left_as_it_is(workbook: Path, roster: Roster) -> list[str]:
-    notes = [f"{workbook} is your input, so it is left as it is."]
-    if others := [str(path) for path in roster.files if not _same(workbook, path)]:
-        notes.append(
-            f"The personas of {', '.join(others)} are in the PDFs, but not in that workbook. "
-            "For a joined one, use -o with another folder."
-        )
-    if roster.rules_from_option:
-        notes.append(
-            "The PDFs have no first-level bonus, but that workbook does: change it on its Rules tab."
-        )
-    return notes if others else notes + _both_kinds(workbook, roster)
-
-
-def remarks(workbook: Path, roster: Roster) -> list[str]:
-    tabs = [
-        f'The tab "{tab}" of {path} is your own, and is not carried into {workbook}.'
-        for path, tab in roster.own_tabs
-    ]
-    return tabs + _both_kinds(workbook, roster)
-
-
-def _both_kinds(workbook: Path, roster: Roster) -> list[str]:
-    if len({persona.player is None for persona in roster.personas}) < 2:
-        return []
-    return [f"{workbook} holds both player and referee personas. For a copy to share, use --players."]
-
-
-def _same(one: Path, other: Path) -> bool:
-    return one.exists() and other.exists() and one.samefile(other)
+def _beside_the_roster(snapshot: Snapshot) -> list[str]:
+    """An error may be of a cell with no header above it."""
+    tabs = [f"the tab {quoted(tab)}" for tab in snapshot.own_tabs]
+    return tabs + [str(each) for each in snapshot.errors]

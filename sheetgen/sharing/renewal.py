@@ -1,0 +1,148 @@
+"""The two workbooks that a sync would write, and what they change."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from sheetgen.problems import Problem, SheetgenError, quoted
+from sheetgen.roster.portraits import find_portraits
+from sheetgen.roster.roster import Roster
+from sheetgen.roster.snapshot import Snapshot, digest_of
+from sheetgen.sharing import changes, subjects
+from sheetgen.sharing.changes import Change
+from sheetgen.sharing.drafting import draft
+from sheetgen.sharing.editions import Edition
+from sheetgen.sharing.merged import Merged
+from sheetgen.sharing.replacing import bytes_at
+from sheetgen.sharing.versions import State
+from sheetgen.steps import Steps
+
+
+class Renewal:
+    """`ours` is the referee's workbook, and `theirs` is the group's, at `shared_path`, if it is there."""
+
+    def __init__(
+        self,
+        roster: Roster,
+        merged: Merged,
+        ours: Snapshot,
+        theirs: Snapshot | None,
+        shared_path: Path,
+        warnings: list[Problem],
+    ) -> None:
+        self._merged, self._shared_path = merged, shared_path
+        self._ours, self._theirs = merged.edition_of(ours), merged.edition_of(theirs) if theirs else None
+        self._old = list(filter(None, (self._ours, self._theirs)))
+        self._other_tabs = [
+            (each.path, tab)
+            for each in roster.snapshots
+            if each not in (ours, theirs)
+            for tab in each.own_tabs
+        ]
+
+        folder = ours.path.parent
+        portraits = find_portraits((each for each in roster.personas if each.file.parent != folder), warnings)
+        self._whole = draft(ours.path, replace(roster, own_tabs=_tabs(ours)), merged, portraits)
+        self._players = None
+        if theirs or any(each.player for each in roster.personas):
+            players = self._whole.roster.players()
+            players = replace(
+                players, own_tabs=[each for each in players.groups_own.tabs if each[0] == shared_path]
+            )
+            self._players = draft(shared_path, players, merged, {})
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        pairs = [(_written(self._ours), self._whole.memory.state)]
+        if self._theirs and self._players:
+            pairs.append((_written(self._theirs), self._players.memory.state))
+        return changes.list_changes(self._whole, pairs)
+
+    @property
+    def is_needed(self) -> bool:
+        """Edits to the referee's own personas, in her own workbook, are no reason to write anything."""
+        return not all(each.memory for each in self._old) or self._takes_in() or self._hands_on()
+
+    @property
+    def outdated(self) -> Roster | None:
+        """The player personas who need new sheets."""
+        if not self._players:
+            return None
+        ids = changes.outdated(self._players, [_written(each) for each in self._old])
+        roster = self._players.roster
+        # Their portraits are where they were found, until the copies have been saved.
+        originals = {each.id: each.cells.get(subjects.PORTRAIT, "") for each in self._merged.records}
+        personas = [
+            persona.changed({subjects.PORTRAIT: originals[each]})
+            for each, persona in zip(roster.ids, roster.personas, strict=True)
+            if each in ids
+        ]
+        return replace(roster, personas=personas) if personas else None
+
+    def files(self, steps: Steps) -> dict[Path, bytes]:
+        return self._whole.files(steps) | (self._players.files(steps) if self._players else {})
+
+    def to_back_up(self) -> list[Path]:
+        """Each one that was edited, and the referee's if a deletion takes her notes on a persona with it."""
+        expected = {self._shared_path: None} | {each.path: each.snapshot.digest for each in self._old}
+        for path, digest in expected.items():
+            if digest != ((data := bytes_at(path)) and digest_of(data)):
+                raise SheetgenError(
+                    Problem("was saved while sync ran, so nothing was written. Run it again.", str(path))
+                )
+        deletes = subjects.living_personas(self._ours.state).keys() - set(self._whole.roster.ids)
+        loses = bool(deletes or self._merged.warnings or self._whole.left_behind)
+        return [
+            each.path for each in self._old if not each.snapshot.untouched or (loses and each is self._ours)
+        ]
+
+    def remarks(self, backups: Mapping[Path, Path]) -> Iterator[str]:
+        yield from (f"{path} as it was is kept as {backup}." for path, backup in backups.items())
+        for each in filter(None, (self._whole, self._players)):
+            yield from each.remarks(backups)
+        ours = {tab for each in self._old for tab in each.snapshot.own_tabs}
+        yield from (
+            f"The tab {quoted(tab)} stays in {path} alone."
+            for path, tab in self._other_tabs
+            if tab not in ours
+        )
+
+    def _takes_in(self) -> bool:
+        """Whether another file has a version that the referee's workbook does not know of."""
+        for edition in self._merged.editions:
+            for subject, cells in edition.state.items():
+                known = self._ours.state.get(subject, {})
+                if subject != subjects.PLANS and not all(
+                    known[column].knows(cell) if column in known else not cell.text
+                    for column, cell in cells.items()
+                ):
+                    return True
+        plans = {subjects.PLANS: self._whole.memory.state[subjects.PLANS]}
+        return self._whole.roster.plans_file != str(self._ours.path) and any(changes.differences({}, plans))
+
+    def _hands_on(self) -> bool:
+        if not self._players:
+            return False
+        after = self._players.memory.state
+        if not self._theirs:
+            return any(
+                subject in after
+                for subject, _ in changes.differences(_written(self._ours), after)
+                if subject not in (subjects.COLUMNS, subjects.PLANS)
+            )
+        befores = (_written(self._theirs), self._theirs.state)
+        return any(
+            subject != subjects.PLANS
+            for before in befores
+            for subject, _ in changes.differences(before, after)
+        )
+
+
+def _tabs(snapshot: Snapshot) -> list[tuple[Path, str]]:
+    return [(snapshot.path, tab) for tab in snapshot.own_tabs]
+
+
+def _written(edition: Edition) -> State:
+    """What it held when sheetgen wrote it, as far as can be told."""
+    return edition.memory.state if edition.memory else edition.state
