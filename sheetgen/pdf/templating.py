@@ -39,6 +39,8 @@ class Templates:
         self._environment.globals.update(
             shared, reused=pieces.reused, slot=pieces.slot, form=pieces.form, fit=fit
         )
+        self._environment.filters["signed"] = _signed
+        self._environment.tests["longer_than"] = lambda text, most: len(text) > most
 
     def job(self, kind: str, title: str, parts: Iterable[Mapping[str, Any]], images: dict[str, bytes]) -> Job:
         """The template of this kind, once for each part's variables. Each part starts a page."""
@@ -76,3 +78,8 @@ class Templates:
             place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else name
             message = f"there is no template {error}" if isinstance(error, TemplateNotFound) else str(error)
             raise SheetgenError(Problem(message or type(error).__name__, place)) from error
+
+
+def _signed(figure: str) -> str:
+    """A bonus, with its plus or minus sign."""
+    return figure and (figure.replace("-", "−") if figure.startswith("-") else f"+{figure}")

@@ -1,65 +1,80 @@
 """Template variables for a persona and the summary: plain text, lists and dicts (docs/templates.md)."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from sheetgen.formula.values import as_text
 from sheetgen.parsing.spelling import items
+from sheetgen.pdf.task_grids import task_grids
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import AttackRow, AttackTable, FactorLine, Persona
+from sheetgen.rules.topics import description, load, mutations
 from sheetgen.rules.topics.abilities import SET_ASIDE
 from sheetgen.rules.wording.figures import figure, rate, thousands
 
 View = dict[str, Any]
 _LONGEST_SHORT_NAME = 70
 _LISTED = ("Flying", "Burrowing", "Ability", "Mutation", "Referee's call")
+_PRINTED_AS_TYPED = {
+    "description": description.DESCRIPTION,
+    "skills": description.SKILLS,
+    "equipment": load.EQUIPMENT,
+    "notes": description.NOTES,
+    "age": description.AGE,
+    "hite": description.HITE,
+    "wate": description.WATE,
+}
+
+
+def ready_to_print(value: Any) -> Any:
+    """Figures become text, and a missing one empty text, inside lists and dicts too."""
+    if value is None or type(value) in (int, float, Fraction):
+        return figure(value, 2)
+    if isinstance(value, dict):
+        return {key: ready_to_print(each) for key, each in value.items()}
+    return [ready_to_print(each) for each in value] if isinstance(value, list) else value
 
 
 def persona_view(persona: Persona, portrait: str = "") -> View:
     own_table = _table(persona.attack_table, persona.family)
     tool_table = _table(persona.tool_table, "Tool") if persona.tool_table else None
     in_use, other = (tool_table, own_table) if persona.with_tools else (own_table, tool_table)
+    penalty = persona.task_penalty
+    harder = {name: each + penalty for name, each in persona.task_difficulties.items()} if penalty else {}
     return {
         **brief_view(persona),
+        **{name: persona.text(field.header) for name, field in _PRINTED_AS_TYPED.items()},
+        "referee_notes": "" if persona.player else persona.text(description.REFEREE_NOTES.header),
         "portrait": portrait,
-        "exps": thousands(persona.exps),
-        "next_level_exps": thousands(persona.next_level_exps),
-        "attributes": {name: figure(score) for name, score in persona.attributes.items()},
-        "primes": {name: figure(prime) for name, prime in (persona.primes or {}).items()},
         "table": in_use,
         "other_table": other,
-        "attacks": [attack_view(attack) for attack in persona.attacks],
-        "wate_allowance": figure(persona.wate_allowance),
-        "loads": {name: figure(limit, 2) for name, limit in persona.loads.items()},
+        "task_grids": ready_to_print(task_grids(persona)),
+        "task_difficulties_in_armour": ready_to_print(harder),
         "working": [_working(line) for line in persona.working],
-        **{name.lower(): persona.text(name) for name in ("Description", "Skills", "Equipment", "Notes")},
-        **{name.lower(): items(persona.text(name)) for name in ("Abilities", "Mutations")},
-        "own": [{"label": header, "text": as_text(value)} for header, value in persona.own.items()],
+        "mutations": items(persona.text(mutations.FIELD.header)),
+        "overrides": persona.overrides,
+        "uncounted": _labelled(dict(persona.uncounted)),
+        "own": _labelled(persona.own),
     }
 
 
 def brief_view(persona: Persona) -> View:
-    """What the summary and the encounter page show of her too."""
+    """What the summary and the encounter page show of her too: all her results, and some in another form."""
     name, ratio = persona.name, persona.combat_ratio
     return {
-        "name": name,
+        **ready_to_print(persona.results),
         "short_name": name if len(name) <= _LONGEST_SHORT_NAME else name[: _LONGEST_SHORT_NAME - 1] + "…",
-        "player": persona.player or "",
-        "family": persona.family,
-        "genus": persona.text("Genus"),
-        "vocation": persona.vocation or "",
-        "level": str(persona.level),
-        "defence": figure(persona.defence),
+        "exps": thousands(persona.exps),
+        "next_level_exps": thousands(persona.next_level_exps),
+        "primes": ready_to_print(persona.primes or {}),
         "moves": [
             {"way": way, "speed": figure(speed, 2)}
             for way, speed in persona.moves.items()
             if speed or way == "land"
         ],
-        "hpm": figure(persona.hpm),
-        "hpm_estimated": persona.hpm_estimated,
-        "hps": figure(persona.hps),
-        "hps_estimated": persona.hps_estimated,
+        "attacks": [attack_view(attack) for attack in persona.attacks],
         "cr": ratio
         and {
             "text": ratio.text,
@@ -68,19 +83,11 @@ def brief_view(persona: Persona) -> View:
             "exps": thousands(ratio.exps),
             "fair_fight": ratio.fair_fight,
         },
-        "cr_needs": persona.cr_needs,
     }
 
 
 def attack_view(attack: Attack) -> View:
-    return {
-        **_figures(attack),
-        "weapon": attack.weapon,
-        "type": attack.type,
-        "damage": attack.damage,
-        "per_unit": rate(attack.per_unit),
-        "range": figure(attack.range),
-    }
+    return {**_figures(attack), "per_unit": rate(attack.per_unit)}
 
 
 def summary_rows(personas: Sequence[Persona]) -> list[View]:
@@ -93,18 +100,19 @@ def summary_rows(personas: Sequence[Persona]) -> list[View]:
     ]
 
 
+def _labelled(cells: Mapping[str, Any]) -> list[View]:
+    return [{"label": header, "text": as_text(value)} for header, value in cells.items()]
+
+
 def _table(table: AttackTable, kind: str) -> View:
     absent = dict.fromkeys(("skilled", "raw", "max", "force"), "")
-    rows = [
-        {"name": name, **({**_figures(row), "force": figure(row.force)} if row else absent)}
-        for name, row in table.items()
-    ]
+    rows = [{"name": name, **(_figures(row) if row else absent)} for name, row in table.items()]
     return {"kind": kind, "rows": rows}
 
 
 def _figures(row: Attack | AttackRow) -> View:
     top = "none" if row.max is None and row.skilled is not None else figure(row.max)
-    return {"skilled": figure(row.skilled), "raw": figure(row.raw), "max": top}
+    return {**ready_to_print(vars(row)), "max": top}
 
 
 def _working(line: FactorLine) -> View:

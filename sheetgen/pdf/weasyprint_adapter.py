@@ -22,6 +22,10 @@ from weasyprint.text.line_break import split_first_line
 from sheetgen.pdf.jobs import PART, SLOT, STYLES, USE, Use
 
 _SHARE_OF_SPARE_WIDTH = {"center": 0.5, "right": 1, "end": 1}
+_MISUSED = (
+    "a reused() piece is hidden or has another width in some places, so it prints wrongly. "
+    'Give each place a class of its own, as in reused("left").'
+)
 _JOB: ContextVar[tuple[list[Use], dict[int, float]]] = ContextVar("uses, and the height of each piece")
 _block_box_layout = block.block_box_layout
 
@@ -37,10 +41,11 @@ def render_with_pieces(html: Any, fonts: Any, uses: list[Use]) -> Any:
             use = uses[number]
             if use.is_first:
                 pieces[use.piece] = _Piece(box, page._page_box)
-            if use.piece in pieces:
-                placed.append((pieces[use.piece], box, use.texts))
-            else:
-                LOGGER.warning("a reused() piece is hidden where it is first used, so it is left out.")
+            piece = pieces.get(use.piece)
+            if not piece or abs(piece.width - box.width) > 1:
+                LOGGER.warning(_MISUSED)
+            if piece:
+                placed.append((piece, box, use.texts))
         page.paint = partial(_paint, page.paint, page._page_box, placed)
     return document
 
@@ -83,6 +88,7 @@ def _paint(
 class _Piece:
     def __init__(self, first_use: Any, page: Any) -> None:
         """Takes the content out of its first use, which then is drawn like every other."""
+        self.width = first_use.width
         self._page, self._first_use = page, first_use
         self._content = first_use.copy()
         self._content.background, self._content.style = None, first_use.style.anonymous_style

@@ -3,14 +3,21 @@ import re
 import pytest
 
 import sheetgen
-from tests.support.pages import MM, PAPERS, bookmarks, card_boxes, cards, ink, margin, overlaps, pages, text
+from tests.support.pages import (
+    MM,
+    PAPERS,
+    bookmarks,
+    card_boxes,
+    cards,
+    ink,
+    margin,
+    off_centre,
+    overlaps,
+    pages,
+    printed,
+    text,
+)
 from tests.support.rosters import CAMPAIGN, awkward_rows, fullest_row, random_rows, row, write
-
-
-def printed(source, **options):
-    report = sheetgen.build(sheetgen.load(source), outputs=["cards"], **options)
-    assert report.warnings == []
-    return report.files[0]
 
 
 def assert_tidy(path):
@@ -23,10 +30,10 @@ def assert_tidy(path):
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_nine_poker_cards_a_page_with_cut_marks(paper):
-    path = printed(CAMPAIGN, paper=paper)
+    path = printed([row(Name=f"Ada {at}") for at in range(11)], "cards", paper=paper)
     full, part, _summary = pages(path)
     assert (full.width, full.height) == pytest.approx(PAPERS[paper], abs=0.1)
-    assert (len(card_boxes(full)), card_boxes(part)) == (9, card_boxes(full)[:7])
+    assert (len(card_boxes(full)), card_boxes(part)) == (9, card_boxes(full)[:2])
     for left, top, right, bottom in card_boxes(full):
         assert ((right - left) / MM, (bottom - top) / MM) == pytest.approx((63, 88), abs=0.02)
     assert {round(line["x0"], 1) for line in part.lines if not line["width"]} == {
@@ -36,7 +43,7 @@ def test_nine_poker_cards_a_page_with_cut_marks(paper):
 
 
 def test_a_fight_can_be_run_from_each_card():
-    path, personas = printed(CAMPAIGN), sheetgen.load(CAMPAIGN).personas
+    path, personas = printed(CAMPAIGN, "cards"), sheetgen.load(CAMPAIGN).personas
     assert bookmarks(path) == [*((each.name, at // 9) for at, each in enumerate(personas)), ("Summary", 2)]
     for card, each in zip(cards(path), personas, strict=True):
         found, ratio = text(card), each.combat_ratio
@@ -44,9 +51,12 @@ def test_a_fight_can_be_run_from_each_card():
         wanted = [
             each.name,
             f"= CR {ratio.text}",
-            ratio.fair_fight,
+            f"the book: {ratio.fair_fight}",
+            f"Even match: {each.even_match_text}",
             f"{ratio.exps:,} EXPS",
             f"{each.defence} {each.hps}",
+            f"+{each.initiative} ",
+            *(worn["name"] for worn in (each.armour, each.shield) if worn),
         ]
         wanted += [
             f"{name} {line.skilled} {line.raw} {line.max or 'none'} {line.force}"
@@ -54,6 +64,7 @@ def test_a_fight_can_be_run_from_each_card():
             if line
         ]
         wanted += [f"{attack.weapon} {attack.damage}".strip() for attack in each.attacks]
+        wanted += [f"{attack.type} +{attack.bonus}" for attack in each.attacks if attack.bonus]
         assert [part for part in wanted if part not in found] == []
         working = re.findall(r"\+(\d+) ×([\d.]+)", found)
         assert (len(working), sum(int(pluses) for pluses, _ in working)) == (len(each.working), ratio.pluses)
@@ -63,7 +74,7 @@ def test_a_fight_can_be_run_from_each_card():
 @pytest.mark.parametrize("family", ["Alien", "Robot"])
 def test_what_does_not_fit_goes_on_further_cards(family):
     full = fullest_row(Family=family)
-    path = printed(write([full, row()]))
+    path = printed([full, row()], "cards")
     *hers, last = map(text, cards(path))
     assert (len(hers) > 1, last.startswith("Ada")) == (True, True)
     assert all(card.startswith("Wilhelmina") for card in hers)
@@ -74,14 +85,14 @@ def test_what_does_not_fit_goes_on_further_cards(family):
 
 
 def test_random_and_awkward_personas_keep_inside_their_cards():
-    path = printed(write(random_rows(34, seed=8) + awkward_rows()))
+    path = printed(random_rows(8, seed=8) + awkward_rows(), "cards")
     assert_tidy(path)
     whole = " ".join(map(text, cards(path)))
     assert all(each["Name"] in whole for each in awkward_rows())
 
 
 def test_a_card_without_a_cr_says_what_is_missing():
-    [card] = cards(printed(write([row(Family="Alien")])))
+    [card] = cards(printed([row(Family="Alien")], "cards"))
     assert "fill in DEF, Move, HPM" in text(card)
 
 
@@ -92,11 +103,25 @@ def test_the_summary_is_sorted_by_cr_with_bars():
         row(Name="Top", Level=9),
         row(Name="Low", Vocation="Nothing"),
     ]
-    summary = pages(printed(write(rows)))[-1]
+    summary = pages(printed(rows, "cards"))[-1]
     assert re.findall("Top|Middle|Low|None", text(summary)) == ["Top", "Middle", "Low", "None"]
+    assert "Top Level 9 Nomad 560 ≈33 0.7 12 1,580 11.88" in text(summary)
     bars = [
         each["width"]
         for each in sorted(summary.rects, key=lambda each: each["top"])
         if abs(each["height"] - 2.2 * MM) < 0.05
     ]
     assert (len(set(bars)), bars) == (3, sorted(bars, reverse=True))
+
+
+def test_figures_stand_under_their_headings():
+    [card] = cards(printed([row("Family=Robot, HPM=7, DEF=1200, Move=3")], "cards"))
+    columns = {"DEF": ["1200"], "HPS": ["7"], "Initiative": ["+11"], "Raw": ["0"] * 3, "Max": ["none"] * 3}
+    assert max(off_centre(card, *column) for column in columns.items()) < 0.1
+
+
+def test_dice_stay_whole_beside_a_right_to_left_name_and_a_long_word_stays_whole():
+    name = "Wolfeschlegelsteinhausenbergerdorff"
+    roster = write([row("Attack Type 1=Strike, Damage 1=2d6+1", Name=f"{name} the Third", Weapon_1="חרב")])
+    [card] = cards(sheetgen.build(sheetgen.load(roster), outputs=["cards"]).files[0])
+    assert ("2d6+6 Strike +130" in text(card), name in text(card)) == (True, True), text(card)

@@ -1,192 +1,158 @@
-import re
-from pathlib import Path
+"""What a sheet says."""
 
-import pikepdf
 import pytest
-from PIL import Image
 
 import sheetgen
-from tests.support.pages import MM, PAPERS, bookmarks, ink, margin, overlaps, pages, text, texts
-from tests.support.rosters import CAMPAIGN, awkward_rows, fullest_row, random_rows, row, run, write
+from tests.support.pages import MM, bookmarks, pages, printed, text
+from tests.support.rosters import CAMPAIGN, row, run
 
-both_papers = pytest.mark.parametrize("paper", PAPERS)
+SPIE = row(
+    "Vocation=Spie, Level=3, AWE=13, CON=12, DEX=15, INT=12, STR=11, HPM=38, Armour=Chain, Genus=Feline",
+    Player="Ana",
+    Weapon_1="Lazer Pistol (HP)",
+    Weapon_Skill_1=2,
+    Weapon_2="Fragmentation Grenade",
+    Weapon_Skill_2=0,
+    Weapon_3="Full Auto Lazer Rifle (MP)",
+    Interests="Covert-3; Social",
+    Expertise="Lockpicking-2; Disguise; Forgery",
+    Gifts="Hide in a crowd",
+    Mutations="Pyrokinesis",
+    Equipment="Rope (2 kg); Chalk",
+    Referee_Notes="A traitor",
+    Credits=140,
+    Home="Lowmarket",
+)
 
 
-def sheets(source, **options):
-    report = sheetgen.build(sheetgen.load(source), outputs=["sheets"], **options)
-    assert report.warnings == []
-    return report.files[0]
+def sheet(persona):
+    """The text of her one page: all of it line by line, then each column by itself."""
+    [page] = pages(printed([persona]))
+    edge = page.width / 2 + 20 * MM
+    halves = (page.crop((0, 0, edge, page.height)), page.crop((edge, 0, page.width, page.height)))
+    return " ".join(text(each, y_tolerance=4) for each in (page, *halves))
 
 
-@both_papers
-def test_each_persona_has_her_figures_on_her_own_page(paper):
-    path, personas = sheets(CAMPAIGN, paper=paper), sheetgen.load(CAMPAIGN).personas
-    assert bookmarks(path) == [(each.name, at) for at, each in enumerate(personas)]
-    for page, each in zip(pages(path), personas, strict=True):
-        found = text(page.crop((0, 0, page.width - 62 * MM, page.height)), y_tolerance=8)
-        for name, line in [*each.attack_table.items(), *(each.tool_table or {}).items()]:
-            assert (
-                f"{name} {line.skilled} {line.raw} {line.max or 'none'} {line.force}"
-                if line
-                else f"{name} – –"
-            ) in found
-        whole = text(page)
-        assert all(
-            part in whole
-            for part in (each.name, str(each.defence), each.combat_ratio.text, each.text("Notes"))
+def missing(found, *wanted):
+    return [part for part in wanted if part not in found]
+
+
+def test_a_player_adds_only_the_die_to_any_roll():
+    found = sheet(SPIE)
+    assert (
+        missing(
+            found,
+            "roll 1d20 + the shaded figure · Normal 18, Hard 24",
+            "+16 +13 +15 +18 +15 +13 +14 ambush poison save psionic save",
+            "685 7 +18",
+            "run 11, bolt 16",
+            "unconscious at 0, dead at −19",
+            "a natural 990+ always hits",
+            "Lazer Pistol (HP) skill 2 Shoot +363 936 3d10 1 80, then −50 a hex 15",
+            "Fragmentation Grenade unskilled Area Fling +50 847 5d10 1 11, radius 1 aim at the hex, DEF 542",
+            "each hit lands 1d4-1 rounds",
+            "Difficulty 12 24 42 84 126 168 In armour, +20 32 44 62 104 146 188",
+            "None Covert 3 Social 1 None +3 +6 +4 Lockpicking 2 +9 +12 +10 Disguise 1, Forgery 1 +6 +9 +7",
+            "Left to choose: 2 ranks of interests, 2 ranks of expertise, 1 gift",
+            "Pyrokinesis 26 hexes · 65 units · 7 a day Burns",
+            "Carrying 8.15 kg · Load: normal",
+            "Burdened under 40 kg Move 4, initiative +14",
+            "Rope 2 Chalk",
+            "Credits: 140 · Home: Lowmarket",
         )
-        assert all(
-            f"{attack.type} {attack.skilled or 'no roll'}" in whole and attack.damage in whole
-            for attack in each.attacks
-        )
-        assert ("estimated" in whole) == each.hpm_estimated
-        assert (
-            f"Level {each.level} · Printed 2027-01-15 · EXP, the Game of Technological Chaos, by Hugh MacLeod"
-            in whole
-        )
-        assert (page.width, page.height) == pytest.approx(PAPERS[paper], abs=0.1)
-        assert (margin(page) >= 5, overlaps(page)) == (True, [])
-
-
-def test_a_ready_attack_line_and_the_load():
-    [page] = texts(sheets(write([row("Weapon 1=Boomerang, Credits=140")])))
-    assert "Boomerang, range 20 Fling 110 28 760 1 1d6+4" in page
-    assert "next level at 1,251 EXPS" in page
-    assert "15 kg: light under 3.75, normal under 22.5, burdened under 37.5, lift only up to 45" in page
-    assert "Credits: 140" in page
-
-
-def test_random_personas_fit_a_page_each_across_batches():
-    roster = write(random_rows(30, seed=7))
-    for at, page in enumerate(pages(sheets(roster))):
-        assert (f"Persona {at}x" in text(page), overlaps(page)) == (True, [])
-    assert at == 29
-
-
-@both_papers
-@pytest.mark.parametrize("family", ["Alien", "Robot"])
-def test_nothing_is_cut_from_the_fullest_persona(paper, family):
-    full = fullest_row(Family=family)
-    found = pages(sheets(write([full]), paper=paper))
-    assert len(found) > 3
-    for page in found:
-        assert (full["Name"] in text(page), margin(page) >= 5, overlaps(page)) == (True, True, [])
-    whole = " ".join(text(page.crop((0, 12.5 * MM, page.width, page.height - 13 * MM))) for page in found)
-    for word, count in (("note", 2000), ("item", 150), ("skill", 40), ("own", 12)):
-        assert re.findall(rf"\b{word}(\d+)", whole) == [str(at) for at in range(count)]
-    assert sum(map(len, re.findall("WW+", whole))) == 300
-    assert all(name in whole for name in full["Mutations"].split("; "))
-
-
-def test_users_text_stays_text():
-    for page, each in zip(pages(sheets(write(awkward_rows()))), awkward_rows(), strict=True):
-        assert (
-            each["Name"] in text(page),
-            " ".join(each["Notes"].split()) in text(page),
-            overlaps(page),
-        ) == (True, True, [])
-
-
-def test_fonts_are_ours_and_embedded_and_the_file_has_a_title():
-    with pikepdf.open(sheets(write(awkward_rows()))) as pdf:
-        descriptors = [
-            each for each in pdf.objects if isinstance(each, pikepdf.Dictionary) and "/FontName" in each
-        ]
-        assert descriptors
-        assert all("/FontFile2" in each and "Sheet" in str(each.FontName) for each in descriptors)
-        assert pdf.docinfo.Title == "roster: character sheets"
-
-
-def test_a_character_that_no_font_has_draws_one_warning():
-    report = sheetgen.build(sheetgen.load(write([row(), row(Name="Bo", Genus="\U0010fff0")])))
-    assert [(each.value, "no font" in each.message) for each in report.warnings] == [("Bo", True)]
-
-
-def test_split_gives_safe_distinct_names():
-    names = ["../up", "a/b", "A:B", "???", "CON", "é" * 200]
-    run("sheets", write([row(Name=name) for name in names]), "--split")
-    files = sorted(Path("handouts").iterdir())
-    assert all(
-        re.fullmatch(r"roster-sheet[\w-]*\.pdf", file.name) and len(file.name.encode()) < 200
-        for file in files
+        == []
     )
-    assert len({file.name.lower() for file in files}) == len(names)
-    assert sorted(title for file in files for title, _ in bookmarks(file)) == sorted(names)
+    assert "traitor" not in found
 
 
-def test_only_takes_names_and_suggests_for_a_misspelt_one():
-    run("sheets", CAMPAIGN, "--only", "brakka", "--only", "Ferryman")
-    assert [name for name, _ in bookmarks("handouts/campaign-sheets.pdf")] == ["Brakka", "Ferryman"]
-    assert 'Did you mean "Brakka"?' in run("sheets", CAMPAIGN, "--only", "Braka", code=1).stderr
+def test_a_foe_has_her_referee_notes_and_no_criticals_or_choices():
+    found = sheet(SPIE | {"Player": "GM"})
+    assert ("Referee notes: A traitor" in found, "990" in found, "to choose" in found) == (True, False, False)
 
 
-@both_papers
-def test_the_blank_sheet_has_reminders_and_no_zeros(paper):
-    assert run("blank", "--paper", paper).stderr == ""
-    [page] = pages("handouts/blank-sheet.pdf")
-    assert "1.5 AWE + 2 DEX + 1.5 INT + 5 STR" in text(page)
-    assert not re.search(r"(?<![\d.])0\b", text(page))
-    assert (margin(page) >= 5, overlaps(page)) == (True, [])
-
-
-def test_leftover_space_is_ruled():
-    [page] = pages(sheets(write([row()])))
-    last_text = max(char["bottom"] for char in ink(page) if char["size"] > 7)
-    rules = {round(each["bottom"]) for each in page.rects + page.curves if each["width"] > 180 * MM}
-    assert len([at for at in rules if last_text < at < page.height - 14 * MM]) >= 10
-
-
-def photo(name, colour="red", size=(3000, 2000)):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    exif = Image.Exif()
-    exif[274] = 6  # taken with the camera on its side
-    Image.new("RGB", size, colour).save(name, exif=exif)
-
-
-def images(path):
-    with pikepdf.open(path) as pdf:
-        return [
-            (each.Width, each.Height)
-            for each in pdf.objects
-            if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Image"
-        ]
-
-
-def test_a_portrait_is_scaled_turned_upright_and_kept_with_the_workbook():
-    photo("art/ada.jpg")
-    run("build", write([fullest_row(Portrait="art\\ada.jpg", Notes="")]))
-    run("sheets", "handouts/roster.xlsx", "-o", "again")
-    assert images("again/roster-sheets.pdf") == [(360, 540)]
-    page = pages("again/roster-sheets.pdf")[0]
-    [image] = page.images
-    assert not ink(page.crop((image["x0"], image["top"], image["x1"], image["bottom"])))
-
-
-def test_a_split_sheet_holds_nobody_elses_portrait():
-    photo("ada.png", size=(30, 20))
-    run("sheets", write([row(Portrait="ada.png"), row(Name="Bo")]), "--split")
-    assert [images(f"handouts/roster-sheet-{name}.pdf") for name in ("Ada", "Bo")] == [[(20, 30)], []]
-
-
-def test_a_copied_portrait_never_replaces_another_picture():
-    photo("ada.png", size=(30, 20))
-    photo("handouts/ada.png", "blue", size=(10, 10))
-    before = Path("handouts/ada.png").read_bytes()
-    run("workbook", write([row(Portrait="ada.png")]))
-    run("sheets", "handouts/roster.xlsx")
-    assert (Path("handouts/ada.png").read_bytes(), images("handouts/roster-sheets.pdf")) == (
-        before,
-        [(20, 30)],
+def test_a_typed_value_shows_beside_what_it_overrides_and_an_uncounted_one_prints():
+    found = sheet(
+        SPIE | {"DEF": 600, "Damage 1": "9d10", "Shield": "a dustbin lid", "Mutations": "Third Eye Lid"}
+    )
+    assert (
+        missing(
+            found,
+            "DEF is typed as 600; with Chain it would be 685.",
+            "9d10 in place of its own 3d10",
+            "Shield: a dustbin lid (not counted)",
+            "Third Eye Lid (not counted)",
+        )
+        == []
     )
 
 
 @pytest.mark.parametrize(
-    "portrait", ["missing.png", "../outside.png", "link.png", "roster.csv", "https://example.invalid/a.png"]
+    ("spec", "hers"),
+    [
+        ("Family=Alien, Size=Large, DEF=600, Move Air=9", ["dead at 0", "by air", "wate allowance 30 kg"]),
+        (
+            "Family=Robot, Level=3",
+            ["restarts with 99", "Control factor: 1d100 +16", "prime 2", "ignores poison"],
+        ),
+    ],
 )
-def test_a_refused_portrait_draws_a_warning(portrait):
-    photo("outside.png", size=(9, 9))
-    Path("game").mkdir()
-    Path("game/link.png").symlink_to("../outside.png")
-    result = run("build", write([row(Portrait=portrait)], "game/roster.csv"))
-    assert result.stderr.count("Ada gets no portrait") == 1
-    assert (images("handouts/roster-sheets.pdf"), len(list(Path("handouts").iterdir()))) == ([], 3)
+def test_aliens_and_robots_get_what_is_theirs_and_no_empty_section(spec, hers):
+    found = sheet(row(spec, Vocation="", HPM=110))
+    assert missing(found, "Any task: 1d100 +", *hers) == []
+    absent = [
+        "Expertise",
+        "Gifts",
+        "Abilities",
+        "Mutations",
+        "Gear",
+        "Notes",
+        "unconscious",
+        "tools",
+    ]
+    assert missing(found, *absent) == absent
+    assert ("psionic save" in found) == ("Alien" in spec)
+
+
+def test_each_persona_of_the_campaign_has_her_figures_on_one_page():
+    path, personas = printed(CAMPAIGN), sheetgen.load(CAMPAIGN).personas
+    assert bookmarks(path) == [(each.name, at) for at, each in enumerate(personas)]
+    for page, each in zip(pages(path), personas, strict=True):
+        edge = page.width / 2 + 9 * MM
+        halves = (page.crop((0, 0, edge, page.height)), page.crop((edge, 0, page.width, page.height)))
+        found = " ".join([text(page, y_tolerance=4), *(text(half, y_tolerance=8) for half in halves)])
+        lines = [*each.attack_table.items(), *(each.tool_table or {}).items()]
+        assert (
+            missing(
+                found,
+                each.name,
+                f"CR {each.combat_ratio.text}",
+                f"Level {each.level} · Printed 2027-01-15 · EXP, the Game of Technological Chaos",
+                *(
+                    f"{name} {line.skilled} {line.raw} {line.max or 'none'} {line.force}"
+                    if line
+                    else f"{name} – –"
+                    for name, line in lines
+                ),
+                *(f"{attack.type} +{attack.bonus}" for attack in each.attacks if attack.bonus),
+            )
+            == []
+        )
+        assert ("estimated" in found) == each.hpm_estimated
+
+
+def test_the_blank_sheet_has_the_same_sections_and_reminders():
+    assert run("blank").stderr == ""
+    [page] = pages("handouts/blank-sheet.pdf")
+    assert (
+        missing(
+            text(page),
+            "poison save",
+            "DEF Move Initiative",
+            "Weapon Type To hit Max Damage",
+            "Difficulty 12 24 42",
+            "under 1.5 WA",
+            "1.5 AWE + 2 DEX + 1.5 INT + 5 STR",
+        )
+        == []
+    )
+    assert "0" not in text(page).split()

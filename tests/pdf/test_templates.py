@@ -1,11 +1,14 @@
+import shutil
 import socket
 from pathlib import Path
 
 import pikepdf
 import pytest
 
-from tests.support.pages import overlaps, pages, text, texts
-from tests.support.rosters import ROOT, row, run, write
+from sheetgen.rules.all_topics import RESULTS
+from sheetgen.rules.topics.levels import LEVEL
+from tests.support.pages import ink, overlaps, pages, text, texts
+from tests.support.rosters import CAMPAIGN, ROOT, row, run, write
 
 
 def with_templates(command="sheets", code=0, **files):
@@ -94,3 +97,57 @@ def test_a_restyled_page_is_not_hidden_or_repeated_by_its_forms():
     [page] = pages("handouts/roster-sheets.pdf")
     assert (text(page).count("Mine"), text(page).count("Printed"), overlaps(page)) == (1, 1, [])
     assert [each["non_stroking_color"] for each in page.rects].count((0, 0, 1)) == 1
+
+
+def test_custom_styles_follow_the_built_in_ones_and_reach_the_panel():
+    with_templates(custom_css=".sheet h1, .sheet .attack-table td { color: #f00 } .card p { color: #f00 }")
+    [page] = pages("handouts/roster-sheets.pdf")
+    red = page.filter(lambda each: each.get("non_stroking_color") == (1, 0, 0))
+    assert text(red, y_tolerance=8) == "<i>Ada</i> Strike 130 33 755 5 Fling 110 28 760 3 Shoot 150 38 825 0"
+
+
+def test_every_result_reaches_templates_by_itself(monkeypatch):
+    monkeypatch.setitem(RESULTS, "luck", {"good": [LEVEL / 4]})
+    with_templates(
+        sheet_html=f"{{{{ persona.luck.good[0] }}}} {{{{ {list(RESULTS)} | reject('in', persona) | list }}}}"
+    )
+    assert texts("handouts/roster-sheets.pdf") == ["0.25 []"]
+
+
+def test_reused_pieces_print_as_ordinary_html_would():
+    def letters(out, *options):
+        run("sheets", CAMPAIGN, "--only", "Brakka", "--only", "Ferryman", "-o", out, *options)
+        found = [ink(page) for page in pages(*Path(out).iterdir())]
+        return [sorted((each["text"], each["top"], each["x0"]) for each in page) for page in found]
+
+    plain = """{% macro reused(class="") -%}
+        <div class="{{ class }}" style="display: flow-root">{{ caller() }}</div>{% endmacro %}"""
+    run("templates", "mine")
+    for path in Path("mine").glob("sheet*.html"):
+        path.write_text(plain + path.read_text())
+    Path("mine/custom.css").write_text(".ruled { display: none }")
+    for fast, slow in zip(letters("fast"), letters("slow", "--templates", "mine"), strict=True):
+        assert len(fast) == len(slow)
+        assert all(
+            any(a[0] == b[0] and abs(a[1] - b[1]) + abs(a[2] - b[2]) < 0.1 for b in slow) for a in fast
+        )
+
+
+def test_a_reused_piece_at_two_widths_draws_a_warning():
+    piece = "{% call reused() %}<hr>{% endcall %}"
+    result = with_templates(sheet_html=f'{piece}<div style="width: 5cm">{piece}</div>')
+    assert "a class of its own" in result.stderr
+
+
+def test_a_full_copy_of_the_first_versions_templates_still_prints():
+    shutil.unpack_archive(ROOT / "tests/pdf/templates-0.1.0.zip", "mine")
+    write([row("Weapon 1=Boomerang, Player=Ana, Mutations=Sonar"), row("Name=Bo, Family=Robot, HPM=20")])
+    for command in (["sheets"], ["cards"], ["encounter", "--foe", "Bo:2"]):
+        assert "Warning" not in run(*command, "roster.csv", "--templates", "mine").stderr
+    assert run("blank", "--templates", "mine").stderr == ""
+    ada, bo = texts("handouts/roster-sheets.pdf")
+    assert "Boomerang, range 20 Fling 110 28 760 1 1d6+4 Mutations: Sonar" in ada
+    assert ("Roll 1d1000, add Skilled" in bo, "Primes: DEX 2, INT 2, STR 1" in bo) == (True, True)
+    assert "Fair fight: " in texts("handouts/roster-cards.pdf")[0]
+    assert "Bo × 2" in texts("handouts/roster-encounter.pdf")[0]
+    assert "anthro: 500 + 6 × DEX" in texts("handouts/blank-sheet.pdf")[0]

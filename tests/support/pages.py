@@ -1,13 +1,24 @@
 """PDFs, read back."""
 
-from itertools import combinations
+from itertools import islice, takewhile
 
 import pdfplumber
 import pikepdf
 import weasyprint  # noqa: F401 - once it is loaded, a few pages are laid out without starting a worker
 
+import sheetgen
+from tests.support.rosters import write
+
 MM = 72 / 25.4
 PAPERS = {"letter": (612, 792), "a4": (595.28, 841.89)}
+
+
+def printed(source, output="sheets", **options):
+    """The PDF for these rows or this file, which must draw no warning."""
+    roster = sheetgen.load(write(source) if isinstance(source, list) else source)
+    report = sheetgen.build(roster, outputs=[output], **options)
+    assert report.warnings == []
+    return report.files[0]
 
 
 def pages(path):
@@ -62,12 +73,24 @@ def overlaps(page):
         slack = (word["bottom"] - word["top"]) * 0.17
         return word["x0"] + 0.2, word["top"] + slack, word["x1"] - 0.2, word["bottom"] - slack
 
-    words = [
-        (word["text"], box(word))
-        for word in page.extract_words(use_text_flow=True, x_tolerance=1.2, extra_attrs=["size"])
-    ]
+    found = page.extract_words(use_text_flow=True, x_tolerance=1.2, extra_attrs=["size"])
+    words = sorted(((word["text"], box(word)) for word in found), key=lambda each: each[1][1])
     return [
         (one, other)
-        for (one, a), (other, b) in combinations(words, 2)
-        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+        for at, (one, a) in enumerate(words)
+        for other, b in takewhile(lambda each, a=a: each[1][1] < a[3], islice(words, at + 1, None))
+        if a[0] < b[2] and b[0] < a[2]
     ]
+
+
+def off_centre(page, heading, figures):
+    """How far in mm the middle of each figure, in turn down the page, is from that of the heading."""
+    words = page.extract_words(x_tolerance=1.2)
+    above = next(word for word in words if word["text"] == heading)
+    middle, distances = (above["x0"] + above["x1"]) / 2, []
+    for figure in figures:
+        below = [each for each in words if each["text"] == figure and each["top"] > above["top"] + 1]
+        near = (each for each in below if each["x0"] < middle < each["x1"])
+        above = min(near, key=lambda each: each["top"])
+        distances.append(abs((above["x0"] + above["x1"]) / 2 - middle) / MM)
+    return max(distances)
