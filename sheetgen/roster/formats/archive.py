@@ -32,8 +32,8 @@ class Archive:
     def links(self, part: str = "") -> dict[str, tuple[str, str]]:
         """The kind and the name of each part that this one refers to, by the reference's id."""
         folder, name = posixpath.split(part)
-        found = {}
-        for link in self.whole(posixpath.join(folder, "_rels", f"{name}.rels")):
+        listing, found = posixpath.join(folder, "_rels", f"{name}.rels"), {}
+        for link in self.whole(listing) if listing in self._sizes else ():
             target = posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
             if target in self._sizes:
                 found[link.attrib["Id"]] = posixpath.basename(link.attrib["Type"]), target

@@ -41,16 +41,16 @@ class Xlsx:
     def __init__(self, path: Path, data: bytes) -> None:
         self.path = path
         with self._damage_explained():
-            self._archive = archive = Archive(path, data)
+            self.archive = archive = Archive(path, data)
             main = dict(archive.links().values())["officeDocument"]
             book, links = archive.whole(main), archive.links(main)
-            self._parts = {
+            self.parts = {
                 sheet.attrib["name"]: links[link][1]
                 for sheet in book.iterfind("{*}sheets/*")
                 for key, link in sheet.items()
                 if key.endswith("}id") and link in links
             }
-            if not self._parts:
+            if not self.parts:
                 raise limits.refusal(path, DAMAGED)
             self._from_1904 = any(each.get("date1904") in _TRUE for each in book.iterfind("{*}workbookPr"))
             by_kind = dict(links.values())
@@ -63,11 +63,11 @@ class Xlsx:
 
     @property
     def tabs(self) -> list[str]:
-        return list(self._parts)
+        return list(self.parts)
 
     def rows(self, tab: str) -> Iterator[Row]:
         """The filled rows. A formula gives its stored result."""
-        stream = Stream(self.path, self._archive.rows(self._parts[tab]), "*/{*}sheetData")
+        stream = Stream(self.path, self.archive.rows(self.parts[tab]), "*/{*}sheetData")
         number = empty = 0
         with self._damage_explained():
             for element in stream:
