@@ -85,7 +85,7 @@ class Tab:
         dimension = self.sheet.column_dimensions[letter(at)]
         dimension.width = width
         if style:
-            adapter.set_column_style(dimension, self.styles[style])
+            adapter.set_style(dimension, self.styles[style])
         return dimension
 
     def set_widths(self, *widths: float) -> None:

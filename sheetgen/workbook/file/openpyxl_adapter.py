@@ -28,8 +28,14 @@ def add_cell(sheet: Any, row: int, column: int, style: StyleArray) -> Cell:
     return cell
 
 
-def set_column_style(dimension: Any, style: StyleArray) -> None:
-    dimension._style = copy(style)
+def cells_of(sheet: Any) -> list[Any]:
+    """Only the cells that exist. `iter_rows` would make every one between them."""
+    return list(sheet._cells.values())
+
+
+def set_style(styled: Any, style: StyleArray) -> None:
+    """Of a cell, a row or a column."""
+    styled._style = copy(style)
 
 
 def uncompressed(workbook: Workbook) -> ZipFile:

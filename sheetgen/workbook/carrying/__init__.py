@@ -1,0 +1,1 @@
+"""Carries what users added to a workbook into its renewal, and names what cannot be carried."""
