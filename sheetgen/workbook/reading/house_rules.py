@@ -1,12 +1,7 @@
 """Reads the Rules tab and the catalogues as differences from the book that the workbook was made with."""
 
-from collections.abc import Iterator
 from itertools import islice
 
-from sheetgen.formula.blanks import named
-from sheetgen.formula.evaluate import Program
-from sheetgen.formula.functions import typed_text
-from sheetgen.formula.nodes import Input
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.cells import Uncalculated
@@ -15,17 +10,13 @@ from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, letter
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS
 from sheetgen.rules.rulebook import Differences, differences
-from sheetgen.rules.schema import dice
-from sheetgen.rules.schema.table import LARGEST_FIGURE, Heading, Kind, Rows, Table
+from sheetgen.rules.schema.table import Heading, Kind, Rows, Table
 from sheetgen.rules.tables.catalogues import MUTATIONS
 from sheetgen.workbook.layout import RULES_TAB
 from sheetgen.workbook.reading.tabs import Tabs
 
 _MOST_ROWS = PERSONAS
 _RESTORE = "Undo that change, or copy the table from a new workbook."
-_TOP_ROLL = dice.Roll(
-    "Damage", named("Damage", typed_text(Input("Damage")), ""), lambda name, expr: named(name, expr, "")
-).top
 
 
 def read_house_rules(xlsx: Xlsx, tabs: Tabs) -> Differences:
@@ -45,7 +36,6 @@ def read_house_rules(xlsx: Xlsx, tabs: Tabs) -> Differences:
 class _Reader:
     def __init__(self, xlsx: Xlsx) -> None:
         self._xlsx = xlsx
-        self._dice = Program({})
         self.errors: list[Problem] = []
 
     def rows(self, tab: str) -> list[Row]:
@@ -68,10 +58,7 @@ class _Reader:
             message = f"the table {table.title} must keep its {len(table.rows)} rows. {_RESTORE}"
             self.errors.append(self._problem(tab, message, header.number))
             return ()
-        read: list[tuple[Value, ...]] = []
-        for row, name in zip(filter(None, body), table.names, strict=False):
-            read.append(tuple(self._cells(table, tab, row, places, name, read[-1] if read else None)))
-        return tuple(read)
+        return self._checked(table, tab, list(filter(None, body[:-1])), places)
 
     def catalogue(self, table: Table, tab: str) -> Rows:
         rows = self.rows(tab) if tab in self._xlsx.tabs else []
@@ -79,15 +66,14 @@ class _Reader:
         if header is None:
             return ()
         places = _places(table, header)
-        read: dict[str, tuple[Value, ...]] = {}
+        listed: dict[str, Row] = {}
         for row in rows:
             is_title = row.number < header.number and len(row.cells) == 1
             if row is not header and not is_title and places[0] in row.cells:
-                name = row.texts[places[0]]
-                if name.lower() in read:
+                name = as_text(row.cells[places[0]])
+                if listed.setdefault(name.lower(), row) is not row:
                     self.errors.append(self._problem(tab, "is listed twice.", row.number, places[0], name))
-                read[name.lower()] = tuple(self._cells(table, tab, row, places, name, None))
-        return tuple(read.values())
+        return self._checked(table, tab, list(listed.values()), places)
 
     def _header(self, table: Table, tab: str, rows: list[Row]) -> Row | None:
         header = next((row for row in rows if set(table.columns) <= set(row.cells.values())), None)
@@ -99,39 +85,27 @@ class _Reader:
             self.errors.append(self._problem(tab, message))
         return header
 
-    def _cells(
-        self, table: Table, tab: str, row: Row, places: list[int], name: str, above: tuple[Value, ...] | None
-    ) -> Iterator[Value]:
-        for index, (heading, at) in enumerate(zip(table.headings, places, strict=True)):
-            value = _tidy(heading, row.cells.get(at, BLANK))
-            if isinstance(row.cells.get(at), Uncalculated):
-                self.errors.append(self._problem(tab, NO_STORED_RESULT, row.number, at, row.texts[at]))
-            elif expected := self._expected(table, heading, value, name, above[index] if above else BLANK):
-                message = (
-                    f"{'is blank; ' if value is BLANK else ''}expected {expected} ({table.title}, "
-                    f"{heading.label})."
-                )
-                self.errors.append(self._problem(tab, message, row.number, at, as_text(value)))
-            yield value
-
-    def _expected(self, table: Table, heading: Heading, value: Value, name: str, above: Value) -> str:
-        """What a cell should hold, if it does not."""
-        if value is BLANK and table.catalogue:
-            return ""
-        if heading.numeric:
-            if isinstance(value, str) or not heading.low <= value <= LARGEST_FIGURE:
-                return heading.expected
-            if heading.kind is Kind.START and not isinstance(above, str) and value <= above:
-                return f"more than the {as_text(above)} above it"
-        elif heading.kind is Kind.CHOICE and value not in heading.choices:
-            return heading.expected
-        elif heading.kind is Kind.DICE and self._dice.run({"Damage": value})[_TOP_ROLL] is BLANK:
-            return dice.EXPECTED
-        elif heading.kind is Kind.KEY and value != name:
-            return name
-        elif heading.kind is Kind.KEY and table.name == MUTATIONS.name and set(name) & set(",;\n"):
-            return "a name without commas or semicolons"
-        return ""
+    def _checked(self, table: Table, tab: str, rows: list[Row], places: list[int]) -> Rows:
+        read = tuple(
+            tuple(
+                _tidy(heading, row.cells.get(at, BLANK))
+                for heading, at in zip(table.headings, places, strict=True)
+            )
+            for row in rows
+        )
+        faults = {(row, index): f"expected {expected}" for row, index, expected in table.faults(read)}
+        if table.name == MUTATIONS.name:  # the Roster lists them with these between them
+            listed = (at for at, row in enumerate(read) if set(as_text(row[0])) & set(",;\n"))
+            faults |= {(at, 0): "expected a name without commas or semicolons" for at in listed}
+        for number, row in enumerate(rows):
+            for index, at in enumerate(places):
+                if isinstance(row.cells.get(at), Uncalculated):
+                    self.errors.append(self._problem(tab, NO_STORED_RESULT, row.number, at, row.texts[at]))
+                elif fault := faults.get((number, index)):
+                    text, label = as_text(read[number][index]), table.headings[index].label
+                    message = f"{'' if text else 'is blank; '}{fault} ({table.title}, {label})."
+                    self.errors.append(self._problem(tab, message, row.number, at, text))
+        return read
 
     def _problem(
         self, tab: str, message: str, row: int | None = None, at: int = 0, value: str = ""
