@@ -1,5 +1,6 @@
 """Which tab and column each input and each rule lives in. The list of topics decides."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -24,11 +25,12 @@ from sheetgen.workbook.file.titles import tab_prefix
 
 FORMAT = 2
 FORMAT_LABEL = "sheetgen workbook format"
+FAULT_LABEL = "The first fault"
 PAGE_HINT = "Pick any name above to see her page."
 
 START, ROSTER, ENCOUNTER, RULES_TAB = "Start", "Roster", "Encounter", "Rules"
 FIGURES_TAB, ATTACK_TABLES, COMBAT_RATIO = "Figures", "Attack Tables", "Combat Ratio"
-INPUTS, WORKING, DROPDOWNS, CHECKS, MEMORY = "Inputs", "Working", "Dropdowns", "Checks", "sheetgen Memory"
+INPUTS, DROPDOWNS, CHECKS, MEMORY = "Inputs", "Dropdowns", "Checks", "sheetgen Memory"
 
 # As written, a persona has the same row on the Roster and on every tab of results.
 HEADER_ROW = 2
@@ -80,6 +82,9 @@ def roster_cells(header: str) -> str:
 
 # The tabs of results
 
+# A zip file looks only 32 kB back for repeats. With rows shorter than that, it is a third smaller.
+_WORKING_TABS = 5
+
 
 @dataclass(frozen=True)
 class ResultTab:
@@ -110,7 +115,13 @@ def _result_tabs() -> list[ResultTab]:
     combat_ratio = tab(COMBAT_RATIO, *summary, *ratio.WORKING, ratio.NEEDS)
     figures = tab(FIGURES_TAB, *_simple_results())
     inputs = tab(INPUTS, *filter(reads_the_roster, RULES), shown=False)
-    return [attack_tables, combat_ratio, figures, inputs, tab(WORKING, *RULES, PLAYER_PLACE, shown=False)]
+    steps = [rule for rule in (*RULES, PLAYER_PLACE) if rule not in placed]
+    each = math.ceil(len(steps) / _WORKING_TABS)
+    working = [
+        tab(f"Working {at + 1}", *steps[at * each : (at + 1) * each], shown=False)
+        for at in range(_WORKING_TABS)
+    ]
+    return [attack_tables, combat_ratio, figures, inputs, *working]
 
 
 def reads_the_roster(rule: Rule) -> bool:

@@ -11,6 +11,7 @@ from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.dimensions import ColumnDimension
 from openpyxl.worksheet.hyperlink import Hyperlink
@@ -25,28 +26,21 @@ from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.limits import CELL_CHARACTERS
 from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.workbook.file import openpyxl_adapter as adapter
+from sheetgen.workbook.file.sheet_xml import ROW as ROW
+from sheetgen.workbook.file.sheet_xml import Cells, FilledColumn, formula_cell
 from sheetgen.workbook.file.style import HEIGHTS, PLAIN_FONT, WHITE, border, fill, named_styles
 from sheetgen.workbook.file.titles import free_title, tab_prefix
 from sheetgen.workbook.layout import FIRST_ROW, HOMES
-
-ROW = "\0"  # stands for the row number in the formula of a FilledColumn
-
-
-@dataclass(frozen=True)
-class FilledColumn:
-    """One formula filled down from the first persona's row."""
-
-    formula: str
-    style_id: int
-    results: Sequence[Value]
 
 
 @dataclass
 class Tab:
     sheet: Worksheet
     styles: dict[str, adapter.StyleArray]
-    results: dict[str, Value] = field(default_factory=dict)  # of its formulas, by coordinate
-    filled: list[FilledColumn] = field(default_factory=list)
+    formulas: Cells = field(default_factory=dict)  # ours, which are not among the sheet's cells
+    results: dict[str, Value] = field(default_factory=dict)  # of formulas that are, by coordinate
+    filled: list[FilledColumn] = field(default_factory=list)  # from the first persona's row
+    _style_ids: dict[str, int] = field(default_factory=dict)
 
     def put(self, row: int, column: int, value: Value, style: str, span: int = 1) -> Cell:
         """A constant. Text is never taken for a formula, a number or an error."""
@@ -66,9 +60,10 @@ class Tab:
     def put_formula(
         self, row: int, column: int, formula: str, result: Value, style: str, span: int = 1
     ) -> None:
-        cell = self._cell(row, column, style, span)
-        cell.value = f"={formula}"
-        self.results[cell.coordinate] = result
+        if span > 1 or style in HEIGHTS:
+            self._cell(row, column, style, span)
+        xml = formula_cell(row, column, self.style_id(style), formula, result)
+        self.formulas.setdefault(row, {})[column] = xml
 
     def put_link(self, row: int, column: int, title: str, label: str | None = None) -> None:
         cell = self.put(row, column, label or title, "link")
@@ -79,7 +74,11 @@ class Tab:
             self.put(row, at, label, "input header" if at <= inputs else "header")
 
     def style_id(self, style: str) -> int:
-        return int(Cell(self.sheet, row=1, column=1, style_array=self.styles[style]).style_id)
+        if style not in self._style_ids:
+            self._style_ids[style] = Cell(
+                self.sheet, row=1, column=1, style_array=self.styles[style]
+            ).style_id
+        return self._style_ids[style]
 
     def column(self, at: int, width: float, style: str | None = None) -> ColumnDimension:
         dimension = self.sheet.column_dimensions[letter(at)]
@@ -108,6 +107,9 @@ class Tab:
 
     def explain(self, cells: str, title: str, text: str) -> None:
         self._validate(cells, DataValidation(showInputMessage=True, promptTitle=title, prompt=text))
+
+    def merge(self, row: int, column: int, rows: int, columns: int) -> None:
+        self.sheet.merged_cells.ranges.add(CellRange(None, column, row, column + columns - 1, row + rows - 1))
 
     def shade(self, cells: str, test: str, colour: str) -> None:
         """Colour cells while a formula is true. White takes their lines away too."""
@@ -148,9 +150,9 @@ class Tab:
         if style in HEIGHTS:
             self.sheet.row_dimensions[row].height = HEIGHTS[style]
         if span > 1:
-            self.sheet.merged_cells.add(f"{cell.coordinate}:{letter(column + span - 1)}{row}")
+            self.merge(row, column, 1, span)
             for covered in range(column + 1, column + span):
-                self._cell(row, covered, style, 1)
+                adapter.add_cell(self.sheet, row, covered, self.styles[style])
         return cell
 
 

@@ -45,6 +45,7 @@ def _style(
     wrap: bool = False,
     vertical: str = "center",
     boxed: bool = True,
+    indent: int = 0,
     **font: Any,
 ) -> NamedStyle:
     return NamedStyle(
@@ -54,7 +55,11 @@ def _style(
         border=border(SILVER) if ground and boxed else Border(),
         # A result shrinks where it would otherwise show ###.
         alignment=Alignment(
-            horizontal=align, vertical=vertical, wrap_text=wrap, shrink_to_fit=ground == GREY and not wrap
+            horizontal=align,
+            vertical=vertical,
+            indent=indent,
+            wrap_text=wrap,
+            shrink_to_fit=ground == GREY and not wrap,
         ),
         number_format=number,
         protection=Protection(locked=ground != CREAM),
@@ -67,7 +72,7 @@ def named_styles() -> list[NamedStyle]:
         _style("section", size=12, bold=True),
         _style("body"),
         _style("paragraph", wrap=True),
-        _style("box", size=9, wrap=True, vertical="top"),
+        _style("box", size=9, wrap=True, vertical="top", indent=1),
         _style("note", MUTED, 9),
         _style("caption", MUTED, 9, align="center", wrap=True, vertical="top"),
         _style("band", size=9, bold=True, ground="C9D7F2", boxed=False),

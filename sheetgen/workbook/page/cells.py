@@ -12,7 +12,7 @@ from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.rules.topics import armour, body, movement, rolls, tasks
 from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.topics.attack_table import FAMILY_TABLE, HAS_TOOL_TABLE, TABLE_IN_USE, TOOL_TABLE
-from sheetgen.rules.topics.attacks import ATTACK_LINES
+from sheetgen.rules.topics.attacks import ATTACK_LINES, AttackLine
 from sheetgen.rules.topics.attributes import ATTRIBUTES, SOC
 from sheetgen.workbook.page import wording
 
@@ -37,7 +37,7 @@ def _cells(style: str, *contents: Expr | str, only_if: Rule | None = None) -> li
 def _who() -> Iterator[list[PageCell]]:
     yield [PageCell(wording.SUMMARY, "section", _ALL)]
     yield [PageCell(wording.LOOKS, "box", _ALL, spare_lines=0)]
-    yield [PageCell(MESSAGE, "long alert", _ALL)]
+    yield [PageCell(MESSAGE, "long alert", _ALL, spare_lines=1)]
 
 
 def _attributes() -> Iterator[list[PageCell]]:
@@ -84,25 +84,22 @@ def _vitals() -> Iterator[list[PageCell]]:
 
 
 def _weapons() -> Iterator[list[PageCell]]:
-    spans = {"Weapon": 2, "Type": 1, "To hit": 1, "Max": 1, "Damage": 1, "Range": 2, "Shots": 1}
-    styles = "label", "result", "bonus", "result", "result", "result", "result"
-    yield []
-    yield [PageCell(title, "header", span) for title, span in spans.items()]
-    for line in ATTACK_LINES:
-        weapon = line.weapon
-        figures = (
-            wording.weapon_name(line),
-            weapon.type,
-            line.bonus,
-            line.max,
-            line.damage,
-            wording.reach(line),
-            weapon.listed_text("Shots"),
-        )
-        yield [
-            PageCell(content, style, span, only_if=weapon.used)
-            for content, style, span in zip(figures, styles, spans.values(), strict=True)
+    def columns(line: AttackLine) -> list[tuple[str, Expr, str, int]]:
+        return [
+            ("Weapon", wording.weapon_name(line), "label", 2),
+            ("Type", line.weapon.type, "result", 1),
+            ("To hit", line.bonus, "bonus", 1),
+            ("Max", line.max, "result", 1),
+            ("Damage", line.damage, "result", 1),
+            ("Range", wording.reach(line), "result", 2),
+            ("Shots", line.weapon.listed_text("Shots"), "result", 1),
         ]
+
+    rows = {line.weapon.used: columns(line) for line in ATTACK_LINES}
+    yield []
+    yield [PageCell(title, "header", span) for title, _, _, span in next(iter(rows.values()))]
+    for used, row in rows.items():
+        yield [PageCell(content, style, span, only_if=used) for _, content, style, span in row]
 
 
 def _boxes(own_columns: Mapping[str, str]) -> Iterator[list[PageCell]]:

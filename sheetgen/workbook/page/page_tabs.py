@@ -26,8 +26,9 @@ from sheetgen.workbook.page.wording import NEW_LINE
 MOST_PAGES = 40
 PICKER_PAGE = "Any Persona"
 _MOST_OWN_COLUMNS, _LONGEST_HEADER = 40, 200  # a formula takes only so much
-_HIDDEN_AT = len(WIDTHS) + 2  # the first of the hidden columns, which hold the page's own steps
-_PLACE = f"${letter(_HIDDEN_AT)}$1"  # her place among the personas, or 0
+_PLACE_AT = len(WIDTHS) + 2  # a hidden column
+_PLACE = f"${letter(_PLACE_AT)}$1"  # her place among the personas, or 0
+_LAST_BOX_ROWS = 4  # a row is only so tall, and her notes can be long
 _NOBODY = "Nobody on the Roster has this name. Pick one from the list."
 _LINE_HEIGHT, _TALLEST_ROW = 12, 409  # in points
 
@@ -58,7 +59,8 @@ def choose(personas: Sequence[Persona], taken: Sequence[str]) -> dict[str, int]:
 
 def write(book: Book, pages: Mapping[str, int], roster: Roster) -> None:
     cells = page_cells(_own_columns(roster))
-    formulas, whites = _formulas(book, cells)
+    last_row = max(cells)[0] + _LAST_BOX_ROWS - 1
+    formulas, whites = _formulas(book, cells, last_row)
     for title, place in pages.items():
         tab, persona = book.tabs[title], roster.personas[place]
         figures = (
@@ -74,10 +76,11 @@ def write(book: Book, pages: Mapping[str, int], roster: Roster) -> None:
             tab.shade(area, test, style.WHITE)
         _make_room(tab, cells, figures)
         tab.set_widths(*WIDTHS)
-        for at in range(_HIDDEN_AT, formulas[-1].column + 1):
-            tab.column(at, 6).hidden = True
+        tab.column(_PLACE_AT, 6).hidden = True
+        for row in range(last_row + 1, formulas[-1].row + 1):
+            tab.sheet.row_dimensions[row].hidden = True
         tab.sheet.freeze_panes = "A2"
-        tab.set_print(len(WIDTHS), max(cells)[0], pages_tall=1)
+        tab.set_print(len(WIDTHS), last_row, pages_tall=1)
         tab.protect()
 
 
@@ -109,14 +112,17 @@ def _picker(book: Book, tab: Tab, name: str, place: int) -> None:
         f.when(f.is_blank(picked), 0, f.search(picked, NAMES)),
         lambda node: "$A$1" if isinstance(node, Input) else book.locate(node),
     )
-    tab.put_formula(1, _HIDDEN_AT, search, place, "note")
+    tab.put_formula(1, _PLACE_AT, search, place, "note")
     label = "Edit her on the Roster"
     link = f'IF({_PLACE}=0,"",HYPERLINK("#{tab_prefix(ROSTER)}A"&({_PLACE}+{ROSTER_HEADER}),"{label}"))'
     tab.put_formula(1, len(WIDTHS) - 1, link, label, "link", span=2)
 
 
-def _formulas(book: Book, cells: _Cells) -> tuple[list[_Formula], dict[str, str]]:
-    """The formulas that every page has, and each area that is white while a test is true."""
+def _formulas(book: Book, cells: _Cells, last_row: int) -> tuple[list[_Formula], dict[str, str]]:
+    """The formulas that every page has, and each area that is white while a test is true.
+
+    The page's own steps go in hidden rows under `last_row`.
+    """
     shown = {
         at: lift(cell.content) if cell.only_if is None else given(cell.only_if, then=cell.content)
         for at, cell in cells.items()
@@ -125,7 +131,7 @@ def _formulas(book: Book, cells: _Cells) -> tuple[list[_Formula], dict[str, str]
     switches = [cell.only_if for cell in cells.values() if cell.only_if is not None]
     # Conditional formats cannot look at another tab in every program, so their rules are copied here.
     steps = [*_steps_behind(shown.values()), *dict.fromkeys(switches)]
-    free = ((row, at) for at in count(_HIDDEN_AT) for row in range(2, max(cells)[0] + 1))
+    free = ((row, at) for row in count(last_row + 1) for at in range(1, len(WIDTHS) + 1))
     homes = dict(zip(steps, free, strict=False))
 
     def hidden(rule: Rule) -> str:
@@ -144,7 +150,8 @@ def _formulas(book: Book, cells: _Cells) -> tuple[list[_Formula], dict[str, str]
         return f"IF({_PLACE}=0,{nobody},{body})"
 
     formulas = [
-        _Formula(*at, expr, text(expr), cells[at].style, cells[at].span) for at, expr in shown.items()
+        _Formula(*at, expr, text(expr), cells[at].style, cells[at].span if at[0] < max(cells)[0] else 1)
+        for at, expr in shown.items()
     ]
     formulas += [
         _Formula(*homes[each], each, text(each if each in HOMES else each.body), "body") for each in steps
@@ -191,5 +198,10 @@ def _make_room(tab: Tab, cells: _Cells, figures: Figures) -> None:
         if cell.spare_lines is not None and isinstance(cell.content, Expr):
             lines = style.lines(figures[cell.content], 1.15 * sum(WIDTHS[at - 1 : at - 1 + cell.span]))
             heights[row] = max(heights.get(row, 0), (lines + cell.spare_lines) * _LINE_HEIGHT + 3)
+    last = max(heights)
+    heights |= dict.fromkeys(range(last, last + _LAST_BOX_ROWS), heights[last] // _LAST_BOX_ROWS + 1)
     for row, height in heights.items():
         tab.sheet.row_dimensions[row].height = min(height, _TALLEST_ROW)
+    for (row, at), cell in cells.items():
+        if row == last:
+            tab.merge(row, at, _LAST_BOX_ROWS, cell.span)

@@ -32,6 +32,7 @@ DOT, NEW_LINE = " · ", "\n"
 _LONGEST_TEXT = 4000  # of one cell, so that a box stays within a cell's 32,767 characters
 _LONGEST_OWN = 400
 _IN_ITS_FORMAT = Function(lambda value, _: as_text(value), 'IF(ISNUMBER({0}),TEXT({0},{1}),{0}&"")')
+_THOUSANDS = Function(lambda number: f"{int(number):,}", "FIXED({0},0)")
 
 
 def step(expr: Operand) -> Rule:
@@ -61,7 +62,9 @@ def _cut(text: Expr, most: int) -> Expr:
 
 
 def _figures(table: Mapping[str, Expr], separator: str) -> Expr:
-    return f.join(*(part for name, figure in table.items() for part in (separator, f"{name} ", figure)))
+    return f.join(
+        *(part for name, figure in table.items() for part in (separator, f"{name}\N{NO-BREAK SPACE}", figure))
+    )
 
 
 # Who she is
@@ -72,7 +75,11 @@ SUMMARY = any_of(
     DOT,
     any_of(" ", says("Level ", levels.LEVEL, " ", _KIND), _VOCATION),
     says("played by ", identity.PLAYER),
-    any_of(", ", says(levels.EXPS.value, " EXPS"), says("next level at ", levels.NEXT_LEVEL_EXPS)),
+    any_of(
+        ", ",
+        says(_THOUSANDS(levels.EXPS.value), " EXPS"),
+        says("next level at ", _THOUSANDS(f.round_up(levels.NEXT_LEVEL_EXPS))),
+    ),
 )
 LOOKS = any_of(
     DOT,
@@ -146,7 +153,7 @@ def _weapon_note(line: AttackLine) -> Rule:
 
 GEAR = any_of(
     NEW_LINE,
-    _typed(load.EQUIPMENT),
+    f.replace(_typed(load.EQUIPMENT), "; ", NEW_LINE),
     *map(_weapon_note, ATTACK_LINES),
     *(says(each.name, ": ", step(ARMOURS.text(each.entry, "Note"))) for each in _WORN),
     says(
@@ -167,17 +174,17 @@ COMBAT_RATIO = any_of(
     NEW_LINE,
     says("Even match: ", step(even_match.EVEN_MATCH_TEXT)),
     says("Fair fight, by the book: ", step(ratio.FAIR_FIGHT)),
-    says("EXPS for defeating her: ", ratio.EXPS),
+    says("EXPS for defeating her: ", _THOUSANDS(ratio.EXPS)),
     *_working(),
     says("In all: ", _decimal(ratio.PLUSES), " pluses × ", _decimal(ratio.MULTIPLIER)),
 )
 
 
 def _mutation(at: int, entry: Rule) -> Rule:
-    facts = [
-        f.to_text(f.pick(CATALOGUE[label], entry)) for label in ("Range", "Duration", "Frequency", "Effect")
-    ]
-    known = f.join(*(f.when(f.length(fact) > 0, f.join(DOT, fact)) for fact in facts))
+    """A sum in braces stays as it is. Only her printed sheet works it out."""
+    marks = {"Range": DOT, "Duration": DOT, "Frequency": DOT, "Effect": NEW_LINE + "    "}
+    facts = {label: f.to_text(f.pick(CATALOGUE[label], entry)) for label in marks}
+    known = f.join(*(f.when(f.length(fact) > 0, f.join(marks[label], fact)) for label, fact in facts.items()))
     return step(given(entry, then=f.join(f.item(mutations.FIELD.value, ";", at), f.when(entry > 0, known))))
 
 

@@ -26,7 +26,6 @@ from sheetgen.rules.wording.figures import figure
 from sheetgen.workbook import layout
 from sheetgen.workbook.page.cells import page_cells
 from sheetgen.workbook.reading.tabs import Tabs
-from sheetgen.workbook.tabs.checks_tab import FAULT_LABEL
 
 _MOST_NAMED = 8
 _TYPED_OVER = "this result was typed over, and sheetgen does not use it."
@@ -72,7 +71,7 @@ def _typed_numbers(xlsx: Xlsx, tabs: Tabs, table: RosterTable) -> Iterator[Probl
 
 def _fault(xlsx: Xlsx, tabs: Tabs) -> str:
     rows = xlsx.rows(tabs.ours[layout.CHECKS]) if layout.CHECKS in tabs.ours else ()
-    stored = next((row.cells.get(2, BLANK) for row in rows if row.cells.get(1) == FAULT_LABEL), BLANK)
+    stored = next((row.cells.get(2, BLANK) for row in rows if row.cells.get(1) == layout.FAULT_LABEL), BLANK)
     return BLANK if isinstance(stored, Uncalculated) else as_text(stored)
 
 
@@ -92,8 +91,9 @@ def _on_result_tabs(
         )
         header = next(headers, Row(0, {}))
         columns = {at: rules[text] for at, text in header.texts.items() if text in rules}
-        for row in rows:
-            if persona := personas.get(row.number - header.number + table.header.number):
+        shift = table.header.number - header.number
+        for row in islice(rows, max(personas) - table.header.number):
+            if persona := personas.get(row.number + shift):
                 yield from (_Stored(tab, row, at, columns[at], persona) for at in row.cells if at in columns)
 
 
@@ -101,7 +101,7 @@ def _on_pages(xlsx: Xlsx, tabs: Tabs, personas: Iterable[Persona]) -> Iterator[_
     by_name = {persona.name.lower(): persona for persona in reversed(list(personas))}
     cells = page_cells()
     for tab in tabs.pages:
-        rows = {row.number: row for row in islice(xlsx.rows(tab), max(cells)[0] + HEADER_SEARCH_ROWS)}
+        rows = {row.number: row for row in islice(xlsx.rows(tab), max(cells)[0])}
         top = next(row.number for row in rows.values() if layout.PAGE_HINT in row.cells.values()) - 2
         picked = rows.get(top + 1, Row(0, {})).texts.get(1, "")
         if persona := by_name.get(" ".join(picked.lower().split())):

@@ -10,10 +10,18 @@ from sheetgen.roster.limits import refusal
 from sheetgen.rules.schema.rows import REQUIRED
 from sheetgen.workbook.formats.migrations import format_of
 from sheetgen.workbook.formats.record import Format
-from sheetgen.workbook.layout import ATTACK_TABLES, COMBAT_RATIO, FORMAT, FORMAT_LABEL, ROSTER, RULES_TAB
+from sheetgen.workbook.layout import (
+    ATTACK_TABLES,
+    COMBAT_RATIO,
+    FORMAT,
+    FORMAT_LABEL,
+    INPUTS,
+    ROSTER,
+    RULES_TAB,
+)
 
 _TOP_ROWS = 10
-_TELLTALES = (ATTACK_TABLES, COMBAT_RATIO, "Inputs", "Working")  # every format has these
+_TELLTALES = (ATTACK_TABLES, COMBAT_RATIO, INPUTS)  # every format has these
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,6 @@ from sheetgen.workbook.layout import CHECKS, HEADER_ROW, ROSTER_HEADER, RULES_TA
 
 Check = tuple[str, str]  # a formula that is true while all is well, and the advice for when it is not
 
-FAULT_LABEL = "The first fault"
 _FAULT_ROW, _ALERT_ROW, _HEADER_AT, _SHIFT_ROW, _END_ROW, _ABOVE_ROW, _BELOW_ROW = range(3, 10)
 _FIRST_CHECK = _BELOW_ROW + 3
 _NO_PERSONA_ABOVE, _NO_PERSONA_BELOW = (f'$B${row}="{NO}"' for row in (_ABOVE_ROW, _BELOW_ROW))
@@ -63,7 +62,7 @@ def write(book: Book, header_rows: Mapping[Table, int]) -> None:
     below = f"COUNT({awe})>COUNT({book.locate(every(_AWE.typed))})"
     rows = book.last_row
     for row, label, text, result in (
-        (_FAULT_ROW, FAULT_LABEL, f'IFERROR(INDEX({advice},MATCH("{NO}",{passes},0)),"")', BLANK),
+        (_FAULT_ROW, layout.FAULT_LABEL, f'IFERROR(INDEX({advice},MATCH("{NO}",{passes},0)),"")', BLANK),
         (_ALERT_ROW, "The alert", f'IF({fault}<>"",{fault},IF({_NO_PERSONA_BELOW},"","{_OVERFLOW}"))', BLANK),
         (
             _HEADER_AT,

@@ -8,7 +8,8 @@ from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.named_kinds import ArmourName
 from sheetgen.rules.schema.table import Table
 from sheetgen.rules.tables.catalogues import ARMOURS
-from sheetgen.workbook.file.book import Book, FilledColumn
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.file.sheet_xml import FilledColumn
 from sheetgen.workbook.file.titles import tab_prefix
 from sheetgen.workbook.layout import DROPDOWNS, FIRST_ROW, HEADER_ROW
 

@@ -5,7 +5,8 @@ from sheetgen.formula.nodes import Input, Rule
 from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.rules.schema.rows import NAME
 from sheetgen.rules.topics import combat_ratio as ratio
-from sheetgen.workbook.file.book import ROW, Book, FilledColumn
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.file.sheet_xml import ROW, FilledColumn
 from sheetgen.workbook.file.titles import tab_prefix
 from sheetgen.workbook.layout import (
     ALERT,

@@ -68,7 +68,8 @@ def _cells(tab: Tab, table: Table, rulebook: Rulebook, header_row: int, last: in
     tab.put_headers(header_row, list(table.columns))
     for at, heading in enumerate(table.headings, 1):
         for row, values in enumerate(rulebook.rows(table), header_row + 1):
-            tab.put(row, at, values[at - 1], _look(table, heading))
+            if values[at - 1] is not BLANK:  # only a catalogue has blanks, and its columns have their look
+                tab.put(row, at, values[at - 1], _look(table, heading))
         if (
             accepts := Limits(heading.low, LARGEST_FIGURE, whole=False)
             if heading.numeric
