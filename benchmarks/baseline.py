@@ -1,7 +1,7 @@
 """baseline.py ROSTER.csv OUT.pdf: the least that a sheet printer can do.
 
 Two plain fpdf2 pages a persona, with no rules, templates or embedded fonts. The game author's own program
-prints this way, and takes 1.8 times as long.
+prints this way, and takes 2.1 times as long.
 """
 
 import csv

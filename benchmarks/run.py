@@ -3,129 +3,130 @@
 import argparse
 import os
 import random
-import re
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
+from collections.abc import Callable
 from contextlib import chdir
-from functools import partial
 from pathlib import Path
-from zipfile import ZipFile
 
+import jobs
+from jobs import HERE, Job, api, python, sheetgen
 from rosters import write_roster
 
-HERE = Path(__file__).resolve().parent
-Command = list[str]
+Named = tuple[str, Callable[[], Job]]
+
+SIX_AGAINST_NINE = ["Persona 6:4", "Persona 7:3", "Persona 8:2"]
+IMPORTS: Named = "the imports", lambda: python("-c", "import weasyprint, openpyxl")
+WRITING: Named = "writing it", lambda: sheetgen("workbook 2000.csv")
 
 
-def python(*arguments: object) -> Command:
-    return [sys.executable, *map(str, arguments)]
+def fpdf(roster: str) -> Named:
+    return "baseline.py", lambda: python(HERE / "baseline.py", roster, "baseline.pdf")
 
 
-def sheetgen(line: str) -> Command:
-    return python("-m", "sheetgen", *line.split())
+def encounter(roster: str, foes: list[str]) -> Job:
+    return sheetgen(f"encounter {roster}", *(part for foe in foes for part in ("--foe", foe)))
 
 
-def api(roster: str, options: str = "") -> Command:
-    return python("-c", f"import sheetgen; sheetgen.build(sheetgen.load({roster!r}), {options})")
+def sync(count: int) -> Job:
+    return jobs.sync(count, sheetgen(f"sync handouts/{count}.xlsx"))
 
 
-def measure(command: Command) -> tuple[float, float]:
-    """Seconds, and the peak megabytes of the largest process, workers included."""
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(command)}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
-
-
-def recalculation(count: int) -> Command:
-    """LibreOffice loads a copy that has no stored results, and writes out the tab of CRs."""
-    measure(sheetgen(f"workbook {count}.csv"))
-    with ZipFile(f"handouts/{count}.xlsx") as source, ZipFile(f"bare{count}.xlsx", "w") as bare:
-        for part in source.namelist():
-            bare.writestr(
-                part, re.sub(rb'(?: t="str")?>(<f>[^<]*</f>)<v>[^<]*</v>', rb">\1", source.read(part))
-            )
-    profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
-    to_csv = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,4"
-    return ["soffice", profile, "--headless", "--convert-to", to_csv, f"bare{count}.xlsx"]
-
-
-def plain_openpyxl() -> Command:
-    measure(sheetgen("workbook 2000.csv"))
-    measure(python(HERE / "plain_openpyxl.py", "handouts/2000.xlsx", "cells"))
-    return python(HERE / "plain_openpyxl.py", "cells")
-
-
-def show_workbook(edited: bool) -> Command:
-    """An edited workbook is also searched for results that were typed over."""
-    measure(sheetgen("workbook 2000.csv"))
-    shutil.copy("handouts/2000.xlsx", "shown.xlsx")
-    if edited:
-        with ZipFile("shown.xlsx", "a") as archive:
-            archive.comment = b""
-    return sheetgen("show shown.xlsx")
+ROWS: list[tuple[str, Callable[[], Job], Named, str]] = [
+    ("`sheets`, 12", lambda: sheetgen("sheets 12.csv"), IMPORTS, "1.8; goal 1.3"),
+    ("`sheets`, 12 fully equipped", lambda: sheetgen("sheets equipped12.csv"), IMPORTS, ""),
+    ("`sheets`, 1", lambda: sheetgen("sheets 1.csv"), IMPORTS, ""),
+    ("`build`, 12", lambda: sheetgen("build 12.csv"), IMPORTS, "2.5; goal 2"),
+    ("`show`, 12", lambda: sheetgen("show 12.csv"), IMPORTS, "0.5"),
+    ("`--help`", lambda: sheetgen("--help"), IMPORTS, "0.5"),
+    ("`sync`, 16, one changed", lambda: sync(16), IMPORTS, "4; goal 2.5"),
+    (
+        "`encounter`, six against nine",
+        lambda: encounter("fight.csv", SIX_AGAINST_NINE),
+        IMPORTS,
+        "2.5; goal 1.8",
+    ),
+    (
+        "Its forecast alone",
+        lambda: jobs.forecast("fight.csv", "numpy", SIX_AGAINST_NINE),
+        ("the plain player", lambda: jobs.forecast("fight.csv", "plain", SIX_AGAINST_NINE)),
+        "0.1; goal 0.05",
+    ),
+    (
+        "`encounter`, 12 kinds of 99",
+        lambda: encounter("fight.csv", [f"Persona {at}:99" for at in range(6, 18)]),
+        IMPORTS,
+        "",
+    ),
+    ("`sheets`, 200", lambda: sheetgen("sheets 200.csv"), fpdf("200.csv"), "1.8; goal 0.9"),
+    ("`sheets`, 200 fully equipped", lambda: sheetgen("sheets equipped200.csv"), fpdf("equipped200.csv"), ""),
+    ("`cards`, 200", lambda: sheetgen("cards 200.csv"), fpdf("200.csv"), ""),
+    ("Python: sheets, 12", lambda: api("sheetgen.build(load('12.csv'), outputs=['sheets'])"), IMPORTS, ""),
+    ("Python: build, 12", lambda: api("sheetgen.build(load('12.csv'))"), IMPORTS, ""),
+    ("Python: sync, 16", lambda: jobs.sync(16, api("sheetgen.sync('handouts/16.xlsx')")), IMPORTS, ""),
+    (
+        "Python: sheets, 200",
+        lambda: api("sheetgen.build(load('200.csv'), outputs=['sheets'])"),
+        fpdf("200.csv"),
+        "",
+    ),
+    ("`workbook`, 2,000", WRITING[1], ("plain openpyxl", lambda: jobs.plain_openpyxl(2000)), "1.5"),
+    ("`show` on it, once saved", lambda: sheetgen(f"show {jobs.saved_by_office(2000)}"), WRITING, ""),
+    (
+        "`build`, 1,000",
+        lambda: sheetgen("build 1000.csv"),
+        ("the same, 100", lambda: sheetgen("build 100.csv")),
+        "10",
+    ),
+    ("`sync`, 1,000", lambda: sync(1000), ("the same, 100", lambda: sync(100)), "10"),
+    (
+        "`build`, 2,000",
+        lambda: sheetgen("build 2000.csv"),
+        ("the same, 200", lambda: sheetgen("build 200.csv")),
+        "500 MB",
+    ),
+    ("`sync`, 2,000", lambda: sync(2000), ("the same, 200", lambda: sync(200)), "500 MB"),
+    # Last, since preparing it swells this process, and a child's peak starts from its parent's size.
+    (
+        "LibreOffice recalculating 2,000",
+        lambda: jobs.recalculation(2000),
+        ("the same, 200", lambda: jobs.recalculation(200)),
+        "12",
+    ),
+]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--pairs", type=int, default=3, help="runs of each command and of its baseline")
-    parser.add_argument("--only", default="", help="only the rows whose name has this text")
+    parser.add_argument("--only", nargs="+", default=[""], help="only the rows whose name has such text")
+    parser.add_argument("--roster", type=lambda text: Path(text).resolve(), help="a CSV in place of the 200")
     options = parser.parse_args()
 
-    fpdf = "baseline.py", lambda: python(HERE / "baseline.py", "200.csv", "baseline.pdf")
-    imports = "the imports", lambda: python("-c", "import weasyprint, openpyxl")
-    writing = "writing it", lambda: sheetgen("workbook 2000.csv")
-    foes = [part for at in range(1, 5) for part in ("--foe", f"Persona {at}:3")]
-    smaller = {count: (f"`build`, {count}", partial(sheetgen, f"build {count}.csv")) for count in (100, 200)}
-    office = "the same, 200", lambda: recalculation(200)
-    rows = [
-        ("`sheets`, 200", lambda: sheetgen("sheets 200.csv"), fpdf, "1.8; goal 0.9"),
-        ("`build`, 12", lambda: sheetgen("build 12.csv"), imports, "2.5"),
-        ("`show`, 12", lambda: sheetgen("show 12.csv"), imports, "0.5"),
-        ("`--help`", lambda: sheetgen("--help"), imports, "0.5"),
-        ("`workbook`, 2,000", writing[1], ("plain openpyxl", plain_openpyxl), "1.5"),
-        ("`show` on that workbook", lambda: show_workbook(False), writing, "0.5"),
-        ("`show` on it, once edited", lambda: show_workbook(True), writing, "0.5"),
-        ("`build`, 1,000", lambda: sheetgen("build 1000.csv"), smaller[100], "10"),
-        ("`build`, 2,000", lambda: sheetgen("build 2000.csv"), smaller[200], "500 MB"),
-        ("`cards`, 200", lambda: sheetgen("cards 200.csv"), fpdf, ""),
-        ("`sheets --split`, 200", lambda: sheetgen("sheets 200.csv --split"), fpdf, ""),
-        ("`encounter`, 12", lambda: sheetgen("encounter 12.csv") + foes, imports, ""),
-        ("Python: sheets, 200", lambda: api("200.csv", "outputs=['sheets']"), fpdf, ""),
-        ("Python: build, 12", lambda: api("12.csv"), imports, ""),
-        # Last, since preparing it swells this process, and a child's peak starts from its parent's size.
-        ("LibreOffice recalculating 2,000", lambda: recalculation(2000), office, "12"),
-    ]
-
     print(f"Seed {options.seed}, median of {options.pairs} pairs, {os.cpu_count()} cores.\n")
-    print(
-        "| Work, personas | Seconds | Against | Seconds | Ratio | At most | Peak MB "
-        "|\n|---|--:|---|--:|--:|---|--:|"
-    )
+    print("| Work, personas | Seconds | Against | Seconds | Ratio | At most | Peak MB |")
+    print("|---|--:|---|--:|--:|---|--:|")
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        for count in (12, 100, 200, 1000, 2000):
+        for count in (1, 12, 16, 100, 200, 1000, 2000):
             write_roster(Path(f"{count}.csv"), count, options.seed + count)
-        measure(sheetgen("build 12.csv"))  # fills the byte-code and font caches
-        for name, work, (against, baseline), target in rows:
-            if options.only not in name or ("LibreOffice" in name and not shutil.which("soffice")):
+        for count in (12, 200):
+            write_roster(Path(f"equipped{count}.csv"), count, options.seed - count, equipped=True)
+        write_roster(Path("fight.csv"), 18, options.seed, equipped=True, players=6)
+        if options.roster:
+            shutil.copy(options.roster, "200.csv")
+        sheetgen("build 12.csv").measure()  # fills the byte-code and font caches
+        for name, work, (against, baseline), target in ROWS:
+            if not any(text in name for text in options.only):
                 continue
-            commands = work(), baseline()
-            pairs = [[measure(command) for command in commands] for _ in range(options.pairs)]
+            both = work(), baseline()
+            pairs = [[job.measure() for job in both] for _ in range(options.pairs)]
             ours, theirs = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
             ratio = statistics.median(one[0] / other[0] for one, other in pairs)
             peak = max(one[1] for one, _ in pairs)
-            print(
-                f"| {name} | {ours:.2f} | {against} | {theirs:.2f} | {ratio:.2f} | {target} | {peak:.0f} |",
-                flush=True,
-            )
+            cells = name, f"{ours:.2f}", against, f"{theirs:.2f}", f"{ratio:.2f}", target, f"{peak:.0f}"
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,110 @@
+"""The commands that the benchmark times. Each function prepares its files, and gives a `Job`."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+HERE = Path(__file__).resolve().parent
+
+
+@dataclass(frozen=True)
+class Job:
+    command: list[str]
+    reset: Callable[[], object] = lambda: shutil.rmtree("handouts", ignore_errors=True)
+    times_itself: bool = False  # it prints its seconds
+
+    def measure(self) -> tuple[float, float]:
+        """Seconds, and the peak megabytes of the largest process, workers included."""
+        self.reset()
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+        with Path("output").open("w") as output:
+            start = time.perf_counter()
+            process = subprocess.Popen(self.command, stdout=output, stderr=output, env=environment)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - start
+        if status:
+            sys.exit(f"failed: {' '.join(self.command)}\n{Path('output').read_text()[-2000:]}")
+        return float(Path("output").read_text()) if self.times_itself else seconds, usage.ru_maxrss / 1024
+
+
+def python(*arguments: object) -> Job:
+    return Job([sys.executable, *map(str, arguments)])
+
+
+def sheetgen(line: str, *more: str) -> Job:
+    return python("-m", "sheetgen", *line.split(), *more)
+
+
+def api(statement: str) -> Job:
+    return python("-c", f"from sheetgen import load; import sheetgen; {statement}")
+
+
+def forecast(roster: str, player: str, foes: list[str]) -> Job:
+    return Job(python(HERE / "forecast.py", roster, player, *foes).command, times_itself=True)
+
+
+def office(*arguments: str) -> Job:
+    profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
+    return Job(["soffice", profile, "--headless", *arguments])
+
+
+def workbook(count: int, *options: str) -> Path:
+    sheetgen(f"workbook {count}.csv -o made --force", *options).measure()
+    return Path(f"made/{count}{'-players' if options else ''}.xlsx")
+
+
+def recalculation(count: int) -> Job:
+    """LibreOffice loads a copy that has no stored results, and writes out the tab of CRs."""
+    bare = _without_results(workbook(count))
+    return office(
+        "--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,4", bare
+    )
+
+
+def plain_openpyxl(count: int) -> Job:
+    python(HERE / "plain_openpyxl.py", workbook(count), "cells").measure()
+    return python(HERE / "plain_openpyxl.py", "cells")
+
+
+def saved_by_office(count: int) -> str:
+    office("--convert-to", "xlsx", "--outdir", "saved", str(workbook(count))).measure()
+    return f"saved/{count}.xlsx"
+
+
+def sync(count: int, job: Job) -> Job:
+    """A player has typed new EXPS into the group's workbook, and saved it in LibreOffice."""
+    referees, groups = workbook(count), workbook(count, "--players")
+    edit = (
+        "import openpyxl, sys; book = openpyxl.load_workbook(sys.argv[1]); tab = book['Roster']; "
+        "tab.cell(3, [cell.value for cell in tab[2]].index('EXPS') + 1, 900_000); book.save(sys.argv[2])"
+    )
+    python("-c", edit, groups, groups.name).measure()
+    office("--convert-to", "xlsx", "--outdir", "saved", groups.name).measure()
+
+    def reset() -> None:
+        job.reset()
+        Path("handouts").mkdir()
+        for path in (referees, Path("saved", groups.name)):
+            shutil.copy(path, "handouts")
+
+    return Job(job.command, reset)
+
+
+def _without_results(path: Path) -> str:
+    name = f"bare-{path.name}"
+    with ZipFile(path) as source, ZipFile(name, "w", ZIP_DEFLATED, compresslevel=1) as bare:
+        for part in source.namelist():
+            bare.writestr(
+                part,
+                re.sub(
+                    rb'(?: t="str")?>(<f[^>]*>[^<]*</f>|<f [^>]*/>)<v>[^<]*</v>', rb">\1", source.read(part)
+                ),
+            )
+    return name
