@@ -1,8 +1,10 @@
 """The live guide: which side would drop the other first, by mean damage alone.
 
-Mean DEF alone would hide a fighter whom few can hit, since Max caps a roll. So those with a side's highest
-DEF are one group, and the rest are another.
+A side's mean DEF would hide a fighter whom few can hit, since Max caps a roll. So each side is two groups:
+its core, who have its highest DEF, and the rest. Once the rest are down, the core fights on alone.
 """
+
+from __future__ import annotations
 
 from sheetgen.fights import sides
 from sheetgen.fights.fighters import LONGEST
@@ -13,6 +15,8 @@ from sheetgen.formula.nodes import Expr, Operand, Rule
 from sheetgen.rules.topics import armour, body
 from sheetgen.rules.topics.attacks import best_mean_damage
 
+_NEVER = 10**6  # units
+_SPREAD = 2  # the rest draw only a part of the attacks, so they last about this much longer
 _CLOSE = 1.5  # within this ratio either way, the weaker side often wins
 
 
@@ -25,51 +29,64 @@ class _Side:
 
     def __init__(self, scope: str, place: Rule, count: Operand, hps: Rule) -> None:
         self.scope, self.place = scope, place
-        listed = named("Listed", given(place, then=count), scope)
-        self.hps = named("HPS", given(listed, then=at_place(hps, place)), scope)
+        self.hps = named("HPS", at_place(hps, place), scope)
         self.defence = named("DEF", f.when(self.hps > 0, at_place(armour.DEF.value, place)), scope)
-        self.count = named("Fighting", given(self.defence, then=listed), scope)
-        top = only(named(f"{scope}: highest DEF", f.column_high(every(self.defence)), TOTALS))
-        self.groups = [
-            _Group(self, "highest DEF", self.defence.equals(top)),
-            _Group(self, "lower DEF", self.defence < top),
-        ]
+        self.count = named("Fighting", given(self.defence, then=count), scope)
+        highest = only(self.total("highest DEF", f.column_high(every(self.defence))))
+        self.core = _Group(self, "core", self.defence.equals(highest))
+        self.rest = _Group(self, "rest", self.defence < highest)
 
-    def units_to_drop(self, enemy: "_Side") -> Rule:
-        top, rest = (self._units_to_drop(group) for group in enemy.groups)
-        both_fight = (_sum(self.count) > 0) & (_sum(enemy.count) > 0)
-        return named(f"{self.scope}: units to win", f.when(both_fight, f.lowest(LONGEST, top + rest)), TOTALS)
-
-    def _units_to_drop(self, group: "_Group") -> Rule:
-        """Blank while one of this side's attacks is in doubt."""
-        title = f"against the {group.name}"
-        defence = named(f"DEF {title}", given(self.count, then=only(group.defence)), self.scope)
-        mean = at_place(given(defence, then=best_mean_damage(defence)), self.place)
-        each = named(f"Mean damage {title}", mean, self.scope)
-        # Damage beyond what drops her target is wasted.
-        dealt = named(f"Damage {title}", self.count * f.lowest(each, only(group.mean_hps)), self.scope)
-        all_known = f.count_numbers(every(dealt)).equals(f.count_numbers(every(self.count)))
-        units = f.when(_sum(dealt) > 0, group.hps / _sum(dealt), LONGEST)
-        return named(
-            f"{self.scope}: units {title}", f.first((group.hps.equals(0), 0), (all_known, units)), TOTALS
-        )
+    def total(self, name: str, expr: Expr) -> Rule:
+        return named(f"{self.scope}: {name}", expr, TOTALS)
 
 
 class _Group:
     def __init__(self, side: _Side, name: str, belongs: Expr) -> None:
         self.name = name
-        count = named(f"Count with the {name}", f.when(belongs, side.count), side.scope)
-        hps = named(f"HPS with the {name}", count * side.hps, side.scope)
-        defence = named(f"DEF with the {name}", count * side.defence, side.scope)
-        title, filled = f"{side.scope} with the {name}", _sum(count) > 0
-        self.hps = named(f"{title}: HPS", _sum(hps), TOTALS)
-        self.mean_hps = named(f"{title}: mean HPS", f.when(filled, self.hps / _sum(count), 0), TOTALS)
-        self.defence = named(f"{title}: mean DEF", f.when(filled, _sum(defence) / _sum(count), 0), TOTALS)
+        self.count = named(f"Count in the {name}", f.when(belongs, side.count), side.scope)
+        hps = named(f"HPS in the {name}", self.count * side.hps, side.scope)
+        defence = named(f"DEF in the {name}", self.count * side.defence, side.scope)
+        size = f.highest(1, _sum(self.count))
+        self.hps = side.total(f"HPS of the {name}", _sum(hps))
+        self.mean_hps = side.total(f"mean HPS of the {name}", self.hps / size)
+        self.mean_defence = side.total(f"mean DEF of the {name}", _sum(defence) / size)
 
 
-_FOES = _Side(FOES, sides.FOE_PLACE, sides.PICKED_COUNT, body.RATED_HPS)
+class _Assault:
+    """The units that a side needs to drop a group of enemies. Blank while one of its attacks is in doubt."""
+
+    def __init__(self, side: _Side, enemies: _Group) -> None:
+        title = f"against the {enemies.name}"
+        best = at_place(best_mean_damage(only(enemies.mean_defence)), side.place)
+        each = named(f"Mean damage {title}", given(side.count, then=best), side.scope)
+        all_known = f.count_numbers(every(each)).equals(f.count_numbers(every(side.count)))
+
+        def units(who: str, count: Rule) -> Rule:
+            # Damage beyond what drops her target is wasted.
+            dealt = named(
+                f"Damage of {who} {title}", count * f.lowest(each, only(enemies.mean_hps)), side.scope
+            )
+            needed = f.first(
+                (enemies.hps.equals(0), 0), (_sum(dealt) > 0, enemies.hps / _sum(dealt)), otherwise=_NEVER
+            )
+            return side.total(f"units for {who} {title}", f.when(all_known, needed))
+
+        self.by_all, self.by_core = units("all", side.count), units("the core", side.core.count)
+
+
+def _units_to_win(side: _Side, on_core: _Assault, on_rest: _Assault, on_own_rest: _Assault) -> Rule:
+    by_all, by_core = on_core.by_all + on_rest.by_all, on_core.by_core + on_rest.by_core
+    together = f.lowest(by_all, _SPREAD * on_own_rest.by_all)
+    alone = (1 - together / by_all) * by_core
+    return side.total("units to win", f.when(by_all > 0, f.lowest(LONGEST, together + alone)))
+
+
+_PICKED_FOE = named("Foe place in the picked fight", given(sides.PICKED_COUNT, then=sides.FOE_PLACE), FOES)
+_FOES = _Side(FOES, _PICKED_FOE, sides.PICKED_COUNT, body.RATED_HPS)
 _PARTY = _Side(PARTY, sides.MEMBER_PLACE, 1, body.HPS.value)
-_PARTY_NEEDS, _FOES_NEED = _PARTY.units_to_drop(_FOES), _FOES.units_to_drop(_PARTY)
+_ON_PARTYS_REST, _ON_FOES_REST = _Assault(_FOES, _PARTY.rest), _Assault(_PARTY, _FOES.rest)
+_PARTY_NEEDS = _units_to_win(_PARTY, _Assault(_PARTY, _FOES.core), _ON_FOES_REST, _ON_PARTYS_REST)
+_FOES_NEED = _units_to_win(_FOES, _Assault(_FOES, _PARTY.core), _ON_PARTYS_REST, _ON_FOES_REST)
 
 GUIDE = named(
     "Live guide: party's strength over the foes'",
