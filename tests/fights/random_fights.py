@@ -24,7 +24,7 @@ def random_fights(roster, count, seed):
 
 
 def score(fights, plays):
-    """Of the fights that one side wins three times in four: their number, and the guide's and the CRs' share."""
+    """Of the fights that one side wins three times in four: how many, and the share that each names."""
     with patch.object(forecast, "FIGHTS", plays):
         clear = [
             (fight, wins > 0.5) for fight in fights if not 0.25 < (wins := fight.forecast.party_wins) < 0.75

@@ -1,67 +1,110 @@
-import json
 import re
+from pathlib import Path
 
 import pytest
 
-from tests.support.pages import PAPERS, margin, overlaps, pages, text
-from tests.support.rosters import CAMPAIGN, fullest_row, row, run, write
+import sheetgen
+from tests.support.pages import MM, PAPERS, margin, overlaps, pages, text, texts
+from tests.support.rosters import CAMPAIGN, fullest_row, row, write
 
 
-def test_the_page_has_the_figures_the_tracks_and_the_chances():
+def printed(rows, foes, **options):
+    roster = sheetgen.load(write(rows) if isinstance(rows, list) else rows)
+    report = sheetgen.build_encounter(roster, roster.encounter(foes), **options)
+    found = pages(report.files[0])
+    assert all(margin(page) >= 5 and not overlaps(page) for page in found)
+    return found
+
+
+def test_the_page_has_all_that_it_takes_to_run_the_fight():
     rows = [
-        row("Player=Pat, Weapon 1=Axe, Weapon 2=Pipe Bomb, Attack Type 3=Psionic"),
-        row("Name=Wall, DEF=760, HPM=77"),
-        row("Name=Rat, DEF=600, HPM=12"),
-        row("Name=Blob, Family=Alien"),
+        row("Player=Pat, EXPS=1200, HPM=41, HPS=30, Weapon 1=Axe, Weapon 2=Pipe Bomb, Attack Type 3=Psionic"),
+        row("Name=Wall, DEF=760, HPM=77, HPS=70, Weapon 1=Full Auto Lazer Pistol (HP)"),
+        row("Name=Rat, Family=Alien, DEF=600, HPM=12, Move=3, Mutations=Time Stop, Abilities=Ambusher"),
+        row("Name=Blob, Family=Alien", Referee_Notes="Only wants a hug."),
     ]
-    result = run(
-        "encounter", write(rows), "--foe", "Wall", "--foe", "rat:3", "--foe", "Blob", "--format", "json"
+    [page] = printed(rows, [("Wall", 1), ("Rat", 3), ("Blob", 1)])
+    found = text(page, y_tolerance=4)
+    for expected in (
+        "Axe Strike 1d10+7 +130/755 cannot hit 471+ 53% no DEF",
+        "2d12 +110/760 433+ 56.8% 433+ 56.8% 433+ 56.8%",
+        "no roll no roll no roll",
+        "Ada DEF 560 Move 4 Init +11 Poison +11 Psionic +11 Ambush +11 30 dead at −21",
+        "5 a unit · a hit lands 1d4-1 rounds · range 80 (−60/hex) · 30 shots",
+        "radius 1",
+        "wounded: 70 of 77",
+        "1 12 2 12 3 12",
+        "Time Stop: Acts alone while the world freezes",
+        "Ambusher: whoever fails an ambush roll",
+        "Referee Notes: Only wants a hug.",
+        "33% −80 · 50% −125 · 66% −175 · 75% −220 · 90% −450",
+        "behind +90, rear flank +60",
+        "natural 990+",
+        "Fair fight, by the book",
+        "Blob has no CR: left out of the totals.",
+    ):
+        assert expected in found
+    assert found.count("wounded") == 1
+    assert re.search(r"Ada 1,200 [\d,]+ [\d,]+ level \d+ 80%", found)
+
+
+def test_the_forecast_leads_and_each_bar_is_as_long_as_its_risk():
+    forecast = sheetgen.load(CAMPAIGN).encounter([("Toll Raider", 11)]).forecast
+    [page] = printed(CAMPAIGN, [("Toll Raider", 11)])
+    top = page.crop((0, 0, page.width, 42 * MM))
+    largest = max(char["size"] for char in page.chars)
+    assert (
+        "".join(char["text"] for char in top.chars if char["size"] == largest) == f"{forecast.party_wins:.0%}"
     )
-    figures, [page] = json.loads(result.stdout), pages("handouts/roster-encounter.pdf")
-    found = text(page)
-    assert "Axe 1d10+7 Strike +130/755 cannot hit 53% no DEF" in found
-    assert "Pipe Bomb 2d12 Area Fling +110/760 56.8% 56.8% 56.8%" in found
-    assert "Psionic no roll no roll no roll" in found
-    assert "1 12 2 12 3 12" in found
-    assert "Blob has no CR: left out of the totals." in found
-    assert f"{figures['total_exps']:,}" in found
-    assert figures["party"][0]["attacks"][0]["chances"] == {"Wall": 0, "Rat": 0.53, "Blob": None}
+    assert "10,000 times. It leaves out range, cover" in text(top)
+    bars = [box for box in top.rects if abs(box["height"] - 2.6 * MM) < 0.1]
+    filled = [box["width"] for box in bars if box["non_stroking_color"] == (0, 0, 0)]
+    whole = max(box["width"] for box in bars)
+    assert [width / whole for width in filled] == pytest.approx(list(forecast.risks.values()), abs=0.01)
+
+
+def test_the_example_party_against_four_kinds_of_foe_fits_on_one_page():
+    foes = [("Toll Raider", 5), ("The Pale Abbot", 1), ("Captain Vesk", 1), ("Silt Leviathan", 1)]
+    assert len(printed(CAMPAIGN, foes)) == 1
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_six_personas_against_four_kinds_of_foe_fit_on_one_page(paper):
-    armed = (
-        "Weapon 1=Semi Auto Lazer Rifle (XHP), Weapon 2=Fragmentation Grenade, Weapon 3=long sword, "
-        "Weapon 4=Sling"
-    )
-    rows = [row(armed, Name=f"Persona Number{at}", Player="Pat" if at < 6 else "") for at in range(10)]
-    foes = [part for at in range(6, 10) for part in ("--foe", f"Persona Number{at}:6")]
-    assert run("encounter", write(rows), *foes, "--paper", paper).stderr == ""
-    [page] = pages("handouts/roster-encounter.pdf")
-    assert (len(re.findall(r"\d\d(?:\.\d)?%", text(page))), margin(page) >= 5, overlaps(page)) == (
-        24 * 4 + 16 * 6 + 6,
-        True,
-        [],
-    )
+def test_a_fully_armed_fight_breaks_before_its_rewards(paper):
+    weapons = ["Semi Auto Lazer Rifle (XHP)", "Fragmentation Grenade", "long sword", "Sling"]
+    armed = {f"Weapon {slot}": name for slot, name in enumerate(weapons, 1)}
+    rows = [row(Name=f"Persona Number{at}", Player="Pat" if at < 6 else "") | armed for at in range(10)]
+    fight, rewards = printed(rows, [(f"Persona Number{at}", 6) for at in range(6, 10)], paper=paper)
+    assert len(re.findall(r"\d+\+ [\d.]+%", text(fight))) == 24 * 4 + 16 * 6
+    assert text(rewards).startswith("Encounter, continued Rewards:")
+
+
+def test_no_name_or_figure_wraps_in_its_middle():
+    names = ["Wrenchwilli", "Unit Rr2-Dd2", "Maximiliana", "Gate Warden Mk II", "Bartholomew", "Montgomery"]
+    party = [row("Family=Robot, HPM=50, Player=Pat, Level=9", Name=name) for name in names]
+    foe = row(Name="شبح", Weapon_1="سيف", Attack_Type_1="Strike", Damage_1="2d6+1d4")
+    [page] = printed([*party, foe], [("شبح", 12)])
+    words = [word["text"] for word in page.extract_words(x_tolerance=1.2)]
+    # Each is in the risks, over a column, on her own line and in the rewards.
+    assert {words.count(word) for name in names for word in name.split() if word != "Unit"} == {4}
+    assert (words.count("+200/none"), words.count("2d6+1d4+5")) == (6, 1)
 
 
 def test_a_crowd_flows_onto_further_pages():
     full = fullest_row(Player="")
     party = [row(Name=f"Member{at}", Player="Pat") for at in range(9)]
-    run("encounter", write([full, *party]), "--foe", f"{full['Name']}:99")
-    found = pages("handouts/roster-encounter.pdf")
-    assert " ".join(map(text, found)).count("88888") == 99
-    assert all(margin(page) >= 5 and not overlaps(page) for page in found)
+    found = " ".join(map(text, printed([full, *party], [(full["Name"], 99)])))
+    assert len(re.findall(r"\d+ 88888", found)) == 99
+    assert found.count("against further targets") == 1
 
 
-def test_wrong_foes_are_explained():
-    assert 'Did you mean "Gutter Maw"' in run("encounter", CAMPAIGN, "--foe", "Guter Maw:2", code=1).stderr
-    assert "--foe NAME:COUNT" in run("encounter", CAMPAIGN, code=1).stderr
-    assert "1 to 99" in run("encounter", CAMPAIGN, "--foe", "Gutter Maw:0", code=2).stderr
-
-
-def test_a_name_may_end_like_a_count():
-    result = run(
-        "encounter", write([row(Name="Unit:7")]), "--foe", "Unit:7", "--foe", "Unit:7:2", "--format", "json"
+def test_a_template_that_asks_for_the_ratio_of_crs_prints_none():
+    Path("mine").mkdir()
+    Path("mine/encounter.html").write_text(
+        "{% set e = encounter %}[{{ e.odds }}] {{ e.cr }} {{ e.foes[0].copies }} {{ e.hex_defence }}"
+        " {{ e.party_attacks[0].attackers[0].attacks[0].chances[0] }} {{ e.party[0].scaled_share }}"
     )
-    assert [each["count"] for each in json.loads(result.stdout)["foes"]] == [1, 2]
+    roster = sheetgen.load(write([row(Player="Pat")]), CAMPAIGN)
+    report = sheetgen.build_encounter(
+        roster, roster.encounter([("Toll Raider", 2)], ["Ada"]), templates="mine"
+    )
+    assert texts(report.files[0]) == ["[] 13 [1, 2] 542 56.4% 1,269"]

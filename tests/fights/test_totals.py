@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 import sheetgen
+from sheetgen.fights.encounter import Progress
 from tests.support.rosters import CAMPAIGN, random_rows, row, write
 
 
@@ -14,13 +15,14 @@ def test_chances_equal_a_count_of_all_the_rolls():
     for attack in (attack for each in roster.personas for attack in each.attacks):
         for target in roster.personas:
             defence = 542 if attack.type.startswith("Area") else target.defence
-            if attack.skilled is None or defence is None:
+            if attack.bonus is None or defence is None:
                 expected = None
             else:
                 hits = sum(
-                    min(roll + attack.skilled, attack.max or math.inf) > defence for roll in range(1, 1001)
+                    min(roll + attack.bonus, attack.max or math.inf) > defence for roll in range(1, 1001)
                 )
                 expected = Fraction(hits, 1000)
+                assert min(attack.roll_needed(target.defence), 1001) == 1001 - hits
             assert fight.chance(attack, target) == expected
             seen.add(expected)
     assert {None, 0, 1} < seen
@@ -51,7 +53,11 @@ def test_a_foe_without_a_cr_is_named_and_an_empty_party_still_gives_the_foes():
     roster = sheetgen.load(write([row(), row("Name=Blob, Family=Alien")]))
     fight = roster.encounter([("Ada", 2), ("Blob", 3)])
     assert fight.cr == 2 * roster.personas[0].combat_ratio.cr
-    assert (fight.notes, fight.party) == (["Blob has no CR: left out of the totals."], [])
+    assert (fight.notes[0], fight.party, fight.forecast) == (
+        "Blob has no CR: left out of the totals.",
+        [],
+        None,
+    )
 
 
 def test_a_party_that_is_no_threat_divides_nothing():
@@ -68,3 +74,23 @@ def test_a_picked_party_counts_each_member_once():
         ("Ferryman", 512, 20),
         ("Brakka", 512, 100),
     ]
+
+
+def test_exps_after_the_fight_and_the_new_level():
+    party = [
+        row("Name=Near, Player=Pat, EXPS=1000"),
+        row("Name=New, Player=Pat"),
+        row("Name=Unknown, Player=Pat, Level=3"),
+    ]
+    fight = sheetgen.load(write(party), CAMPAIGN).encounter([("Toll Raider", 1)], ["Near", "New", "Unknown"])
+    # A Nomad reaches level 2 at 1,251, and keeps 80% of her share of 793.
+    assert [(each.after, each.scaled_after) for each in fight.party] == [
+        (Progress(1265, 2), Progress(1212, None)),
+        (Progress(265, None), Progress(212, None)),
+        (None, None),
+    ]
+
+
+@pytest.mark.parametrize(("hps", "wounded"), [("", False), (20, False), (19, True), (0, False), (25, False)])
+def test_a_foe_is_wounded_when_she_is_rated_below_her_hpm(hps, wounded):
+    assert sheetgen.load(write([row(HPM=20, HPS=hps)])).encounter([("Ada", 1)]).foes[0].wounded is wounded
