@@ -25,12 +25,12 @@ _FORMAT_1_FOE_ROWS = 12
 
 def read_plans(xlsx: Xlsx, tab: str, warnings: list[Problem]) -> Plans:
     rows = list(islice(xlsx.rows(tab), 2 * PERSONAS))
-    foe_header = next((row for row in rows if {_FOE, _COUNT} <= _columns(row).keys()), Row(0, {}))
-    foe_at = _columns(foe_header)
+    foe_header = next((row for row in rows if {_FOE, _COUNT} <= columns_of(row).keys()), Row(0, {}))
+    foe_at = columns_of(foe_header)
     past_foes = foe_header.number + _FORMAT_1_FOE_ROWS + 1
     stacked = _FIGHT not in foe_at
     party_headers = [row for row in rows if row.number >= past_foes] if stacked else [foe_header]
-    party_header = next((row for row in party_headers if _PICK in _columns(row)), None)
+    party_header = next((row for row in party_headers if _PICK in columns_of(row)), None)
     if not (foe_at and party_header) or (stacked and party_header.number != past_foes + 3):
         message = "its headers have been changed or moved, so its fights are not read. Undo that change."
         warnings.append(Problem(message, f"{xlsx.path}, {tab} tab"))
@@ -55,7 +55,7 @@ def read_plans(xlsx: Xlsx, tab: str, warnings: list[Problem]) -> Plans:
         if at in row.cells and at not in row.formulas
     )
 
-    pick_at = _columns(party_header)[_PICK]
+    pick_at = columns_of(party_header)[_PICK]
     pickers = [(row, at) for row in top for at, label in row.texts.items() if label == sides.PICKER.name]
     return Plans(
         fights_in(
@@ -67,7 +67,7 @@ def read_plans(xlsx: Xlsx, tab: str, warnings: list[Problem]) -> Plans:
     )
 
 
-def _columns(row: Row) -> dict[str, int]:
+def columns_of(row: Row) -> dict[str, int]:
     """Where each text first stands in the row."""
     return {text: at for at, text in reversed(row.texts.items())}
 

@@ -44,6 +44,6 @@ HOMES = {
     },
     **{
         rule: (PICKER_ROW if rule.scope == TOTALS else FIRST_ROW, at)
-        for at, rule in enumerate(HIDDEN, len(WIDTHS) + 1)
+        for at, rule in enumerate(HIDDEN, len(WIDTHS) + 2)
     },
 }

@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from openpyxl.formatting.rule import FormulaRule
-
-from sheetgen.fights import sides, totals
+from sheetgen.fights import guide, sides, totals
 from sheetgen.fights.lists import FOES, NAMES, PARTY, PLACE, TOTALS, Lists, every
 from sheetgen.fights.plans import COUNT_LIMITS, Plans
 from sheetgen.formula.nodes import Rule
@@ -13,9 +11,8 @@ from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.roster.formats.grid import letter
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.workbook.file import style
 from sheetgen.workbook.file.book import ROW, Book, Tab
-from sheetgen.workbook.layout import ENCOUNTER, SPARE_ROWS
+from sheetgen.workbook.layout import ALERT, ENCOUNTER, PERSONA_NAMES, SPARE_ROWS
 from sheetgen.workbook.tabs.encounter_layout import (
     FIGURE_SPAN,
     FIRST_ROW,
@@ -31,7 +28,6 @@ from sheetgen.workbook.tabs.encounter_layout import (
     WIDTHS,
 )
 
-PERSONA_NAMES = "Persona_names"
 _LEAST_ROWS = 60
 _WATCHED_ROWS = 200  # under each list, where anything typed draws an alert
 _PICKED_GROUND = "DCE8FA"
@@ -62,6 +58,8 @@ def _put_labels(tab: Tab) -> None:
     printing = "To print every fight with its forecast, save and run: sheetgen encounter THIS-FILE.xlsx"
     tab.put(2, 1, printing, "note")
     tab.put(PICKER_ROW, STARTS[FOES], sides.PICKER.name, "label", LABEL_SPAN)
+    limits = "The guide weighs hit points and mean damage. It leaves out luck, range, cover and mutations."
+    tab.put(HOMES[guide.FAVOURS][0] + 1, STARTS[FOES], limits, "note")
     for scope, title, advice in (
         (FOES, "Fights", "One kind of foe a row. A blank Fight cell continues the fight above it."),
         (PARTY, "Party", "It is the Roster's player personas, unless you pick other names here."),
@@ -89,12 +87,14 @@ def _put_inputs(book: Book, lists: Lists, picked: str) -> None:
 def _put_results(book: Book, lists: Lists) -> None:
     tab = book.tabs[ENCOUNTER]
     for rule, (first, at) in HOMES.items():
-        if rule in LABELLED:
-            tab.put(first, at - LABEL_SPAN, rule.name, "label", LABEL_SPAN)
-        elif rule is not totals.PROBLEM:
-            tab.put(first - 1, at, rule.name, "header")
         text = formula(rule.body, partial(_locate, book))
-        look, span = SHOWN.get(rule, "result"), FIGURE_SPAN if rule in LABELLED else 1
+        if rule is totals.PROBLEM:
+            text = f'IF({ALERT}="",{text},{ALERT})'
+        elif rule in LABELLED:
+            tab.put(first, at - LABEL_SPAN, rule.name, "label", LABEL_SPAN)
+        else:
+            tab.put(first - 1, at, rule.name, "header")
+        look, span = SHOWN.get(rule, "body"), FIGURE_SPAN if rule in LABELLED else 1
         for row, result in enumerate(lists[every(rule)], first):
             tab.put_formula(row, at, text.replace(ROW, str(row)), result, look, span)
 
@@ -121,9 +121,7 @@ def _set_looks(book: Book, lengths: Mapping[str, int]) -> None:
     tab.sheet.freeze_panes = f"A{FIRST_ROW}"
 
     is_picked = _locate(book, sides.IS_PICKED).replace(ROW, str(FIRST_ROW))
-    tab.sheet.conditional_formatting.add(
-        f"A{FIRST_ROW}:{letter(len(sides.TYPED[FOES]))}{HEADER_ROW + lengths[FOES]}",
-        FormulaRule([f"{is_picked}=1"], fill=style.fill(_PICKED_GROUND)),  # type: ignore[no-untyped-call]
-    )
+    typed = f"A{FIRST_ROW}:{letter(len(sides.TYPED[FOES]))}{HEADER_ROW + lengths[FOES]}"
+    tab.shade(typed, f"{is_picked}=1", _PICKED_GROUND)
     tab.set_print(len(WIDTHS), last_row, landscape=True)
     tab.protect()
