@@ -105,15 +105,17 @@ def _weapons() -> Iterator[list[PageCell]]:
 def _boxes(own_columns: Mapping[str, str]) -> Iterator[list[PageCell]]:
     """The box that may be empty comes last, where it leaves no gap."""
     title, extras = wording.extras(own_columns)
-    for titles, texts, spare in (
-        (("Tasks", "Gear"), (wording.TASKS, wording.GEAR), 3),
-        ((given(ratio.CR, then="Combat Ratio"), title), (wording.COMBAT_RATIO, extras), 8),
-    ):
-        yield [PageCell(each, "section", span) for each, span in zip(titles, (_LEFT, _RIGHT), strict=True)]
-        yield [
-            PageCell(each, "box", span, spare_lines=spare)
-            for each, span in zip(texts, (_LEFT, _RIGHT), strict=True)
-        ]
+    yield _pair("section", "Tasks", "Gear")
+    yield _pair("box", wording.TASKS, wording.GEAR, spare_lines=3)
+    yield _pair("section", given(ratio.CR, then="Combat Ratio"), title)
+    yield _pair("box", wording.COMBAT_RATIO, extras, spare_lines=8)
+
+
+def _pair(style: str, left: Expr | str, right: Expr | str, spare_lines: int | None = None) -> list[PageCell]:
+    return [
+        PageCell(text, style, span, spare_lines=spare_lines)
+        for text, span in ((left, _LEFT), (right, _RIGHT))
+    ]
 
 
 @cache

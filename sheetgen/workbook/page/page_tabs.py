@@ -13,6 +13,7 @@ from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.parsing.cells import Formatted
 from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.roster import Roster
+from sheetgen.roster.secrets import is_secret
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.workbook import layout
@@ -95,11 +96,7 @@ def _own_columns(roster: Roster) -> tuple[tuple[str, str], ...]:
     return tuple(
         (header, formats.get(header, ""))
         for header in roster.own_columns
-        if not (
-            header in roster.hidden_columns
-            or header.lower().startswith(("referee", "gm", "dm", "secret"))
-            or len(header) > _LONGEST_HEADER
-        )
+        if not is_secret(header, roster.hidden_columns) and len(header) <= _LONGEST_HEADER
     )[:_MOST_OWN_COLUMNS]
 
 
