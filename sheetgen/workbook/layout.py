@@ -36,6 +36,7 @@ INPUTS, DROPDOWNS, CHECKS, MEMORY = "Inputs", "Dropdowns", "Checks", "sheetgen M
 HEADER_ROW = 2
 FIRST_ROW = HEADER_ROW + 1
 SPARE_ROWS = 30
+CONSTANTS_AT = 5  # a column of the Checks tab
 
 # Defined names. The Checks tab works out all but the first.
 PERSONA_NAMES = "Persona_names"

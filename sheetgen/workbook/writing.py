@@ -53,5 +53,7 @@ def lay_out(roster: Roster) -> Book:
     encounter_tab.write(book, rows, roster.rulebook, roster.plans)
     page_tabs.write(book, pages, roster)
     memory_tab.write(book, roster.memory)
-    checks_tab.write(book, tables)  # last, since it watches every constant that the others have named
+    checks_tab.write(
+        book, roster.rulebook, tables
+    )  # last, since it holds each constant that the others have named
     return book

@@ -97,13 +97,15 @@ ENGINES = [pypi_engine, libreoffice, gnumeric]
 
 
 def in_libreoffice(path, *steps):
-    """Does what a user would, through UNO. See office_steps.py."""
+    """Does what a user would, through UNO. See office_steps.py. Gives what each "read" step read."""
     has_uno = (
         Path(SYSTEM_PYTHON).exists() and not subprocess.run([SYSTEM_PYTHON, "-c", "import uno"]).returncode
     )
     need(shutil.which("soffice") and has_uno, "LibreOffice with python3-uno")
     script = Path(__file__).with_name("office_steps.py")
-    subprocess.run([SYSTEM_PYTHON, script, path.resolve(), json.dumps(steps)], check=True, timeout=300)
+    command = [SYSTEM_PYTHON, script, path.resolve(), json.dumps(steps)]
+    done = subprocess.run(command, check=True, timeout=900, stdout=subprocess.PIPE, text=True)
+    return json.loads(done.stdout.splitlines()[-1])
 
 
 def alike(one, other):

@@ -32,27 +32,43 @@ def connect(pipe):
 
 
 def do(book, action, *arguments):
-    roster = book.Sheets.getByName("Roster")
+    """All but typing happens on the tab that was last gone to, which at first is the Roster."""
+    sheet = book.CurrentController.ActiveSheet
     match action, arguments:
+        case "go to", (tab,):
+            book.CurrentController.ActiveSheet = book.Sheets.getByName(tab)
         case "type", (tab, cell, text):
             book.Sheets.getByName(tab).getCellRangeByName(cell).FormulaLocal = text
-        case "sort", (cells, column):
-            fields = uno.Any(
-                "[]com.sun.star.table.TableSortField", (TableSortField(Field=column, IsAscending=True),)
-            )
-            roster.getCellRangeByName(cells).sort(properties(SortFields=fields, ContainsHeader=False))
+        case "unprotect", (tab,):
+            book.Sheets.getByName(tab).unprotect("")
+        case "sort" | "sort down", (cells, column):
+            field = TableSortField(Field=column, IsAscending=action == "sort")
+            fields = uno.Any("[]com.sun.star.table.TableSortField", (field,))
+            sheet.getCellRangeByName(cells).sort(properties(SortFields=fields, ContainsHeader=False))
         case "insert", (row,):
-            roster.Rows.insertByIndex(row - 1, 1)
+            sheet.Rows.insertByIndex(row - 1, 1)
         case "delete", (row,):
-            roster.Rows.removeByIndex(row - 1, 1)
-        case "move", (cells, to):
-            roster.moveRange(
-                roster.getCellRangeByName(to).CellAddress, roster.getCellRangeByName(cells).RangeAddress
-            )
+            sheet.Rows.removeByIndex(row - 1, 1)
+        case "insert column", (column,):
+            sheet.Columns.insertByIndex(column - 1, 1)
+        case "delete column", (column,):
+            sheet.Columns.removeByIndex(column - 1, 1)
+        case "move" | "copy", (cells, to):
+            paste = sheet.moveRange if action == "move" else sheet.copyRange
+            paste(sheet.getCellRangeByName(to).CellAddress, sheet.getCellRangeByName(cells).RangeAddress)
+        case "read", (tab, cells):
+            return book.Sheets.getByName(tab).getCellRangeByName(cells).DataArray
+        case "save unless blank", (name, tab, cells):
+            if any(any(row) for row in do(book, "read", tab, cells)):
+                do(book, "save", name)
+        case "undo all", ():
+            while book.UndoManager.isUndoPossible():
+                book.UndoManager.undo()
         case "save", (name,):
             book.storeToURL(Path(name).resolve().as_uri(), properties(FilterName="Calc MS Excel 2007 XML"))
         case _:
             raise ValueError(action)
+    return None
 
 
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
@@ -63,8 +79,8 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
     desktop = connect(pipe)
     try:
         book = desktop.loadComponentFromURL(Path(sys.argv[1]).as_uri(), "_blank", 0, properties(Hidden=True))
-        for step in json.loads(sys.argv[2]):
-            do(book, *step)
+        results = [do(book, *step) for step in [["go to", "Roster"], *json.loads(sys.argv[2])]]
+        print(json.dumps([each for each in results if each]))
         book.close(True)
     finally:
         desktop.terminate()

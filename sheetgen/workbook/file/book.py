@@ -30,7 +30,7 @@ from sheetgen.workbook.file.sheet_xml import ROW as ROW
 from sheetgen.workbook.file.sheet_xml import Cells, FilledColumn, formula_cell
 from sheetgen.workbook.file.style import HEIGHTS, PLAIN_FONT, WHITE, border, fill, named_styles
 from sheetgen.workbook.file.titles import free_title, tab_prefix
-from sheetgen.workbook.layout import FIRST_ROW, HOMES
+from sheetgen.workbook.layout import CHECKS, CONSTANTS_AT, FIRST_ROW, HEADER_ROW, HOMES
 
 
 @dataclass
@@ -168,7 +168,9 @@ class Book:
         for style in named_styles():
             self.workbook.add_named_style(style)
             self._styles[style.name.removeprefix("EXP ")] = style.as_tuple()
-        self.constants: dict[Column, list[Constant]] = {}  # those that formulas name
+        # A name would follow a cell that is dragged aside. So a constant is named on the Checks tab, where
+        # a formula takes whatever stands in its place.
+        self.constants: list[Constant] = []
         self._ranges: dict[Column, tuple[str, str, int, int]] = {}
 
     def add_tab(self, title: str, colour: str) -> Tab:
@@ -196,8 +198,12 @@ class Book:
         title, at, first, last = self._ranges.get(column) or (*HOMES[column.of], FIRST_ROW, self.last_row)  # type: ignore[index]
         if column.of is None and node.name in self.workbook.defined_names:
             return node.name
+        if isinstance(node, Constant) and column.of is None and last > first:
+            self.constants.append(node)
+            return self.define(
+                node.name, f"{tab_prefix(CHECKS)}${letter(CONSTANTS_AT)}${HEADER_ROW + len(self.constants)}"
+            )
         if isinstance(node, Constant):
-            self.constants.setdefault(column, []).append(node)
             cells = f"${at}${first + node.index}"
         else:
             cells = f"${at}${first}:${at}${last}" if first else f"${at}:${at}"

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Mapping
 
 from sheetgen.fights.lists import every
 from sheetgen.formula.functions import NO, YES
-from sheetgen.formula.nodes import Constant
 from sheetgen.formula.spreadsheet import formula
 from sheetgen.formula.values import BLANK
 from sheetgen.roster.formats.grid import letter
+from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.schema.rows import WORKBOOK_FAULT
 from sheetgen.rules.schema.table import Table
 from sheetgen.rules.topics.attributes import ATTRIBUTES
@@ -43,7 +43,7 @@ def place(book: Book) -> None:
         book.define(name, f"{tab_prefix(CHECKS)}$B${row}")
 
 
-def write(book: Book, header_rows: Mapping[Table, int]) -> None:
+def write(book: Book, rulebook: Rulebook, header_rows: Mapping[Table, int]) -> None:
     """`header_rows` says where each table's headers stand, on the Rules tab or on its own."""
     tab = book.tabs[CHECKS]
     tab.put(1, 1, CHECKS, "title")
@@ -93,9 +93,20 @@ def write(book: Book, header_rows: Mapping[Table, int]) -> None:
     ):
         tab.put(row, 1, label, "label")
         tab.put_formula(row, 2, text, result, "result")
-    tab.set_widths(130, 14)
+    _constants(book, rulebook)
+    tab.set_widths(130, 14, 4, 46, 14)
     tab.set_print(2, _FIRST_CHECK + len(checks), landscape=True)
     tab.protect()
+
+
+def _constants(book: Book, rulebook: Rulebook) -> None:
+    tab, at = book.tabs[CHECKS], layout.CONSTANTS_AT
+    tab.put(HEADER_ROW, at - 1, "Constant", "header")
+    tab.put(HEADER_ROW, at, "On Rules", "header")
+    for row, constant in enumerate(book.constants, layout.FIRST_ROW):
+        tab.put(row, at - 1, constant.name, "label")
+        text = f"INDEX({book.locate(constant.column)},{constant.index + 1})"
+        tab.put_formula(row, at, text, rulebook.value(constant), "result")
 
 
 def _yes_no(test: str) -> str:
@@ -131,26 +142,20 @@ def _of_the_tables(book: Book, header_rows: Mapping[Table, int]) -> Iterator[Che
         else:
             where = f"the table {table.title}, on the Rules tab"
             tests = list(_in_place(book, table, row))
-            moved = f"Cells of {where}, have been moved, added or deleted. Undo that, and type over the cell."
+            moved = f"Cells of {where}, have been moved, added or deleted. Undo that."
             spoilt = "a cell is blank, is not what its column takes, or is out of order"
         yield f"AND({','.join(tests)})", moved
         yield formula(table.usable(), book.locate), f"Check {where}: {spoilt}."
 
 
 def _in_place(book: Book, table: Table, row: int) -> Iterator[str]:
-    """A reference follows a cell that is dragged aside, so each must still stand under its header."""
+    """A name follows a column that is dragged aside, so each must still stand under its header."""
     rules, rows = tab_prefix(RULES_TAB), len(table.rows)
     for at, (label, column) in enumerate(table.columns.items(), 1):
         header, name = f"{rules}${letter(at)}${row}", book.locate(column)
         top = f"INDEX({name},1)" if rows > 1 else name  # Gnumeric cannot INDEX a range of one cell
         yield f'{header}="{label}",ROW({header})=ROW({rules}$A${row}),ROWS({name})={rows}'
         yield f"ROW({top})=ROW({header})+1,COLUMN({top})=COLUMN({header})"
-        for constant in book.constants.get(column, ()) if rows > 1 else ():
-            yield _still_in_its_row(book, constant)
-
-
-def _still_in_its_row(book: Book, constant: Constant) -> str:
-    return f"{book.locate(constant)}=INDEX({book.locate(constant.column)},{constant.index + 1})"
 
 
 def _of_the_results(book: Book) -> Iterator[Check]:
