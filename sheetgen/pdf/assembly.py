@@ -7,10 +7,9 @@ from datetime import datetime
 import pikepdf
 from pikepdf import Array, Dictionary, Name, OutlineItem, Pdf
 
-from sheetgen.pdf.card_grid import MM, CardGrid
+from sheetgen.pdf.card_grid import CardGrid
 from sheetgen.pdf.job_pages import Page
-
-PAPERS = {"letter": (612.0, 792.0), "a4": (210 * MM, 297 * MM)}
+from sheetgen.pdf.paper import PAPERS
 
 
 class Document:

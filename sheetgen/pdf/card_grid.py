@@ -1,6 +1,7 @@
 """Where cards stand on the paper: a centred grid, the same however full it is."""
 
-MM = 72 / 25.4
+from sheetgen.pdf.paper import MM
+
 _LEAST_MARGIN = 5 * MM
 _MARK_FROM, _MARK_TO = 0.7 * MM, 4 * MM
 

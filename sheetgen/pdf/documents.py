@@ -1,9 +1,8 @@
-"""The four printed documents: sheets, cards, the encounter page and the blank sheet."""
+"""The printed documents: sheets, cards, the blank sheet, and any other template as one file."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from sheetgen.pdf.assembly import Document
 from sheetgen.pdf.blank_view import reminders
 from sheetgen.pdf.printer import Part, Printer, batches
 from sheetgen.pdf.views import persona_view, summary_rows
@@ -22,9 +21,9 @@ def sheets(printer: Printer, roster: Roster, portraits: Mapping[Persona, Portrai
     laid_out = zip(roster.personas, printer.lay_out("sheet", title, parts, _PERSONAS_A_JOB), strict=True)
 
     def finish() -> list[bytes]:
-        files, whole = [], Document(title, printer.now)
+        files, whole = [], printer.new_document(title)
         for persona, pages in laid_out:
-            document = Document(f"{persona.name}: character sheet", printer.now) if split else whole
+            document = printer.new_document(f"{persona.name}: character sheet") if split else whole
             document.add_pages(pages, persona.name)
             if split:
                 files.append(document.save(prune=True))
@@ -35,14 +34,14 @@ def sheets(printer: Printer, roster: Roster, portraits: Mapping[Persona, Portrai
 
 def cards(printer: Printer, roster: Roster) -> Pending:
     title = f"{roster.stem}: Combat Ratio cards"
-    laid_out = printer.lay_out(
-        "card", title, [_persona_part(each) for each in roster.personas], _PERSONAS_A_JOB
-    )
+    # The summary is the longest job, so it starts first.
     tables = batches(summary_rows(roster.personas), _SUMMARY_ROWS_A_JOB)
     summaries = printer.lay_out("summary", title, [Part(partial(dict, rows=rows)) for rows in tables])
+    parts = [_persona_part(persona) for persona in roster.personas]
+    laid_out = printer.lay_out("card", title, parts, _PERSONAS_A_JOB)
 
     def finish() -> list[bytes]:
-        document = Document(title, printer.now)
+        document = printer.new_document(title)
         for persona, pages in zip(roster.personas, laid_out, strict=True):
             document.add_cards(pages, persona.name, printer.paper)
         for at, pages in enumerate(summaries):
@@ -64,7 +63,8 @@ def _persona_part(persona: Persona, number: int = 0, portrait: Portrait | None =
 
 def one_file(printer: Printer, kind: str, title: str, parts: Sequence[Part]) -> bytes:
     """The template of this kind, once for each part. Each part starts a page."""
-    document = Document(title, printer.now)
-    for part, pages in zip(parts, printer.lay_out(kind, title, parts, _PERSONAS_A_JOB), strict=True):
+    laid_out = printer.lay_out(kind, title, parts, _PERSONAS_A_JOB)
+    document = printer.new_document(title)
+    for part, pages in zip(parts, laid_out, strict=True):
         document.add_pages(pages, part.bookmark or title)
     return document.save()

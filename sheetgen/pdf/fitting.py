@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from sheetgen.pdf.card_grid import MM
+from sheetgen.pdf.paper import MM
 
 _SMALLEST_POINTS = 6
 # Widths in ems, a little over those of the heaviest built-in font.

@@ -1,15 +1,16 @@
 """Takes parts through their template and the workers, and gathers what went wrong on the way."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from sheetgen import clock
 from sheetgen.formula.values import as_text
-from sheetgen.pdf.assembly import PAPERS
-from sheetgen.pdf.job_pages import Page, pages_by_part
 from sheetgen.pdf.jobs import JobResult
+from sheetgen.pdf.paper import PAPERS
 from sheetgen.pdf.templating import Templates
 from sheetgen.pdf.views import View
 from sheetgen.pdf.workers import Workers
@@ -18,6 +19,10 @@ from sheetgen.roster.joining import about
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.wording.credit import CREDIT
+
+if TYPE_CHECKING:  # pikepdf is imported late, once the workers have their jobs
+    from sheetgen.pdf.assembly import Document
+    from sheetgen.pdf.job_pages import Page
 
 _Item = TypeVar("_Item")
 
@@ -40,12 +45,12 @@ class Printer:
             raise ValueError(f"paper must be one of {tuple(PAPERS)}")
         self.rulebook = rulebook
         self.paper = paper
-        self.now = clock.now()
+        self._now = clock.now()
         self._workers = workers
         self._folder = folder
         self._warnings = warnings
         self._unprintable: set[Persona] = set()
-        date = self.now.date().isoformat()
+        date = self._now.date().isoformat()
         shared = {"paper": paper, "date": date, "credit": CREDIT, "house_rules": rulebook.house_rules}
         self._templates = Templates(folder, shared)
 
@@ -69,7 +74,14 @@ class Printer:
             for pages in self._pages(group, result)
         )
 
+    def new_document(self, title: str) -> Document:
+        from sheetgen.pdf.assembly import Document
+
+        return Document(title, self._now)
+
     def _pages(self, parts: Sequence[Part], result: JobResult) -> list[list[Page]]:
+        from sheetgen.pdf.job_pages import pages_by_part
+
         place = str(self._folder or "templates")
         for message in result.warnings:
             if Problem(message, place) not in self._warnings:

@@ -9,6 +9,7 @@ from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSy
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
+from sheetgen.pdf.compiled_templates import CompiledTemplates
 from sheetgen.pdf.fitting import fit
 from sheetgen.pdf.jobs import PART, Job
 from sheetgen.pdf.pieces import Pieces
@@ -31,6 +32,7 @@ class Templates:
         self._pieces = pieces = Pieces()
         self._environment = ImmutableSandboxedEnvironment(
             loader=FunctionLoader(self._source),
+            bytecode_cache=None if folder else CompiledTemplates(),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,

@@ -22,7 +22,7 @@ from sheetgen.pdf.pango import load_weasyprint
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.steps import Steps
 
-_PAGES_A_WORKER = 20  # fewer do not repay its start-up
+_PAGES_A_WORKER = 25  # fewer do not repay its start-up
 _MOST_WORKERS = 8
 _Process = subprocess.Popen[bytes]
 _started_early: list[_Process] = []
