@@ -6,6 +6,7 @@ from fractions import Fraction
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.values import Number, as_text, exact
 from sheetgen.parsing.cells import Date
+from sheetgen.parsing.text import folded
 
 
 class Unclear(ValueError):
@@ -32,7 +33,7 @@ def read_number(text: str, limits: Limits, units: str = "", thousands: bool = Fa
         return int(text)
     if len(text) > 40:
         return None
-    bare = re.sub(units, "", text.lower().translate(_GLYPHS)).strip().removeprefix("'")
+    bare = re.sub(units, "", folded(text).translate(_GLYPHS)).strip().removeprefix("'")
     if not limits.whole and (parts := _FRACTION.fullmatch(bare)):
         return exact(int(parts[1] or 0) + Fraction(int(parts[2]), int(parts[3])))
     decimal = exact(Fraction(bare.replace(",", "."))) if _DECIMAL.fullmatch(bare) else None

@@ -30,6 +30,7 @@ OTHER_NAMES = {
     "Splint": "Splint Mail",
     "Banded": "Banded Mail",
     "Plate": "Plate Mail",
+    "Powered": "Powered Biomech",
     "Net or Cloak": "Net; Cloak",
     "Arespirosis": "Non Breathing",
     "Dermatofortia": "Skin Structure Change",

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from sheetgen.parsing.numbers import Unclear
-from sheetgen.parsing.text import is_blank_mark, is_none, squash
+from sheetgen.parsing.text import folded, is_blank_mark, is_none, squash
 
 _ALIASES = {
     "Anthro": "anthros, anthropomorph",
@@ -65,7 +65,7 @@ def choice(names: tuple[str, ...], text: str) -> str:
 
 def dice(text: str) -> str:
     """The book also gives damage as its lowest and highest roll: `2-12` and `2-12 (2d6)` are 2d6."""
-    plain = _BESIDE_DICE.sub("", text.lower().replace("−", "-").replace("–", "-").replace(" to ", "-"))
+    plain = _BESIDE_DICE.sub("", folded(text).replace("−", "-").replace("–", "-").replace(" to ", "-"))
     tight = re.sub(r" ?([d+(-]) ?", r"\1", plain).replace("d%", "d100")
     tight = re.sub(r"^[0-9]+-[0-9]+\((.*d.*)\)$", r"\1", tight)
     tight = re.sub(r"(?<![0-9])d(?=[0-9])", "1d", re.sub(r"(?<=[0-9])([.,]0+|[+-]0)$", "", tight))

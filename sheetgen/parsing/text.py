@@ -10,6 +10,7 @@ _SPACES = re.compile("[\t\xa0\u2000-\u200a\u202f\u205f]")
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_WIDE = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
@@ -24,13 +25,18 @@ def is_blank_mark(text: str) -> bool:
 
 
 def is_none(text: str) -> bool:
-    return text.lower().rstrip(".") in ("none", "(none)", "nil")
+    return text.lower().rstrip(".") in ("none", "(none)", "nil", "null", "na")
+
+
+def folded(text: str) -> str:
+    """In lower case, and with the wide letters and digits of an East Asian keyboard made plain."""
+    return text.lower() if text.isascii() else text.translate(_WIDE).casefold()
 
 
 def words(text: str) -> list[str]:
-    return _NOT_ALPHANUMERIC.sub(" ", text.casefold()).split()
+    return _NOT_ALPHANUMERIC.sub(" ", folded(text)).split()
 
 
 def squash(text: str) -> str:
     """The same for every case, spacing and punctuation of a name."""
-    return _NOT_ALPHANUMERIC.sub("", text.casefold())
+    return _NOT_ALPHANUMERIC.sub("", folded(text))

@@ -16,12 +16,10 @@ from sheetgen.roster.table.wordings import header_meant
 from sheetgen.rules.schema.rows import REQUIRED
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
-_GUESSED = (
-    "read as {}. If names look wrong, use --encoding: for a CSV from Excel for Mac, --encoding mac_roman."
-)
+_NAME_IT = "name its encoding with --encoding: for one from Excel for Mac, --encoding mac_roman."
 _SEPARATORS = ",;\t|"
 _SAMPLE = 200_000
-_NOT_TEXT = "this is not a text file or a workbook. If it is a CSV, name its encoding with --encoding."
+_NOT_TEXT = f"this is not a text file or a workbook. If it is a CSV, {_NAME_IT}"
 _OPEN_QUOTE = 'a quote (") opens a cell here and is never closed, so later rows would be lost.'
 _STRAY_QUOTE = 'a quote (") opens the cell {} and swallows the row {}. Remove the quote, or close it.'
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
@@ -53,7 +51,7 @@ def _decode(path: Path, data: bytes, encoding: str | None, warnings: list[Proble
     if guess is None:
         raise refusal(path, _NOT_TEXT)
     if not any(name.startswith("utf") for name in guess.could_be_from_charset):
-        warnings.append(Problem(_GUESSED.format(guess.encoding), str(path)))
+        warnings.append(Problem(f"read as {guess.encoding}. If names look wrong, {_NAME_IT}", str(path)))
     return str(guess)
 
 

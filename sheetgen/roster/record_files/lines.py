@@ -13,6 +13,7 @@ from sheetgen.roster.limits import refusal
 from sheetgen.roster.record_files.mapping import to_record, uncounted
 from sheetgen.roster.snapshot import Record, Snapshot
 
+_MOST_BRACKETS = 200  # a record has about 25, and deep nesting would exhaust the stack
 _NO_RECORDS = "this is a folder with no .jsonl records in it. Give the .csv or .xlsx file inside it."
 _NOT_A_RECORD = "this line is not a record from EXP_Game_Tools"
 
@@ -112,9 +113,11 @@ class _Reader:
 def _keys(line: str) -> dict[str, Any]:
     if len(line) > limits.CELL_CHARACTERS:
         raise ValueError(f"it has more than {limits.CELL_CHARACTERS:,} characters, which is the limit")
+    if line.count("[") + line.count("{") > _MOST_BRACKETS:
+        raise ValueError("it has too many brackets")
     try:
         keys = json.loads(line)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise ValueError("it is cut short, or is not JSON") from error
     if not isinstance(keys, dict) or "FAMILY" not in keys:
         raise ValueError("it has no FAMILY")

@@ -1,10 +1,11 @@
 """Tells personas from the titles, labels, comments and totals around them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sheetgen.formula.values import as_text
-from sheetgen.parsing.text import words
+from sheetgen.parsing.text import BLANK_MARKS, words
 from sheetgen.roster import limits
 from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row
 from sheetgen.roster.limits import refusal
@@ -14,7 +15,7 @@ from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.schema.rows import REQUIRED
 
 _MOST_ROWS = 2 * limits.PERSONAS + HEADER_SEARCH_ROWS  # with titles and repeated headers
-_TICKS = {"TRUE", "FALSE", "☐", "☑", "☒"}
+_UNTYPED = {"TRUE", "FALSE", "☐", "☑", "☒", *BLANK_MARKS}  # tick boxes and dashes
 _TOTALS = {"total", "totals", "subtotal", "sum", "average", "averages", "avg", "mean", "median"}
 COMMENT_MARKS = ("#", "//")
 
@@ -50,18 +51,20 @@ def is_heading(path: Path, header: Header, row: Row) -> bool:
 def is_spare(header: Header, row: Row) -> bool:
     """Made ready for a persona, with nothing typed: it has only tick boxes, or formulas of the user's own."""
     return all(
-        value in _TICKS or (at in row.formulas and at not in header.known) for at, value in row.cells.items()
+        value in _UNTYPED or (at in row.formulas and at not in header.known)
+        for at, value in row.cells.items()
     )
 
 
 def is_remark(header: Header, row: Row) -> bool:
-    """A section label, a comment or a row of totals."""
+    """A section label, a comment, a row of totals, or one of units under the header."""
     inputs = {header.known[at]: row.cells[at] for at in header.known.keys() & row.cells.keys()}
-    inputs = {name: value for name, value in inputs.items() if value not in _TICKS}
+    inputs = {name: value for name, value in inputs.items() if value not in _UNTYPED}
     first = as_text(row.cells[min(row.cells)])
     if not header.scores_in(row):
         is_label = inputs.keys() <= {"Name", header.known[min(header.known)]} and len(inputs) < 2
-        return is_label or first.startswith(COMMENT_MARKS)
+        is_units = row.number == header.number + 1 and not re.search(r"\d", "".join(row.texts.values()))
+        return is_label or (is_units and "Name" not in inputs) or first.startswith(COMMENT_MARKS)
     summed = _TOTALS.intersection(words(first)) or ("Name" not in inputs and row.formulas >= row.cells.keys())
     # A persona has one of these, so one who is called Mean Jean is never lost.
     described = {inputs.get(name, first) for name in ("Vocation", "Family", "Genus", "Player")} != {first}

@@ -5,40 +5,42 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from sheetgen.parsing.text import words
+from sheetgen.parsing.text import squash, words
 from sheetgen.roster.table.columns import known_header
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.topics.weapons import SLOTS
 
 # More ways to word a header. The words may come in any order.
 _WORDINGS = {
-    "Name": "PC, NPC, Hero, Foe",
-    "Player": "Player s",
+    "Name": "PC, NPC, Char, Hero, Foe, PC Name, NPC Name, Char Name, Hero Name, Foe Name, Full Name",
+    "Player": "Player's Name, Players Name, Name of Player",
     "Vocation": "Profession, Occupation",
     "Level": "Experience Level, XP Level, EXP Level",
     "EXPS": "XP Points, EXP Points",
-    "HPM": "Total HPS, Full HP, Starting HP",
+    "HPM": "Total HPS, Full HP",
     "HPS": "HP Now, HP Left, Remaining HP",
-    "DEF": "DEF Rating",
-    "Move": "Land, Land Speed, Ground Move, Land Movement",
+    "DEF": "DEF Rating, Defence Value, Defense Value",
+    "Move": "Land Speed, Ground Move, Land Movement",
     "Move Air": "Air Speed, Air Movement, Fly Move, Flying Move, Fly Speed",
     "Move Water": "Water Speed, Water Movement, Swim Move, Swim Speed",
-    "Armour": "Armour Type, Armor Type, Armour Worn, Armor Worn",
-    "Shield": "Shield Type",
+    "Armour": "Armour Type, Armour Worn, Armour Name",
+    "Shield": "Shield Type, Shield Name",
     "Size": "Size Cat, Size Category",
-    "Attacks": "Attack Rate, Attacks Per Round, Attacks Per Turn",
-    "Weapon": "Weapons, Attack",
+    "Attacks": "No of Attacks, No Attacks, Num of Attacks, Num Attacks, Attack Rate, Attacks per Round",
+    "Weapon": "Weapons, Weapon Name, Attack, Attack Name",
     "Damage": "Weapon Damage, Attack Damage, Damage Dice, Damage Roll, Weapon Damage Dice",
     "Attack Type": "Weapon Attack Type",
     "Range": "Weapon Range, Attack Range",
     "Accuracy": "Weapon Accuracy",
+    "Mutations": "Mental Mutations, Physical Mutations, Psionic Mutations, Phenomic Mutations",
     "Equipment": "Item",
 }
-_SAME_WORDS = {"maximum": "max", "curr": "current", "cur": "current", "pts": "points", "dmg": "damage"}
-_SAME_WORDS |= {"wpn": "weapon", "hit": "hp", "first": "1", "second": "2", "third": "3", "fourth": "4"}
-_FILLER = {"character", "char", "persona", "pc", "npc", "name", "score", "stat", "earned", "points"}
-_FILLER |= {"no", "num", "number", "of", "in", "per", "unit", "h", "u", "hex", "hexes"}
-_SUMS = {"total", "current"}  # no filler in Total Damage, which is not the dice
+# The book heads an alien's speeds with these. Alone, Water could be what she has to drink.
+_SPEEDS = {"land": "Move", "air": "Move Air", "water": "Move Water"}
+_SAME_WORDS = {"maximum": "max", "curr": "current", "cur": "current", "dmg": "damage", "wpn": "weapon"}
+_SAME_WORDS |= {"armor": "armour", "pstr": "str", "first": "1", "second": "2", "third": "3", "fourth": "4"}
+_WHOSE = {"character", "char", "persona", "pc", "npc", "s"}
+_OF_A_FIGURE = {"total", "current", "earned", "score", "stat", "in", "hexes", "hex", "h", "per", "unit", "u"}
 _WHICH_WEAPON = {"melee", "ranged", "missile", "thrown", "primary", "main", "secondary", "backup"}
 
 
@@ -48,51 +50,55 @@ class Wording(NamedTuple):
     which: str = ""  # as in Melee Weapon
 
 
-def _words(text: str) -> set[str]:
-    apart = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=[0-9])", " ", text)
-    return {_SAME_WORDS.get(word, word) for word in words(apart)}
+def _words(text: str) -> frozenset[str]:
+    apart = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Za-z])(?=[0-9])", " ", text)
+    short = re.sub(r"\bhit ?(?:points|pts)\b", "hp", " ".join(words(apart)))
+    return frozenset(_SAME_WORDS.get(word, word) for word in short.split())
 
 
-def _table() -> dict[frozenset[str], str]:
-    names = [(name, header) for header, field in FIELDS.items() for name in (header, *field.also)]
-    names += [(name, stem) for stem, listed in _WORDINGS.items() for name in listed.split(", ")]
-    return {
-        frozenset(_words(name) - {"points", "1"}): header.removesuffix(" 1")
-        for name, header in names
-        if not header.endswith(tuple(map(str, SLOTS[1:])))
-    }
-
-
-_STEMS = _table()
+_STEMS = {
+    _words(name) - {"1"}: header.removesuffix(" 1")
+    for header, field in FIELDS.items()
+    for name in (header, *field.also)
+} | {_words(name): stem for stem, names in _WORDINGS.items() for name in names.split(", ")}
 
 
 @lru_cache(1000)
-def wording(text: str) -> Wording | None:
+def _wording(text: str) -> Wording | None:
     found = _words(text)
     numbers, which = {word for word in found if re.fullmatch("[0-9]{1,2}", word)}, found & _WHICH_WEAPON
-    rest = found - numbers - which
-    tries = (rest - {"points"}, rest - _FILLER, rest - _FILLER - _SUMS, rest - (_FILLER - {"name"}))
-    stem = next((_STEMS[key] for key in map(frozenset, tries) if key in _STEMS), None)
-    if stem is None and len(twice := set(map(known_header, rest))) == 1:  # as in Strength (STR)
-        stem = twice.pop()
-    if stem is None or len(numbers) + len(which) > 1:
-        return None
-    if f"{stem} 1" in FIELDS:
-        return None if rest & _SUMS else Wording(stem, next(map(int, numbers), None), "".join(which))
+    stem = _stem(found - numbers - which)
+    if stem and f"{stem} 1" in FIELDS and len(numbers) + len(which) < 2:
+        return Wording(stem, next(map(int, numbers), None), "".join(which))
     if stem not in FIELDS or which:
         return None
-    kind = FIELDS[stem].kind
     # Text that is only printed does as well in a column of her own, under the header that she chose.
-    return Wording(stem) if (kind.is_list if numbers or kind.prose else True) else None
+    kind = FIELDS[stem].kind
+    return Wording(stem) if kind.is_list or not (numbers or kind.prose) else None
+
+
+def _stem(found: frozenset[str]) -> str | None:
+    if stem := _STEMS.get(found):
+        return stem
+    if (stem := _STEMS.get(found - _WHOSE)) and stem != "Player":  # a Player Character column holds names
+        return stem
+    if len(twice := set(map(known_header, found))) == 1 and (stem := twice.pop()):  # as in Strength (STR)
+        return stem
+    stem = _STEMS.get(found - _WHOSE - _OF_A_FIGURE)
+    field = FIELDS.get(stem or "") or FIELDS.get(f"{stem} 1")
+    return stem if field and field.kind.numeric else None
 
 
 def header_meant(text: str) -> str | None:
-    return known_header(text) or ((found := wording(text)) and found.stem)
+    found = known_header(text) or _wording(text)
+    return found.stem if isinstance(found, Wording) else found
 
 
 def guesses(texts: Mapping[int, str], taken: Collection[str]) -> dict[int, str]:
     """The columns that these headers mean, by position. Only a list can be fed by two."""
-    worded = {at: found for at, text in texts.items() if len(text) < 60 and (found := wording(text))}
+    worded = {at: found for at, text in texts.items() if len(text) < 60 and (found := _wording(text))}
+    speeds = {at: Wording(_SPEEDS[key]) for at, text in texts.items() if (key := squash(text)) in _SPEEDS}
+    worded |= speeds if len(speeds) == len(_SPEEDS) else {}
     slots = _slots(worded.values(), taken)
     meant = {}
     for at, (stem, number, which) in worded.items():
