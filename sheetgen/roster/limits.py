@@ -13,7 +13,9 @@ RECORD_LINES = 100_000
 CELL_CHARACTERS = 32_767
 NAME_CHARACTERS = 500
 FILE_BYTES = 50 * MB
-UNPACKED_BYTES = 800 * MB
+WORKBOOK_BYTES = 150 * MB
+UNPACKED_BYTES = 2_000 * MB
+TAB_BYTES = 400 * MB
 SETTINGS_BYTES = 12 * MB  # a workbook's styles, and its lists of tabs and names
 PICTURE_BYTES = 100 * MB
 PHOTO_MEGAPIXELS = 250  # a JPEG as cameras save it
@@ -27,10 +29,13 @@ TOO_MANY_EMPTY_CELLS = (
     f"more than {EMPTY_CELLS:,} cells are formatted but empty, which is the limit. "
     "Delete the spare rows and columns, or save the tab as a CSV."
 )
-TOO_LARGE = f"larger than {FILE_BYTES // MB} MB, which is the limit."
 TOO_MANY_COLUMNS = f"more than {COLUMNS} columns, which is the limit."
 CELL_TOO_LONG = f"a cell has more than {CELL_CHARACTERS:,} characters, which is the limit."
 
 
 def refusal(path: Path, message: str, row: int | None = None) -> SheetgenError:
     return SheetgenError(Problem(message, str(path), row))
+
+
+def too_large(path: Path, most: int) -> SheetgenError:
+    return refusal(path, f"larger than {most // MB} MB, which is the limit.")

@@ -27,7 +27,9 @@ class Archive:
         if "content.xml" in self._sizes or any(name.endswith(".iwa") for name in self._sizes):
             raise refusal(path, f"this is an .ods or a Numbers file under another name. {SAVE_AS}")
         if sum(self._sizes.values()) > limits.UNPACKED_BYTES:
-            raise refusal(path, f"unpacks to more than {limits.UNPACKED_BYTES // MB} MB, which is the limit.")
+            raise refusal(
+                path, f"unpacks to more than {limits.UNPACKED_BYTES // MB:,} MB, which is the limit."
+            )
 
     def links(self, part: str = "") -> dict[str, tuple[str, str]]:
         """The kind and the name of each part that this one refers to, by the reference's id."""
@@ -42,7 +44,9 @@ class Archive:
     def whole(self, part: str) -> Element:
         return fromstring(b"".join(self.blocks(part, "styles and settings", limits.SETTINGS_BYTES)))
 
-    def blocks(self, part: str, holds: str = "cells", most: int = limits.UNPACKED_BYTES) -> Iterator[bytes]:
+    def blocks(
+        self, part: str, holds: str = "cells on one tab", most: int = limits.TAB_BYTES
+    ) -> Iterator[bytes]:
         if self._sizes[part] > most:
             raise refusal(self._path, f"its {holds} unpack to more than {most // MB} MB, which is the limit.")
         with self._zip.open(part) as source:

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from sheetgen.roster.limits import FILE_BYTES, TOO_LARGE, refusal
+from sheetgen.roster.limits import FILE_BYTES, WORKBOOK_BYTES, refusal, too_large
 
 SAVE_AS = "Save it as .xlsx or .csv."
 DAMAGED = (
     "this workbook is damaged, or is not an .xlsx file. Open it in a spreadsheet program and save it again."
 )
+_ZIP = b"PK\x03\x04"
 _IN_USE = " If it is open in Excel or another program, close it there."
 _BY_SUFFIX = {
     ".xls": f"this is an old Excel file (.xls). {SAVE_AS}",
@@ -29,12 +30,13 @@ def read_bytes(path: Path) -> bytes:
         raise refusal(path, message)
     try:
         with path.open("rb") as file:
-            data = file.read(FILE_BYTES + 1)
+            most = WORKBOOK_BYTES if file.peek().startswith(_ZIP) else FILE_BYTES
+            data = file.read(most + 1)
     except OSError as error:
         advice = _IN_USE if isinstance(error, PermissionError) else ""
         raise refusal(path, f"cannot read this file: {error.strerror}.{advice}") from error
-    if len(data) > FILE_BYTES:
-        raise refusal(path, TOO_LARGE)
+    if len(data) > most:
+        raise too_large(path, most)
     if not data:
         raise refusal(path, "this file is empty.")
     for starts, message in _BY_START.items():
@@ -44,4 +46,4 @@ def read_bytes(path: Path) -> bytes:
 
 
 def is_workbook(path: Path, data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04") or path.suffix.lower() in (".xlsx", ".xlsm")
+    return data.startswith(_ZIP) or path.suffix.lower() in (".xlsx", ".xlsm")

@@ -48,7 +48,7 @@ def _files_in(folder: Path) -> list[Path]:
     if len(files) > limits.PERSONAS:
         raise refusal(folder, limits.TOO_MANY_PERSONAS)
     if sum(file.stat().st_size for file in files) > limits.FILE_BYTES:
-        raise refusal(folder, limits.TOO_LARGE)
+        raise limits.too_large(folder, limits.FILE_BYTES)
     return files
 
 
