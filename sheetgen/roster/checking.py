@@ -36,22 +36,34 @@ class PersonaReader:
         """The headers of the cells that would be refused, or would not count."""
         row = self._tidier.tidy(cells, live=False, hints=False)
         figures = self.program.run(row.cells)
-        return {each.column for each in (*row.errors, *_mistakes(row, figures), *_misfits(row, figures))}
+        return {
+            each.column
+            for each in (*row.errors, *_mistakes(row, figures, hints=False), *_misfits(row, figures))
+        }
 
     def _persona(self, record: Record) -> Persona:
-        hints = max(len(self.errors), len(self.warnings)) < MOST_REPORTED
+        # Suggestions are slow. Only the first problems are shown, and no warning beside an error.
+        hints = not self.errors and len(self.warnings) < MOST_REPORTED
         row = self._tidier.tidy(record.cells, record.live, hints)
         figures = self.program.run(row.cells)
         first: dict[str, Remark] = {}  # one cause for each cell
-        for remark in (*_unreadable(record), *row.errors, *_mistakes(row, figures)):
+        for remark in (
+            *_unreadable(record),
+            *row.errors,
+            *_mistakes(row, figures, len(self.errors) < MOST_REPORTED),
+        ):
             first.setdefault(remark.column, remark)
         self.errors += (record.problem(*remark) for remark in first.values())
+        if not self.errors:
+            self._remark_on(record, row, figures)
+        return Persona(row.cells, figures, record.own, record.file, record.row)
+
+    def _remark_on(self, record: Record, row: Tidying, figures: Figures) -> None:
         self.warnings += (record.problem(*remark) for remark in (*row.warnings, *_misfits(row, figures)))
         for notice in NOTICES:
             if notice.grade is not Grade.WORKBOOK_ONLY and (text := figures[notice.text]):
                 found = self.warnings if notice.grade is Grade.WARNING else self.notices
                 found.append(record.problem(notice.field.header, text, ""))
-        return Persona(row.cells, figures, record.own, record.file, record.row)
 
 
 def _unreadable(record: Record) -> Iterator[Remark]:
@@ -68,25 +80,26 @@ def _unreadable(record: Record) -> Iterator[Remark]:
                 yield Remark(header, f"more than {NAME_CHARACTERS} characters, which is the limit.")
 
 
-def _mistakes(row: Tidying, figures: Figures) -> Iterator[Remark]:
+def _mistakes(row: Tidying, figures: Figures, hints: bool) -> Iterator[Remark]:
     if figures[READY]:
         failed = [check for check in CHECKS if figures[check.fails] is True] if figures[MISTAKES] else []
     else:
         failed = [check for check in CHECKS if _lacks_required(check, row)]
     for check in failed:
         blank = "" if check.field.header in row.cells else "is blank; "
-        yield Remark(check.field.header, blank + _expected(check, row))
+        yield Remark(check.field.header, blank + _expected(check, row, hints))
 
 
 def _misfits(row: Tidying, figures: Figures) -> Iterator[Remark]:
     for check in LENIENT_CHECKS if figures[NOT_COUNTED] else ():
         if figures[check.fails]:
-            yield Remark(check.field.header, f"it is printed, but does not count: {_expected(check, row)}")
+            expected = _expected(check, row, row.hints)
+            yield Remark(check.field.header, f"it is printed, but does not count: {expected}")
 
 
-def _expected(check: Check, row: Tidying) -> str:
+def _expected(check: Check, row: Tidying, hints: bool) -> str:
     text = as_text(row.cells.get(check.field.header, BLANK))
-    return f"expected {check.expected}.{check.field.kind.suggestion(text, row) if text and row.hints else ''}"
+    return f"expected {check.expected}.{check.field.kind.suggestion(text, row) if text and hints else ''}"
 
 
 def _lacks_required(check: Check, row: Tidying) -> bool:

@@ -24,9 +24,13 @@ def known_header(text: str) -> str | None:
 
 
 def near_header(text: str) -> str | None:
-    """The header that this could be a slip for. Weapon 5 is no slip for Weapon 4."""
+    """The header that this could be a slip for. Neither Weapon 5 nor Player No is a slip."""
     key = squash(text)[:60]
-    names = [name for name in _WORTH_SUGGESTING if _digits(name) == _digits(key)]
+    names = [
+        name
+        for name in _WORTH_SUGGESTING
+        if name[0] == key[:1] and _digits(name) == _digits(key) and name not in key[:-2]
+    ]
     swapped = [name for name in names if len(key) > 2 and sorted(name) == sorted(key)]
     close = swapped or difflib.get_close_matches(key, names, 1, cutoff=0.82)
     return _KNOWN[close[0]] if close else None

@@ -88,10 +88,11 @@ class WeaponName(Kind):
         rules_row = row.catalogues[ATTACK_TYPES].rows.get(as_text(kind or BLANK))
         complete = kind is not None and (self._damage in cells or bool(rules_row and rules_row[1] == NONE))
         # Given a type, a workbook's formulas show figures for a name that they do not find.
-        if name := weapons.exact(text) if kind is not None and row.live else weapons.same_name(text):
+        as_typed = kind is not None and row.live
+        if name := weapons.exact(text) if as_typed else weapons.same_name(text):
             cells[header] = name
         elif not complete:
-            fitting = weapons.fitting(text)
+            fitting = [] if as_typed else weapons.fitting(text)
             if len(fitting) > 1:
                 row.errors.append(Remark(header, _which(fitting)))
             elif fitting and kind is None:

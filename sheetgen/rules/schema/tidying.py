@@ -21,7 +21,7 @@ class Tidying:
 
     catalogues: Mapping[Table, Catalogue]  # every table in force, to look names up in
     live: bool
-    hints: bool = True  # suggestions are slow, and only the first problems are shown
+    hints: bool = True  # whether warnings suggest what was meant
     cells: dict[str, Value] = field(default_factory=dict)
     errors: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
