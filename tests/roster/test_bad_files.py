@@ -82,6 +82,8 @@ FILES = {
         HEADER.strip() + "".join(f",c{at}" for at in range(194)) + "\n" + LINE,
         "200 columns",
     ),
+    "too many lines": ("r.csv", HEADER + " ,\n" * 1_100_000 + LINE, "1,100,000 lines"),
+    "too many records": ("r.jsonl", "\n" * 100_000 + "{}", "100,000 lines"),
     "long cell": ("r.csv", HEADER + LINE.strip() + "x" * 32_768, "32,767 characters"),
     "very long cell": ("r.csv", HEADER + LINE.strip() + "x" * 200_000, "32,767 characters"),
 }
@@ -136,6 +138,14 @@ def test_a_persona_is_found_under_a_million_formatted_rows():
 
     personas = sheetgen.load(rewritten("small.xlsx", padded, "r.xlsx")).personas
     assert [(each.name, each.row) for each in personas] == [("Ada", 2), ("Last", 1_000_003)]
+
+
+def test_a_tab_of_endless_empty_cells_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "EMPTY_CELLS", 1000)
+    openpyxl.Workbook().save("small.xlsx")
+    rows = "<sheetData>" + "<row><c><v></v></c></row>" * 1000
+    padded = rewritten("small.xlsx", lambda xml: xml.replace("<sheetData>", rows), "r.xlsx")
+    assert "formatted but empty" in errors(padded)[0].message
 
 
 def test_a_near_header_is_kept_with_a_warning():

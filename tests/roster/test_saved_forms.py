@@ -96,6 +96,12 @@ def test_a_guessed_encoding_is_named_and_can_be_overruled():
     run("show", path, "--encoding", "rot13", code=2)
 
 
+def test_a_csv_from_excel_for_mac_is_told_its_encoding():
+    path = saved(text().encode("mac_roman"))
+    assert "--encoding mac_roman" in run("show", path).stderr
+    assert read(path, encoding="mac_roman") == read(saved(text(), "clean.csv"))
+
+
 def own_workbook(*tabs):
     book = openpyxl.Workbook()
     book.active.append(["Campaign notes"])

@@ -156,3 +156,33 @@ def test_a_format_never_changes_the_figure_of_an_input():
         sheet["D2"].number_format = '"Level "00'
 
     assert cells(own_workbook(dress))[0]["Level"] == 4
+
+
+def test_an_error_value_in_an_input_names_its_cell():
+    def fail(sheet):
+        sheet["A2"], sheet["B3"], sheet["I3"] = "#REF!", "#N/A", "#DIV/0!"
+
+    assert [each.message[:32] for each in errors(own_workbook(fail))] == [
+        "a formula has failed in cell A2.",
+        "a formula has failed in cell B3.",
+    ]
+
+
+def test_a_score_that_is_shown_as_a_modifier_is_refused():
+    def sign(sheet):
+        sheet["H2"].number_format = "+0;-0"
+
+    assert "a modifier" in errors(own_workbook(sign))[0].message
+
+
+def test_dates_and_formats_stay_so_in_a_new_workbook():
+    def fill(sheet):
+        sheet["I2"], sheet["I3"], sheet["J1"], sheet["J2"] = date(2026, 2, 12), 0.25, "Wate", 66.66
+        sheet["I3"].number_format, sheet["J2"].number_format = "0%", '0.0" kg"'
+
+    renewed = workbook(own_workbook(fill))
+    book = openpyxl.load_workbook(renewed)
+    found = [roster_cell(book, *place).value for place in ((3, "Luck"), (4, "Luck"), (3, "Wate"))]
+    assert found == [datetime(2026, 2, 12), 0.25, 66.66]
+    ada, bo = sheetgen.load(renewed).personas
+    assert (ada.own["Luck"], bo.own["Luck"], ada.cells["Wate"]) == ("2026-02-12", "25%", "66.7 kg")
