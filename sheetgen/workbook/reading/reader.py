@@ -29,7 +29,7 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
     house_rules = read_house_rules(xlsx, tabs)
     plans = read_plans(xlsx, tabs.ours[ENCOUNTER], warnings) if ENCOUNTER in tabs.ours else Plans()
     if not is_untouched(data):
-        warnings += disagreements(xlsx, tabs, table, house_rules)
+        warnings += disagreements(xlsx, tabs, table, house_rules, plans)
     snapshot = table.snapshot(
         warnings,
         format=tabs.format.number,

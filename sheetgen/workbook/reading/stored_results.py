@@ -9,6 +9,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from sheetgen.fights.plans import Plans
 from sheetgen.formula.nodes import Expr, Input
 from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing.cells import ErrorValue, Uncalculated
@@ -25,6 +26,7 @@ from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.wording.figures import figure
 from sheetgen.workbook import layout
 from sheetgen.workbook.page.cells import page_cells
+from sheetgen.workbook.reading.fight_results import changed_totals
 from sheetgen.workbook.reading.tabs import Tabs
 
 _MOST_NAMED = 8
@@ -45,19 +47,24 @@ class _Stored(NamedTuple):
         return self.column not in self.row.formulas
 
 
-def disagreements(xlsx: Xlsx, tabs: Tabs, table: RosterTable, house_rules: Differences) -> list[Problem]:
+def disagreements(
+    xlsx: Xlsx, tabs: Tabs, table: RosterTable, house_rules: Differences, plans: Plans
+) -> list[Problem]:
     if tabs.format.number != layout.FORMAT:
         return list(_typed_numbers(xlsx, tabs, table))
     if fault := _fault(xlsx, tabs):
         message = f"its results are blank, and sheetgen reads it by its headers. It says: {fault}"
         return [Problem(message, str(xlsx.path))]
     # By this file alone, since other files and options may rightly change her figures later.
-    reader = PersonaReader(Rulebook(house_rules))
+    reader = PersonaReader(rulebook := Rulebook(house_rules))
     personas = {persona.row: persona for persona in reader.read(table.records)}
     if reader.errors:
         return []
     cells = (*_on_result_tabs(xlsx, tabs, table, personas), *_on_pages(xlsx, tabs, personas.values()))
-    return list(_report(xlsx, [cell for cell in cells if _differs(cell)]))
+    found = list(_report(xlsx, [cell for cell in cells if _differs(cell)]))
+    if found or layout.ENCOUNTER not in tabs.ours:
+        return found
+    return changed_totals(xlsx, tabs.ours[layout.ENCOUNTER], list(personas.values()), rulebook, plans)
 
 
 def _typed_numbers(xlsx: Xlsx, tabs: Tabs, table: RosterTable) -> Iterator[Problem]:
