@@ -1,19 +1,24 @@
 """Writes the record of the workbook format that the code now has: python scripts/record_format.py
 
-If that format has been released, raise FORMAT in sheetgen/workbook/layout.py first, and add a migration.
+If that format has been released, first raise FORMAT in sheetgen/workbook/layout.py, and add a migration.
 """
 
 import json
-import re
+from typing import Any
 
-from sheetgen.workbook.formats.current import CURRENT
-from sheetgen.workbook.formats.record import as_record, record_path
+from sheetgen.workbook.formats.current import CURRENT, current_record
+from sheetgen.workbook.formats.record import record_path
 
-text = json.dumps(as_record(CURRENT), indent=1, ensure_ascii=False)
-# Each list of plain values goes on one line, so that a changed row is one changed line.
-text = re.sub(
-    r"\[\n((?:.*[^\[{\n]\n)+?) *\]",
-    lambda found: f"[{re.sub(r'(?m)^ +', '', found[1])[:-1]}]".replace("\n", " "),
-    text,
-)
-record_path(CURRENT.number).write_text(text + "\n", "utf-8")
+
+def as_json(value: Any, indent: str = "") -> str:
+    """A list of plain values takes one line, so that a changed row of a table is one changed line."""
+    inner = indent + " "
+    if isinstance(value, dict):
+        lines = (f"{inner}{json.dumps(key)}: {as_json(part, inner)}" for key, part in value.items())
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list) and any(isinstance(part, list | dict) for part in value):
+        return "[\n" + ",\n".join(inner + as_json(part, inner) for part in value) + f"\n{indent}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+record_path(CURRENT.number).write_text(as_json(current_record()) + "\n", "utf-8")

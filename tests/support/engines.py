@@ -31,6 +31,13 @@ def rewritten(path, change, name):
     return Path(name)
 
 
+def without_working(path):
+    """A copy without our formulas, which openpyxl edits several times faster."""
+    return rewritten(
+        path, lambda xml: re.sub(r"<c [^>]*><f>[^<]*</f><v>[^<]*</v></c>", "", xml), "light.xlsx"
+    )
+
+
 def _without_results(xml):
     """Engines echo a stored result, even a wrong one."""
     return re.sub(r'(?: t="str")?>(<f>[^<]*</f>)<v>[^<]*</v>', r">\1", xml)

@@ -1,10 +1,17 @@
 """The format that this sheetgen writes."""
 
+from typing import Any
+
+from sheetgen.fights import sides
+from sheetgen.formula.nodes import Expr
+from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.table.header import Live
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import CATALOGUES, TABLES
 from sheetgen.workbook import layout
-from sheetgen.workbook.formats.record import Format
+from sheetgen.workbook.formats.record import Format, as_record
+from sheetgen.workbook.page.cells import page_cells
+from sheetgen.workbook.tabs.encounter_layout import SHOWN
 
 _INPUTS = [FIELDS[header] for header in layout.ROSTER_HEADERS if header in FIELDS]
 
@@ -20,3 +27,14 @@ CURRENT = Format(
     ),
     TABLES + CATALOGUES,
 )
+
+
+def current_record() -> dict[str, Any]:
+    """With the places that only the present format's reader knows, so that a change to those shows too."""
+    encounter = [*(header for typed in sides.TYPED.values() for header in typed), sides.PICKER.name]
+    figures = [
+        f"{letter(at)}{row} {cell.style}"
+        for (row, at), cell in page_cells().items()
+        if isinstance(cell.content, Expr)
+    ]
+    return as_record(CURRENT) | {"encounter": encounter + [rule.name for rule in SHOWN], "page": figures}

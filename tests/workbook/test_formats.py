@@ -1,0 +1,76 @@
+"""Old workbooks open whole. The samples are as sheetgen 0.1.0 and LibreOffice left them: never remake them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import sheetgen
+from sheetgen.fights.plans import FightPlan
+from sheetgen.workbook.formats.current import current_record
+from sheetgen.workbook.formats.migrations import format_of
+from sheetgen.workbook.formats.record import as_record, record_path, recorded
+from sheetgen.workbook.layout import FORMAT
+from tests.support.engines import without_working
+from tests.support.rosters import edited, roster_cell, workbook
+
+UNTOUCHED, EDITED = (Path(__file__).with_name(f"format-1{end}.xlsx") for end in ("", "-edited"))
+
+
+def test_the_layout_and_the_book_are_those_of_the_format():
+    """If this format is released, raise FORMAT and add a migration. Then: python scripts/record_format.py"""
+    assert current_record() == json.loads(record_path(FORMAT).read_text("utf-8"))
+
+
+def test_a_record_gives_back_its_format():
+    assert as_record(recorded(FORMAT)) == as_record(format_of(FORMAT))
+
+
+def test_an_untouched_format_1_workbook():
+    roster = sheetgen.load(UNTOUCHED)
+    [ada, foe] = roster.personas
+    assert (ada.cells["Weapon 1"], ada.own) == ("Frying Pan", {"Credits": 12})
+    assert ada.attack_table["Strike"].skilled == 141
+    assert (len(roster.house_rules), list(roster.warnings)) == (2, [])
+    assert roster.encounter().foes[0].persona is foe
+
+
+@pytest.mark.parametrize("renewed", [False, True])
+def test_an_edited_format_1_workbook(renewed):
+    roster = sheetgen.load(workbook(EDITED) if renewed else EDITED)
+    ivy, thug = roster.personas
+    # The figures are 0.1.0's, although Chain is now a suit of armour and the Axe's Accuracy would count.
+    assert (ivy.level, ivy.defence, ivy.combat_ratio.exps, thug.combat_ratio.exps) == (4, 604, 3753, 1794)
+    assert [(each.bonus, each.damage) for each in thug.attacks] == [(171, "2d6+8"), (171, "1d5+8")]
+    assert ivy.own == {
+        "Armor (own)": "Chain",
+        "Size (own)": "short",
+        "Wate (own)": "sixty stone",
+        "Range (own)": "far",
+        "Init": "+2",
+    }
+    assert (ivy.text("Age"), ivy.text("Referee Notes")) == ("31", "Is the heir")
+    assert list(roster.hidden_columns) == ["Wate (own)"]
+    assert len(roster.house_rules) == 3  # and none for the weapons that the book has gained since
+    assert roster.plans.fights == (FightPlan("Fight 1", (("Thug", 3),)),)
+    assert list(roster.warnings) == []
+
+
+def test_an_own_tab_with_a_new_tabs_name_stays_the_users():
+    assert [title for _, title in sheetgen.load(EDITED).own_tabs] == ["Armour"]
+
+
+def test_rows_that_the_group_and_the_new_book_both_have():
+    def change(book):
+        weapons = {cells[0].value: cells for cells in book["Weapons"].iter_rows()}
+        weapons["Slug Thrower"][4].value = 0.25  # as the book now has it
+        weapons["Spear"][0].value = "SPEAR"
+        book["Weapons"].append(["comm blaster", "Strike", "1d2"])
+        roster_cell(book, 3, "Weapon 1").value = "comm blaster"
+        book["Attack Tables"]["B3"] = 500
+
+    roster = sheetgen.load(edited(without_working(UNTOUCHED), change))
+    [attack] = roster.personas[0].attacks
+    assert (attack.type, attack.damage, attack.range) == ("Strike", "1d2+5", None)
+    assert not [each for each in roster.house_rules if "Slug" in each or "spear" in each.lower()]
+    assert [(each.column, "typed over" in each.message) for each in roster.warnings] == [("cell B3", True)]
