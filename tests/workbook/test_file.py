@@ -5,14 +5,16 @@ import re
 import openpyxl
 import pytest
 
-from sheetgen.workbook.layout import RESULT_TABS
-from tests.support.engines import stored
+from sheetgen.rules.all_topics import FIELDS, TOPICS
+from sheetgen.workbook.layout import BOOK_TABS, RESULT_TABS
+from tests.support.engines import without_working
 from tests.support.rosters import awkward_rows, fullest_row, random_rows, roster_cell, row, workbook
 
 EVERYWHERE = {
     "AND", "CHAR", "COUNT", "COUNTA", "FIND", "FIXED", "HYPERLINK", "IF", "IFERROR", "INDEX", "INT",
     "ISBLANK", "ISNUMBER", "LEN", "LOWER", "MATCH", "MAX", "MID", "MIN", "NOT", "OR", "REPT", "ROUND",
-    "ROUNDUP", "ROW", "SMALL", "SUBSTITUTE", "SUM", "TRIM", "VALUE",
+    "ROUNDUP", "ROW", "SMALL", "SUBSTITUTE", "SUM", "TRIM", "VALUE", "COLUMN", "COUNTBLANK", "COUNTIF", "LEFT",
+    "ROWS", "SQRT", "TEXT",
 }  # fmt: skip
 LITERAL = re.compile(r'"(?:[^"]|"")*"')
 
@@ -23,18 +25,14 @@ def book(tmp_path_factory):
         patch.chdir(tmp_path_factory.mktemp("book"))
         more = [
             row(Name=name)
-            for name in ("😀" * 20, "[]", "Her Most Serene and Interminable Twin", "any persona")
+            for name in ("😀" * 20, "[]", "Her Most Serene and Interminable Twin", "any persona", "RC")
         ]
         return openpyxl.load_workbook(workbook([*awkward_rows(), fullest_row(), *more]))
 
 
 def formulas(book):
     return {
-        cell.value
-        for sheet in book
-        for cells in sheet.iter_rows(max_row=400)
-        for cell in cells
-        if cell.data_type == "f"
+        cell.value for sheet in book for cells in sheet.iter_rows() for cell in cells if cell.data_type == "f"
     }
 
 
@@ -63,16 +61,14 @@ def test_names_and_validations_keep_to_excels_limits(book):
         assert len(check.promptTitle or "") <= 32
 
 
-def test_every_figure_is_a_formula_with_its_stored_result():
-    path = workbook([row()])
-    book = openpyxl.load_workbook(path)
-    assert {
-        cell.data_type
-        for tab in RESULT_TABS
-        for cells in book[tab.title].iter_rows(min_row=3)
-        for cell in cells
-    } == {"f"}
-    assert [stored(path)["Attack Tables", 3, at] for at in range(1, 6)] == ["Ada", 130, 33, 755, 5]
+def test_every_figure_is_a_formula(book):
+    rows = (cells for tab in RESULT_TABS for cells in book[tab.title].iter_rows(min_row=3))
+    assert {cell.data_type for cells in rows for cell in cells} == {"f"}
+
+
+def test_the_figures_tab_has_each_simple_result(book):
+    shown = {cell.value for tab in RESULT_TABS if tab.shown for cell in book[tab.title][2]}
+    assert shown >= {rule.name for topic in TOPICS for rule in topic.figures} | {"Move", "Poison save"}
 
 
 def test_users_text_stays_text(book):
@@ -83,42 +79,51 @@ def test_users_text_stays_text(book):
 
 
 def test_results_are_protected_and_inputs_are_not(book):
-    assert [sheet.title for sheet in book if not sheet.protection.sheet] == [
-        "Roster",
-        "Rules",
-        "Weapons",
-        "Mutations",
-    ]
+    assert [sheet.title for sheet in book if not sheet.protection.sheet] == ["Roster", *BOOK_TABS]
     assert not any(sheet.protection.password for sheet in book)
-    assert [
-        book[tab][cell].protection.locked
-        for tab, cell in (("007", "A1"), ("Encounter", "A13"), ("007", "B10"))
-    ] == [False, False, True]
+    assert [book["007"][cell].protection.locked for cell in ("A1", "B8")] == [False, True]
     assert book.active.title == "Start"
-    assert all(sheet.print_area for sheet in book)
+    assert all(sheet.print_area for sheet in book if sheet.sheet_state == "visible")
+
+
+def test_a_link_quotes_its_tab(book):
+    assert "'RC'!A1" in [cell.hyperlink.location for cell in book["Start"]["A"] if cell.hyperlink]
 
 
 def test_the_roster_explains_and_checks_itself(book):
-    sheet = book["Roster"]
-    checks = sheet.data_validations.dataValidation
-    inputs = [cell for cell in sheet[2] if cell.column == 1 or cell.column > 6]
-    assert all(any(cell.coordinate in check.sqref and check.prompt for check in checks) for cell in inputs)
+    checks = book["Roster"].data_validations.dataValidation
+
+    def check_of(number, header):
+        return next(check for check in checks if roster_cell(book, number, header).coordinate in check.sqref)
+
+    assert all(check_of(2, header).prompt for header in FIELDS)
     for header in ("Family", "Vocation", "Level", "AWE", "Attack Type 2", "Extra Multiplier"):
-        assert any(
-            roster_cell(book, 40, header).coordinate in check.sqref and check.showErrorMessage
-            for check in checks
-        )
-    assert sheet.freeze_panes == "G3"
-    assert sheet["A3"].fill != sheet["B3"].fill
+        assert check_of(40, header).showErrorMessage
+    assert all(
+        check_of(40, header).formula1 in book.defined_names for header in ("Weapon 1", "Armour", "Shield")
+    )
 
 
-def test_rare_columns_fold_away_unless_used():
-    book = openpyxl.load_workbook(workbook([row(Move_Air=4)]))
-    hidden = [
-        book["Roster"].column_dimensions[roster_cell(book, 2, header).column_letter].hidden
-        for header in ("Move Air", "Weapon 4", "Weapon 1")
-    ]
-    assert hidden == [False, True, False]
+def test_the_roster_leads_with_what_changes_and_leaves_room_for_typing(book):
+    sheet = book["Roster"]
+    worked = ["Worked Level", "Worked DEF", "Worked Move", "CR", "Roster Check"]
+    assert [cell.value for cell in sheet[2][:8]] == ["Name", *worked, "EXPS", "HPS"]
+    assert roster_cell(book, 1, "AWE").value == "Attributes"
+    assert sheet.freeze_panes == "F3"
+    assert sum(sheet.column_dimensions[at].width for at in "ABCDE") < 65  # 460 of a laptop's 1,366 pixels
+    assert sheet.auto_filter.ref is None
+
+
+def test_unused_columns_are_folded_as_excel_expects():
+    book = openpyxl.load_workbook(without_working(workbook([row(Move_Air=4)])))
+
+    def column(header):
+        return book["Roster"].column_dimensions[roster_cell(book, 2, header).column_letter]
+
+    folded = {"Move Air": False, "Move Water": True, "Weapon 1": False, "Damage 1": True, "HPS": False}
+    assert {header: column(header).hidden for header in folded} == folded
+    assert (column("Move Water").outline_level, column("Weapon 1").collapsed) == (1, True)
+    assert book["Roster"].sheet_format.outlineLevelCol == 1
 
 
 def test_above_40_personas_only_players_get_pages():

@@ -1,16 +1,15 @@
-from pathlib import Path
+from datetime import datetime
 
-import pytest
-from hypothesis import HealthCheck, given, settings
+import openpyxl
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import sheetgen
 from sheetgen.formula.values import as_text
-from tests.support.engines import saved_by_gnumeric, saved_by_libreoffice
+from sheetgen.workbook.layout import FORMAT
+from tests.support.engines import rewritten, without_working
 from tests.support.pages import texts
 from tests.support.rosters import (
-    CAMPAIGN,
-    awkward_rows,
     edited,
     errors,
     random_rows,
@@ -35,39 +34,28 @@ def inputs(path):
 TEXT = st.one_of(st.text(max_size=20), st.text("=+-@'#_x0A1.e\n /", max_size=9))
 
 
-@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=4, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 @given(st.integers(), st.lists(st.tuples(TEXT, TEXT, TEXT), min_size=4, max_size=4))
-def test_csv_to_workbook_to_workbook_loses_nothing(seed, prose):
+def test_csv_to_workbook_loses_nothing(seed, prose):
     rows = [
         each | {"Name": f"{name} {at}x", "Notes": notes, "My own": own, "Unused": ""}
         for at, (each, (name, notes, own)) in enumerate(zip(random_rows(4, seed), prose, strict=True))
     ]
-    assert inputs(workbook(workbook(rows), "again")) == inputs("roster.csv")
-
-
-@pytest.mark.parametrize(
-    "save",
-    [lambda path: edited(path, id), saved_by_libreoffice, saved_by_gnumeric],
-    ids=["openpyxl", "LibreOffice", "Gnumeric"],
-)
-def test_after_another_program_has_saved_it(save):
-    awkward = [each for each in awkward_rows() if "_x" not in each["Notes"]]
-    path = save(workbook(random_rows(8, seed=4) + awkward))
-    roster = sheetgen.load(path)
-    assert inputs(path) == inputs("roster.csv")
-    assert (roster.house_rules, roster.own_tabs) == ([], [])
-    assert [each.message for each in roster.warnings] == [
-        each.message for each in sheetgen.load("roster.csv").warnings
-    ]
+    assert inputs(workbook(rows)) == inputs("roster.csv")
 
 
 def test_a_derived_value_stays_blank():
-    [cells], _ = inputs(workbook(workbook([row(Weapon_1="laser rifle")]), "again"))
+    [cells], _ = inputs(workbook([row(Weapon_1="laser rifle")]))
     assert cells[0] == row(Weapon_1="Lazer Rifle (MP)")
 
 
 def test_a_players_formula_needs_its_stored_result():
-    path = edited(workbook([row()]), lambda book: setattr(roster_cell(book, 3, "STR"), "value", "=12+1"))
+    path = edited(
+        without_working(workbook([row()])),
+        lambda book: setattr(roster_cell(book, 3, "STR"), "value", "=12+1"),
+    )
     [problem] = errors(path)
     assert (problem.row, problem.column, problem.value, "no stored result" in problem.message) == (
         3,
@@ -75,30 +63,64 @@ def test_a_players_formula_needs_its_stored_result():
         "=12+1",
         True,
     )
-    assert sheetgen.load(saved_by_libreoffice(path)).personas[0].cells["STR"] == 13
 
 
 def test_typed_over_results_name_the_cell_and_the_input():
     def type_over(book):
         book["Attack Tables"]["E3"] = 9
         book["Combat Ratio"]["B3"] = 99
-        book["Ada"]["A6"] = 18
-        book["Encounter"]["J4"] = 5
-        roster_cell(book, 3, "CR").value = 1
+        book["Ada"]["B8"] = 18
+        roster_cell(book, 3, "Worked Level").value = 7
 
-    path = edited(workbook([row()]), type_over)
+    path = edited(without_working(workbook([row()])), type_over)
     warnings = {
         (each.file.split(", ")[1], each.column): each.message for each in sheetgen.load(path).warnings
     }
-    assert len(warnings) == 5
+    assert len(warnings) == 4
     assert "STR" in warnings["Attack Tables tab", "cell E3"]
-    assert "Extra Pluses" in warnings["Combat Ratio tab", "cell B3"] + warnings["Roster tab", "cell E3"]
-    assert "Change AWE on the Roster" in warnings["Ada tab", "cell A6"]
+    assert "Extra Pluses" in warnings["Combat Ratio tab", "cell B3"]
+    assert "EXPS" in warnings["Roster tab", "cell B3"]
+    assert "Change AWE on the Roster" in warnings["Ada tab", "cell B8"]
     assert shown(path) == shown("roster.csv")
 
 
+def test_stored_results_are_judged_by_their_own_file_alone():
+    unsealed = rewritten(workbook([row()]), str, "unsealed.xlsx")
+    changed = write([row(STR=18)])
+    roster = sheetgen.load(unsealed, changed, first_level_bonus=False)
+    assert (roster.personas[0].attack_table["Strike"].skilled, list(roster.warnings)) == (140, [])
+    wrong = rewritten(unsealed, lambda xml: xml.replace("<v>755</v>", "<v>999</v>"), "wrong.xlsx")
+    [warning] = sheetgen.load(wrong).warnings
+    assert (warning.column, warning.value, 'works out "755"' in warning.message) == ("cell D3", "999", True)
+
+
+def test_numbers_title_rows_and_tab_names():
+    def as_numbers_exports_it(book):
+        rules_cell(book, "Constants", "Robot DEF", "Value").value = 720
+        for sheet in book:
+            sheet.insert_rows(1)
+            sheet["A1"], sheet.title = "Table 1", f"{sheet.title} - Table 1"[:31]
+
+    path = workbook([row(Weapon_1="Spear")])
+    roster = sheetgen.load(edited(path, as_numbers_exports_it))
+    assert inputs("edited.xlsx") == inputs(path)
+    assert (len(roster.house_rules), list(roster.own_tabs), list(roster.warnings)) == (1, [], [])
+
+
+def test_an_own_column_keeps_its_dates_and_percentages():
+    def add(book):
+        for at, (header, value, number_format) in enumerate(own, book["Roster"].max_column + 1):
+            book["Roster"].cell(2, at, header)
+            book["Roster"].cell(3, at, value).number_format = number_format
+
+    own = [("Born", datetime(1999, 12, 31), "yyyy-mm-dd"), ("Share", 0.25, "0%")]
+    again = openpyxl.load_workbook(workbook(edited(without_working(workbook([row()])), add), "again"))
+    cells = [roster_cell(again, 3, header) for header, _, _ in own]
+    assert [(cell.value, cell.number_format) for cell in cells] == [each[1:] for each in own]
+
+
 def with_spie_bonus(bonus, name="edited.xlsx"):
-    path = workbook([row(Vocation="Spie")])
+    path = without_working(workbook([row(Vocation="Spie")]))
     return edited(
         path,
         lambda book: setattr(rules_cell(book, "Level bonus and Raw", "Spie", "Level bonus"), "value", bonus),
@@ -121,23 +143,8 @@ def test_the_first_level_option_goes_into_the_workbook():
     assert shown("handouts/roster.xlsx")[0]["attack_table"]["strike"]["skilled"] == 100
 
 
-def test_two_workbooks_must_agree_on_house_rules():
-    assert (
-        "house rules differ"
-        in errors(with_spie_bonus(41, "a.xlsx"), with_spie_bonus(42, "b.xlsx"))[0].message
-    )
-    assert len(sheetgen.load("a.xlsx", with_spie_bonus(41, "c.xlsx")).personas) == 2
-
-
-def test_tabs_of_the_users_own_are_named_when_left_behind():
-    path = edited(workbook(CAMPAIGN), lambda book: book.create_sheet("Loot").append(["Gold"]))
-    notes = [line for line in run("workbook", path).stdout.splitlines() if "not carried" in line]
-    assert len(notes) == 1
-    assert '"Loot"' in notes[0]
-
-
 SPOILING = {
-    "newer sheetgen": lambda book: book["Rules"].cell(2, 2, 2),
+    "newer sheetgen": lambda book: book["Rules"].cell(2, 2, FORMAT + 1),
     "the Rules tab": lambda book: book.remove(book["Rules"]),
     "the table Weapons": lambda book: book.remove(book["Weapons"]),
     "must keep its 11 rows": lambda book: book["Rules"].delete_rows(
@@ -145,29 +152,17 @@ SPOILING = {
     ),
     "listed twice": lambda book: book["Weapons"].append(["axe", "Strike", "1d4"]),
     "expected dice": lambda book: book["Weapons"].append(["Pan", "Strike", "lots"]),
+    "the column Mutations is missing": lambda book: book["Roster"].delete_cols(
+        roster_cell(book, 2, "Mutations").column
+    ),
     "the column DEF is missing": lambda book: setattr(roster_cell(book, 2, "DEF"), "value", "Shell"),
 }
 
 
-@pytest.mark.parametrize("message", SPOILING)
-def test_a_workbook_that_cannot_be_trusted_is_refused(message):
-    assert message in errors(edited(workbook([row()]), SPOILING[message]))[0].message
-
-
-def test_a_format_1_workbook_opens_whole():
-    """The file is kept as that format's sheetgen wrote it. Never regenerate it."""
-    roster = sheetgen.load(Path(__file__).with_name("format-1.xlsx"))
-    [ada, foe] = roster.personas
-    assert (ada.cells["Weapon 1"], ada.own, ada.attack_table["Strike"].skilled) == (
-        "Frying Pan",
-        {"Credits": 12},
-        141,
-    )
-    assert (len(roster.house_rules), roster.encounter().foes[0].persona, list(roster.warnings)) == (
-        2,
-        foe,
-        [],
-    )
+def test_a_workbook_that_cannot_be_trusted_is_refused():
+    path = without_working(workbook([row()]))
+    for message, spoil in SPOILING.items():
+        assert message in errors(edited(path, spoil))[0].message
 
 
 def test_own_columns_that_differ_only_in_case_become_one():

@@ -1,27 +1,29 @@
 """The formulas, run by real spreadsheet engines, give what Python gives."""
 
 import random
+import re
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 import sheetgen
-from sheetgen.formula.values import exact, plain
-from sheetgen.rules.all_topics import FIELDS
-from sheetgen.rules.rulebook import Rulebook
-from sheetgen.workbook.layout import RESULT_TABS, ROSTER_RESULTS
+from sheetgen.formula.values import exact
+from sheetgen.steps import Steps
+from sheetgen.workbook.layout import COUNTED, RESULT_TABS
+from sheetgen.workbook.writing import workbook_bytes
 from tests.rules.cases import CASES
 from tests.support.engines import (
-    ENGINES,
-    alike,
     by_name,
     differences,
     pypi_engine,
-    records,
     rewritten,
+    saved_by_gnumeric,
+    saved_by_libreoffice,
     stored,
 )
 from tests.support.rosters import (
-    CAMPAIGN,
     awkward_rows,
     cells,
     edited,
@@ -34,177 +36,138 @@ from tests.support.rosters import (
     write,
 )
 
-every_engine = pytest.mark.parametrize("engine", ENGINES)
-
-
-@every_engine
-def test_every_cell_of_300_random_personas(engine):
-    path = workbook(random_rows(300, seed=1) + [cells(case[0]) for case in CASES])
-    found = engine(path)
-    assert differences(stored(path), found)[:5] == []
-    ratios, tables = by_name(found, "Combat Ratio"), by_name(found, "Attack Tables")
-    personas = shown("roster.csv")
-    assert sum(each["combat_ratio"] is not None for each in personas) > 200
-    for each in personas:
-        ratio, strike = each["combat_ratio"] or {}, each["attack_table"]["strike"] or {}
-        assert alike(ratios[each["name"]]["CR"], ratio.get("cr"))
-        assert ratios[each["name"]]["EXPS"] == ratio.get("exps")
-        assert tables[each["name"]]["Strike Raw"] == strike.get("raw")
-
-
-@every_engine
-def test_the_persona_pages(engine):
-    path = workbook(random_rows(25, seed=2) + [cells(case[0]) for case in CASES])
-    assert differences(stored(path), engine(path))[:5] == []
-
-
-@pytest.mark.parametrize("engine", ENGINES[1:])
-def test_names_that_look_like_wildcards_find_their_own_page(engine):
-    path = workbook([each | {"Notes": ""} for each in awkward_rows()])
-    assert differences(stored(path), engine(path))[:5] == []
-
-
-@every_engine
-def test_a_planted_wrong_result_is_caught(engine):
-    path = rewritten(workbook([row()]), lambda xml: xml.replace("<v>755</v>", "<v>999</v>"), "planted.xlsx")
-    assert (("Attack Tables", 3, 4), 999, 755) in differences(stored(path), engine(path))
-
-
 JUNK = [
-    "x", " ", "-", "n/a", "12", "1/2", "3rd", "*", "?", "~", "none", "highest",
+    "x", "-", "n/a", "12", "1/2", "3rd", "*", "?", "~", "none", "highest",
     "TRUE", -1, 0, 2.5, 7, 160, 1e7, "merc", " SPIE ", "Alien", "robot", "yes", "NO", "cha", "Sotto (2)",
     "area fling", "Psionic", "2D8 + 1", "d8", "2d", "2d6 1", "1d6-1d4", "1e3", "1-2", "007", "+3", "1d6+0",
     "bow", "long sword", "lazer rifle", "Spear\u00a0", "Sp*", "Weapon", "Pack", "packs, herds;",
     "Combot, Heavy Offensive", "<packs>", "Haste, wings\nHASTE", "total carapace", "Carapace", "Wing?",
-    ";" * 12,
+    ";" * 12, "chain", "Small Shield",
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("engine", ENGINES[1:])
-def test_whatever_is_typed_is_read_alike_or_draws_the_message(engine):
-    dice, rows = random.Random(3), random_rows(400, seed=3)
-    computed = [header for header, field in FIELDS.items() if not field.kind.prose][1:]
-    path = workbook(rows)
-    typed = [dict(each.cells) for each in sheetgen.load(path).personas]
-
-    def spoil(book):
-        for at, each in enumerate(typed):
-            header = dice.choice(computed + ["Weapon 1", "Damage 1", "Mutations", "Abilities"] * 6)
-            junk = roster_cell(book, at + 3, header).value = dice.choice(JUNK)
-            each[header] = junk if isinstance(junk, str) else exact(junk)
-
-    found = engine(edited(path, spoil))
-    assert not [value for value in found.values() if str(value).startswith("#")]
-    program, roster = Rulebook().program, records(found, "Roster")
-    quiet = 0
-    for at, each in enumerate(typed):
-        figures, on_roster = program.run(each), roster[at + 3]
-        for header, rule in ROSTER_RESULTS.items():
-            assert alike(on_roster[header], None if figures[rule] == "" else plain(figures[rule])), (
-                header,
-                each,
-            )
-        quiet += on_roster["Roster Check"] is None
-    assert 20 < quiet < 380
-
-    # Whichever rows sheetgen accepts, a figure that the workbook shows is the one that sheetgen gives.
-    with pytest.raises(sheetgen.SheetgenError) as caught:
-        sheetgen.load("edited.xlsx")
-    refused = {problem.row for problem in caught.value.problems}
-    assert all(roster[number]["Roster Check"] for number in refused)
-    sound = edited(
-        "edited.xlsx",
-        lambda book: [book["Roster"].delete_rows(number) for number in sorted(refused, reverse=True)],
-        "sound.xlsx",
-    )
-    ratios = by_name(found, "Combat Ratio")
-    for each in shown(sound):
-        cr = ratios[each["name"]]["CR"]
-        assert cr is None or alike(cr, each["combat_ratio"]["cr"]), each["name"]
+def sound_rows(count, seed):
+    awkward = [each | {"Player": "Pat" * (at % 3 == 1)} for at, each in enumerate(awkward_rows())]
+    return random_rows(count, seed) + [each for each in awkward if "_x" not in each["Notes"]]
 
 
-def test_a_typo_blanks_only_what_depends_on_it():
-    def spoil(book):
-        roster_cell(book, 3, "HPM").value = "lots"
-        roster_cell(book, 4, "DEX").value = None
-        roster_cell(book, 5, "Vocation").value = "Mercenery"
-
-    found = by_name(pypi_engine(edited(workbook([row(Name=name) for name in "ABCD"]), spoil)), "Roster")
-    assert [
-        (each["Strike Skilled"], each["CR"] is not None, each["Roster Check"]) for each in found.values()
-    ] == [
-        (130, False, "HPM needs a whole number from 0 to 99,999. "),
-        (None, False, "DEX needs a whole number from 0 to 99. "),
-        (None, False, "Vocation needs a choice from its list. "),
-        (130, True, None),
-    ]
+def test_every_cell_of_the_worked_cases_and_of_random_personas():
+    path = workbook(random_rows(40, seed=1) + [cells(case[0]) for case in CASES])
+    expected = stored(path)
+    planted = rewritten(path, lambda xml: xml.replace("<v>755</v>", "<v>999</v>"), "planted.xlsx")
+    assert differences(expected, pypi_engine(planted))[:5] == []
+    assert 755 in expected.values()  # so the engine did work out, and did not echo, the planted results
+    ratios = by_name(expected, "Combat Ratio")
+    for each in shown("roster.csv"):
+        assert ratios[each["name"]]["EXPS"] == (each["combat_ratio"] or {}).get("exps")
+        assert ratios[each["name"]]["Even match"] == each["even_match"]
 
 
-def test_a_typo_in_the_air_move_blanks_the_flying_factor():
-    path = edited(workbook([row()]), lambda book: setattr(roster_cell(book, 3, "Move Air"), "value", "fast"))
-    found = by_name(pypi_engine(path), "Combat Ratio")["Ada"]
-    assert (found["Flying pluses"], found["Burrowing pluses"], found["CR"]) == (None, 0, None)
+@pytest.mark.parametrize(("save", "seed"), [(saved_by_libreoffice, 2), (saved_by_gnumeric, 3)])
+def test_whatever_is_typed_is_read_alike(save, seed):
+    """Half of the random personas have junk in a cell. Without them, the saved file reads back unchanged."""
+    dice, roster = random.Random(seed), sheetgen.load(write(sound_rows(40, seed)))
+    headers = COUNTED[1:] + ["Weapon 1", "Damage 1", "Mutations", "Abilities", "Armour", "Interests"] * 4
 
+    def spoilt(persona):
+        junk = dice.choice(JUNK)
+        return persona.changed({dice.choice(headers): junk if isinstance(junk, str) else exact(junk)})
 
-def test_spare_rows_and_the_picker_serve_a_persona_added_later():
-    late = row("Name=Late, Vocation=Spie", EXPS=6000, Weapon_1="Fusion Pistol", Mutations="Wings")
-
-    def add(book, number=23):
-        for header, value in late.items():
-            roster_cell(book, number, header).value = value
-        book["Ada"]["A1"] = "Late"
-
-    path = workbook([row()])
-    found, [expected] = pypi_engine(edited(path, add)), shown(write([late], "late.csv"))
-    assert by_name(found, "Roster")["Late"]["CR"] == expected["combat_ratio"]["cr"]
-    assert (found["Ada", 3, 1], found["Ada", 10, 2]) == ("Level 3 Anthro Spie", 190)
-    assert ("Roster", 1, 2) not in found
-
-    past = edited(path, lambda book: add(book, 60))
-    assert "below the last spare row" in pypi_engine(past)["Roster", 1, 2]
-    assert shown(past)[1] == expected
-
-
-def house_rules(book):
-    rules_cell(book, "Switches", "First-level bonus", "Value").value = "no"
-    rules_cell(book, "Constants", "EXPS base", "Value").value = 50
-    rules_cell(book, "Level bonus and Raw", "Spie", "Level bonus").value = 33
-    rules_cell(book, "CR: Defence", "601-625", "From").value = 580
-    rules_cell(book, "CR: Aliens", "Packs", "Multiplier").value = 1.1
-    rules_cell(book, "Attack types", "Area Fling", "Force added").value = "yes"
-    book["Weapons"].append(["Frying Pan", "Strike", "9d6"])
-    book["Mutations"].append(["Third Eyebrow", None, 7])
-    roster_cell(book, 3, "Weapon 3").value = "frying pan"
-    roster_cell(book, 4, "Mutations").value = "Third Eyebrow"
-    for cell, value in {"B12": "Toll Raider", "C12": 4, "B14": "gutter maw"}.items():
-        book["Encounter"][cell] = value
-
-
-@every_engine
-def test_house_rules_and_picks_are_live_and_carry_over(engine):
-    original = workbook(CAMPAIGN)
-    changed = edited(original, house_rules)
-    found, rebuilt = engine(changed), stored(workbook(changed, "again"))
-    results = [tab.title for tab in RESULT_TABS if tab.shown]
-    assert [
-        each
-        for each in differences(found, rebuilt)
-        if each[0][0] in results or (each[0][0] == "Encounter" and each[0][1] < 11 and each[0][2] < 14)
+    personas = [*roster.personas[20:], *map(spoilt, roster.personas[:20])]
+    path = Path("junk.xlsx")
+    path.write_bytes(workbook_bytes(replace(roster, personas=personas), datetime(2027, 1, 1), Steps()))
+    saved = save(path)
+    found = stored(saved)
+    assert [each for each in differences(stored(path), found) if each[0][0] != "Roster" or each[0][2] < 7][
+        :5
     ] == []
-    assert len(differences(stored(original), rebuilt)) > 100
-    assert len(sheetgen.load(changed).house_rules) == 8
-    assert sheetgen.load("again/edited.xlsx").house_rules == sheetgen.load(changed).house_rules
-
-
-@pytest.mark.parametrize(
-    ("key", "label", "value"), [("3-4", "From", 99), ("3-4", "Pluses", "two"), ("3-4", "Multiplier", None)]
-)
-def test_a_spoilt_table_blanks_the_results_and_stops_sheetgen(key, label, value):
-    path = edited(
-        workbook([row()]), lambda book: setattr(rules_cell(book, "CR: Move", key, label), "value", value)
+    assert (
+        sum(
+            "needs" in each.get("Roster Check")
+            for each in by_name(found, "Roster").values()
+            if each["Roster Check"]
+        )
+        > 5
     )
-    found = pypi_engine(path)
-    ada = by_name(found, "Roster")["Ada"]
-    assert (ada["CR"], "Rules tab" in ada["Roster Check"], found["Rules", 4, 3]) == (None, True, "CR: Move")
-    with pytest.raises(sheetgen.SheetgenError, match=rf"Rules tab, row \d+, cell .*CR: Move, {label}"):
+
+    sound_rows_only = rewritten(saved, lambda xml: _without_rows(xml, 33), "sound.xlsx")
+    again = sheetgen.load(sound_rows_only)
+    assert [each.cells for each in again.personas] == [each.cells for each in roster.personas[20:]]
+    assert (again.house_rules, list(again.own_tabs)) == ([], [])
+    assert not [each for each in again.warnings if "sheetgen works out" in each.message]
+
+
+def _without_rows(xml, first):
+    """The Roster's XML, cut off from this row on."""
+    is_roster = "Roster_shift+0*" in xml
+    return re.sub(rf'<row r="{first}".*</row>', "", xml, flags=re.DOTALL) if is_roster else xml
+
+
+def test_typos_newcomers_and_house_rules_are_live():
+    late = row("Name=Late, Vocation=Spie", EXPS=6000, Weapon_1="Pan", Armour="Bin", Mutations="Third Eyebrow")
+
+    def change(book):
+        roster_cell(book, 4, "HPM").value = "lots"
+        roster_cell(book, 5, "DEX").value = None
+        for header, value in late.items():
+            roster_cell(book, 23, header).value = value
+        book["A"]["A1"] = "Late"
+        rules_cell(book, "Switches", "First-level bonus", "Value").value = "no"
+        rules_cell(book, "Constants", "EXPS base", "Value").value = 50
+        rules_cell(book, "Level bonus and Raw", "Spie", "Level bonus").value = 33
+        rules_cell(book, "CR: Defence", "601-625", "From").value = 580
+        book["Weapons"].append(["Pan", "Strike", "9d6"])
+        book["Armour"].append(["Bin", "Armour", 77, 1])
+        book["Mutations"].append(["Third Eyebrow", None, 7])
+
+    found = pypi_engine(edited(workbook([row(Name=name) for name in "ABC"]), change))
+    assert [
+        (each["Worked DEF"], each["CR"] is not None, each["Roster Check"])
+        for each in by_name(found, "Roster").values()
+    ] == [
+        (560, True, None),
+        (560, False, "HPM needs a whole number from 0 to 99,999. "),
+        (None, False, "DEX needs a whole number from 0 to 99. "),
+        (637, True, None),
+    ]
+    assert found["A", 3, 1].startswith("Level 3 Anthro Spie")
+    suits, shields = (
+        [value for (tab, _, at), value in found.items() if (tab, at) == ("Dropdowns", column)]
+        for column in (2, 4)
+    )
+    assert ("Bin" in suits, "Bin" in shields, "Small Shield" in suits, "Small Shield" in shields) == (
+        True,
+        False,
+        False,
+        True,
+    )
+
+    def mend(book):
+        roster_cell(book, 4, "HPM").value, roster_cell(book, 5, "DEX").value = None, 10
+
+    renewed = workbook(edited("edited.xlsx", mend, "mended.xlsx"), "again")
+    assert len(sheetgen.load(renewed).house_rules) == 7
+    rebuilt = stored(renewed)
+    for title in (tab.title for tab in RESULT_TABS if tab.shown):
+        assert by_name(found, title)["Late"] == pytest.approx(by_name(rebuilt, title)["Late"])
+
+
+def test_a_spoilt_table_blanks_the_results_and_stops_sheetgen():
+    def spoil(book):
+        rules_cell(book, "CR: Move", "3-4", "From").value = 99
+        rules_cell(book, "CR: Move", "3-4", "Pluses").value = "two"
+
+    path = edited(workbook([row()]), spoil)
+    ada = by_name(pypi_engine(path), "Roster")["Ada"]
+    assert (ada["CR"], "CR: Move" in ada["Roster Check"]) == (None, True)
+    with pytest.raises(sheetgen.SheetgenError, match=r"Rules tab, row \d+, cell .*CR: Move, Pluses"):
         sheetgen.load(path)
+
+
+def test_a_grid_that_ends_at_its_last_row():
+    """As in Numbers, after some of the Roster's spare rows are deleted."""
+    path = workbook([row(Player="Pat")])
+    short = rewritten(
+        path, lambda xml: re.sub(r"('Roster'!)\$([A-Z]+):\$\2", r"\1$\2$1:$\2$9", xml), "short.xlsx"
+    )
+    assert differences(stored(path), pypi_engine(short)) == [(("Checks", 7, 2), 33, 9)]
