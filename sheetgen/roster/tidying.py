@@ -20,17 +20,19 @@ class Tidier:
 
     def tidy(self, typed: Mapping[str, Value], live: bool, hints: bool = True) -> Tidying:
         row = Tidying(self._catalogues, live, hints)
+        unclear = set()
         for header, value in typed.items():
             field = FIELDS[header]
             try:
                 tidy = _tidy(field, value, live)
             except Unclear as error:
+                unclear.add(header)
                 tidy = value if field.lenient else "?"
                 row.errors += [] if field.lenient else [Remark(header, str(error))]
             if tidy is not BLANK:
                 row.cells[header] = tidy
         for header, field in FIELDS.items():
-            if header in row.cells and not _stays_as_typed(field, live):
+            if header in row.cells and header not in unclear and not _stays_as_typed(field, live):
                 field.kind.settle(header, row)
         return row
 
