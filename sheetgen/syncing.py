@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sheetgen.building import Report
-from sheetgen.loading import Location, find_preferred, read_all, roster_of
+from sheetgen.loading import Location, find_preferred, read_all
 from sheetgen.pdf.printing import printing
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.file_names import PLAYERS, is_for_players, without_players
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.saving import save_all
+from sheetgen.sharing.assembling import roster_of
 from sheetgen.sharing.changes import Change
 from sheetgen.sharing.merging import merge
 from sheetgen.sharing.renewal import Renewal
@@ -46,9 +47,8 @@ def sync(
     shared_path = path.with_name(f"{path.stem}{PLAYERS}.xlsx")
     sheets_path = Path(path.parent if out is None else out, f"{path.stem}-changed-sheets.pdf")
     ours, theirs, snapshots = _read(path, shared_path, copies, encoding)
-    preferred = find_preferred(snapshots, prefer)
-    merged = merge(snapshots, preferred)
-    roster = replace(roster_of(snapshots, merged, preferred), stem=path.stem)
+    merged = merge(snapshots, find_preferred(snapshots, prefer))
+    roster = replace(roster_of(merged), stem=path.stem)
     report = SyncReport(warnings=list(roster.warnings), notices=list(roster.notices))
 
     renewal = Renewal(roster, merged, ours, theirs, shared_path, report.warnings)

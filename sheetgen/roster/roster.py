@@ -62,7 +62,12 @@ class Roster:
             rulebook=open_rules(self.rulebook, personas, self.groups_own.catalogue_rows),
             own_columns=[header for header in self.own_columns if header in filled],
             hidden_columns=(),
-            own_tabs=self.groups_own.tabs,
+            own_tabs=[
+                (each.path, tab)
+                for each in self.snapshots
+                if each.path in self.groups_own.files
+                for tab in each.own_tabs
+            ],
             plans=self.groups_own.plans,
         )
 
@@ -123,7 +128,7 @@ def lookup(text: str, rulebook: Rulebook | None = None) -> dict[str, list[dict[s
     """The rows of each catalogue, such as "Weapons", whose names match the text."""
     found = {}
     for table in CATALOGUES:
-        catalogue = Catalogue((rulebook or Rulebook()).rows(table))
+        catalogue = Catalogue((rulebook or Rulebook()).rows(table), list(table.columns))
         found[table.title] = [
             dict(zip(table.columns, catalogue.rows[name], strict=True)) for name in catalogue.containing(text)
         ]

@@ -1,7 +1,7 @@
 """What is the referee's, and so never reaches a file that is for the players."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -22,7 +22,7 @@ _SECRET_HEADER = re.compile(r"\W*(referee|secret|gm|dm(?!g))", re.IGNORECASE)  #
 class GroupsOwn:
     """What the group itself put into its workbook, and keeps there."""
 
-    tabs: Sequence[tuple[Path, str]] = ()
+    files: Collection[Path] = ()  # whose tabs, formulas and formats it may have
     plans: Plans = field(default_factory=Plans)
     catalogue_rows: Collection[tuple[str, str]] = ()
 

@@ -87,7 +87,7 @@ def _change(subject: str, column: str, before: State, after: State, whole: State
     was, now = text_in(old, column), text_in(new, column)
     heading = subjects.heading(subject, column, whole, before)
     if (column == EXISTS or subject == COLUMNS) and not now and cell and cell.text:
-        words = "leaves the group's workbook"
+        words, file = "leaves the group's workbook", None
     elif column == EXISTS or subject == COLUMNS:
         words = "deleted" if not now else "added" if after is whole else "joins the group's workbook"
     elif subject == HIDDEN:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from sheetgen import clock
 from sheetgen.problems import SheetgenError
-from sheetgen.roster.file_names import is_same_file
+from sheetgen.roster.file_names import is_for_players, is_same_file
 from sheetgen.roster.portraits import Portrait, copies_beside
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona
@@ -15,37 +16,69 @@ from sheetgen.sharing.memory import Memory
 from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.merging import merge
 from sheetgen.sharing.remembering import remember
+from sheetgen.sharing.subjects import EXISTS
 from sheetgen.steps import Steps
-from sheetgen.workbook.writing import workbook_bytes
+from sheetgen.workbook.carrying.carry import Carried, Origin, carry
+from sheetgen.workbook.file import package
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.writing import lay_out
 
 
-@dataclass(frozen=True)
 class Draft:
-    path: Path
-    roster: Roster
-    merged: Merged
-    memory: Memory
-    pictures: Mapping[Path, bytes]
-    # Filled in by `files`: each file and thing that could not be carried over, and other remarks.
-    left_behind: list[tuple[Path, str]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    def __init__(
+        self, path: Path, roster: Roster, merged: Merged, portraits: Mapping[Persona, Portrait]
+    ) -> None:
+        personas, self._pictures = copies_beside(roster.personas, portraits, path.parent)
+        ids = [merged.ids[each.file, each.row] for each in personas]
+        self.path, self.merged, self.roster = path, merged, replace(roster, personas=personas, ids=ids)
+        self.origins = list(self._find_origins())
+        self.memory = remember(self.roster, merged, carried=bool(self.origins))
+        self._carried = Carried()
+
+    @cached_property
+    def book(self) -> Book:
+        """Before anything of the user's is carried into it."""
+        return lay_out(replace(self.roster, memory=self.memory.encode()))
 
     def files(self, steps: Steps) -> dict[Path, bytes]:
-        roster = replace(self.roster, memory=self.memory.encode())
-        return {self.path: workbook_bytes(roster, clock.now(), steps), **self.pictures}
+        self._carried = carry(self.book, self.roster, self.origins)
+        data = package.save(self.book, clock.now(), steps)
+        del self.book  # a large one should not be in memory beside the next
+        return {self.path: data, **self._pictures}
 
     def remarks(self, backups: Mapping[Path, Path]) -> Iterator[str]:
-        """`backups` are by the file that each was kept of."""
-        yield from self.notes
-        for path, thing in self.left_behind:
+        """Once its `files` are saved. `backups` are by the file that each was kept of."""
+        yield from self._carried.notes
+        for path, thing in self._carried.left:
             holder = next((kept for each, kept in backups.items() if is_same_file(each, path)), path)
             yield f"Not carried into {self.path}: {thing}. It is still in {holder}."
 
+    def leaves_something_in(self, path: Path) -> bool:
+        return any(each == path for each, _ in self._carried.left)
 
-def draft(path: Path, roster: Roster, merged: Merged, portraits: Mapping[Persona, Portrait]) -> Draft:
-    personas, pictures = copies_beside(roster.personas, portraits, path.parent)
-    roster = replace(roster, personas=personas, ids=[merged.ids[each.file, each.row] for each in personas])
-    return Draft(path, roster, merged, remember(roster, merged), pictures)
+    def _find_origins(self) -> Iterator[Origin]:
+        """The workbooks whose tabs, formulas and formats go into this one. The group's gets only its own."""
+        roster, places = self.roster, {each: at for at, each in enumerate(self.roster.ids)}
+        editions = sorted(
+            map(self.merged.edition_of, roster.snapshots),
+            key=lambda each: (each.path != self.path, each.author),
+        )
+        for edition in editions:
+            snapshot, memory = edition.snapshot, edition.memory
+            tabs = [tab for path, tab in roster.own_tabs if path == snapshot.path]
+            if not snapshot.digest or (snapshot.untouched and not (memory and memory.carried)):
+                continue
+            if is_for_players(roster.stem) and snapshot.path not in roster.groups_own.files:
+                continue
+            if tabs or snapshot.own_columns or edition is editions[0] or is_for_players(roster.stem):
+                homes = (
+                    (cells[EXISTS].record, subject)
+                    for subject, cells in edition.state.items()
+                    if subject in places and EXISTS in cells
+                )
+                yield Origin(
+                    snapshot, {home.row: places[each] for home, each in homes if home and home.row}, tabs
+                )
 
 
 def history(roster: Roster, earlier: Sequence[Memory]) -> Merged:

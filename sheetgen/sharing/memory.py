@@ -18,7 +18,7 @@ class Memory:
     origins: frozenset[str]  # workbooks that have one of these in common are related
     stamp: str  # the same in every copy of it
     shared: bool  # it was written for the group
-    has_own_tabs: bool
+    carried: bool  # tabs, formulas or formats may have been carried into it
 
     def encode(self) -> str:
         def cells(state: State, known: State) -> dict[str, dict[str, Any]]:
@@ -39,7 +39,7 @@ class Memory:
             "origins": sorted(self.origins),
             "stamp": self.stamp,
             "shared": self.shared,
-            "has_own_tabs": self.has_own_tabs,
+            "carried": self.carried,
         }
         return json.dumps(data, separators=(",", ":"))
 
@@ -60,7 +60,7 @@ def decode(text: str) -> Memory | None:
             frozenset(data["origins"]),
             data["stamp"],
             data["shared"],
-            data["has_own_tabs"],
+            data["carried"],
         )
     except (ValueError, LookupError, TypeError, AttributeError):
         return None

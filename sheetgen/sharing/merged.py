@@ -17,6 +17,8 @@ from sheetgen.sharing.versions import Author, Cells, State
 
 @dataclass(frozen=True)
 class Merged:
+    snapshots: Sequence[Snapshot]  # in the order given
+    prefer: Path | None
     editions: Sequence[Edition]
     spent: Sequence[Edition]  # those that had been taken in before, and so added nothing
     state: State

@@ -34,7 +34,8 @@ def merge(
         ),
     ).path.parent
     editions = [read_edition(each, memories[each], home, known, earlier) for each in snapshots]
-    spent = [each for each in editions if any(each.snapshot.digest in memory.taken_in for memory in known)]
+    taken_in = {digest for memory in known for digest in memory.taken_in}
+    spent = [each for each in editions if each.snapshot.digest in taken_in and each.path != prefer]
     editions = [each for each in editions if each not in spent]
 
     families = [aligned(related) for related in _related(editions)]
@@ -55,7 +56,7 @@ def merge(
         for each in snapshots
         if snapshots[1:] and (each.format or 0) > FORGETFUL_FORMAT and not memories[each]
     ]
-    return Merged(whole.editions, spent, whole.state, [*warnings, *judge.warnings])
+    return Merged(snapshots, prefer, whole.editions, spent, whole.state, [*warnings, *judge.warnings])
 
 
 def _related(editions: Sequence[Edition]) -> list[list[Edition]]:

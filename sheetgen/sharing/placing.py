@@ -9,7 +9,7 @@ from sheetgen.roster.file_names import PLAYERS, is_for_players, without_players
 from sheetgen.roster.portraits import Portrait
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona
-from sheetgen.sharing.drafting import draft, history
+from sheetgen.sharing.drafting import Draft, history
 from sheetgen.sharing.replacing import bytes_at, is_input, old_workbook
 from sheetgen.steps import Steps
 from sheetgen.workbook.file.seal import is_untouched
@@ -32,7 +32,7 @@ class Placing:
             roster,
             [each.memory for each in earlier if each and each.memory and not is_input(each.path, roster)],
         )
-        self._draft = draft(path, roster, merged, portraits)
+        self._draft = Draft(path, roster, merged, portraits)
         self._losses = self._old.losses(self._draft) if self._old else []
         if self._old and self._losses and not force:
             raise self._old.refusal(self._losses)
@@ -55,7 +55,12 @@ class Placing:
                     "was saved while sheetgen ran, so nothing was written. Run it again.", str(self._path)
                 )
             )
-        return [self._path] if data is not None and (self._losses or not is_untouched(data)) else []
+        return (
+            [self._path]
+            if data is not None
+            and (self._losses or not is_untouched(data) or self._draft.leaves_something_in(self._path))
+            else []
+        )
 
     def remarks(self, backups: Mapping[Path, Path]) -> Iterator[str]:
         yield from (f"The workbook that was there is kept as {backup}." for backup in backups.values())

@@ -12,7 +12,7 @@ from sheetgen.sharing.subjects import COLUMNS, EXISTS, HIDDEN, PLANS, Values
 from sheetgen.sharing.versions import Author, Cell, Cells, State, digest, edit, latest
 
 
-def remember(roster: Roster, merged: Merged) -> Memory:
+def remember(roster: Roster, merged: Merged, carried: bool) -> Memory:
     """`roster` is all or part of `merged`, just as it is to be written."""
     ids, shared = roster.ids, is_for_players(roster.stem)
     written = {
@@ -41,7 +41,7 @@ def remember(roster: Roster, merged: Merged) -> Memory:
         or frozenset([digest(without_players(roster.stem))]),
         stamp=digest(sorted({each.stamp for each in memories}), players),
         shared=shared,
-        has_own_tabs=bool(roster.own_tabs),
+        carried=carried,
     )
 
 

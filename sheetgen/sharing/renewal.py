@@ -11,7 +11,7 @@ from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot, digest_of
 from sheetgen.sharing import changes, subjects
 from sheetgen.sharing.changes import Change
-from sheetgen.sharing.drafting import draft
+from sheetgen.sharing.drafting import Draft
 from sheetgen.sharing.editions import Edition
 from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.replacing import bytes_at
@@ -43,21 +43,22 @@ class Renewal:
 
         folder = ours.path.parent
         portraits = find_portraits((each for each in roster.personas if each.file.parent != folder), warnings)
-        self._whole = draft(ours.path, replace(roster, own_tabs=_tabs(ours)), merged, portraits)
-        self._players = None
+        self.whole = Draft(ours.path, replace(roster, own_tabs=_tabs(ours)), merged, portraits)
+        self.players = None
         if theirs or any(each.player for each in roster.personas):
-            players = self._whole.roster.players()
-            players = replace(
-                players, own_tabs=[each for each in players.groups_own.tabs if each[0] == shared_path]
+            players = self.whole.roster.players()
+            own = replace(
+                players.groups_own, files=[shared_path] if shared_path in players.groups_own.files else []
             )
-            self._players = draft(shared_path, players, merged, {})
+            players = replace(players, groups_own=own, own_tabs=_tabs(theirs) if theirs and own.files else [])
+            self.players = Draft(shared_path, players, merged, {})
 
     @cached_property
     def changes(self) -> list[Change]:
-        pairs = [(_written(self._ours), self._whole.memory.state)]
-        if self._theirs and self._players:
-            pairs.append((_written(self._theirs), self._players.memory.state))
-        return changes.list_changes(self._whole, pairs)
+        pairs = [(_written(self._ours), self.whole.memory.state)]
+        if self._theirs and self.players:
+            pairs.append((_written(self._theirs), self.players.memory.state))
+        return changes.list_changes(self.whole, pairs)
 
     @property
     def is_needed(self) -> bool:
@@ -67,10 +68,10 @@ class Renewal:
     @property
     def outdated(self) -> Roster | None:
         """The player personas who need new sheets."""
-        if not self._players:
+        if not self.players:
             return None
-        ids = changes.outdated(self._players, [_written(each) for each in self._old])
-        roster = self._players.roster
+        ids = changes.outdated(self.players, [_written(each) for each in self._old])
+        roster = self.players.roster
         # Their portraits are where they were found, until the copies have been saved.
         originals = {each.id: each.cells.get(subjects.PORTRAIT, "") for each in self._merged.records}
         personas = [
@@ -81,7 +82,7 @@ class Renewal:
         return replace(roster, personas=personas) if personas else None
 
     def files(self, steps: Steps) -> dict[Path, bytes]:
-        return self._whole.files(steps) | (self._players.files(steps) if self._players else {})
+        return self.whole.files(steps) | (self.players.files(steps) if self.players else {})
 
     def to_back_up(self) -> list[Path]:
         """Each one that was edited, and the referee's if a deletion takes her notes on a persona with it."""
@@ -91,15 +92,20 @@ class Renewal:
                 raise SheetgenError(
                     Problem("was saved while sync ran, so nothing was written. Run it again.", str(path))
                 )
-        deletes = subjects.living_personas(self._ours.state).keys() - set(self._whole.roster.ids)
-        loses = bool(deletes or self._merged.warnings or self._whole.left_behind)
+        deletes = subjects.living_personas(self._ours.state).keys() - set(self.whole.roster.ids)
+        loses = bool(deletes or self._merged.warnings)
+        drafts = list(filter(None, (self.whole, self.players)))
         return [
-            each.path for each in self._old if not each.snapshot.untouched or (loses and each is self._ours)
+            each.path
+            for each in self._old
+            if not each.snapshot.untouched
+            or (loses and each is self._ours)
+            or any(draft.leaves_something_in(each.path) for draft in drafts)
         ]
 
     def remarks(self, backups: Mapping[Path, Path]) -> Iterator[str]:
         yield from (f"{path} as it was is kept as {backup}." for path, backup in backups.items())
-        for each in filter(None, (self._whole, self._players)):
+        for each in filter(None, (self.whole, self.players)):
             yield from each.remarks(backups)
         ours = {tab for each in self._old for tab in each.snapshot.own_tabs}
         yield from (
@@ -118,13 +124,13 @@ class Renewal:
                     for column, cell in cells.items()
                 ):
                     return True
-        plans = {subjects.PLANS: self._whole.memory.state[subjects.PLANS]}
-        return self._whole.roster.plans_file != str(self._ours.path) and any(changes.differences({}, plans))
+        plans = {subjects.PLANS: self.whole.memory.state[subjects.PLANS]}
+        return self.whole.roster.plans_file != str(self._ours.path) and any(changes.differences({}, plans))
 
     def _hands_on(self) -> bool:
-        if not self._players:
+        if not self.players:
             return False
-        after = self._players.memory.state
+        after = self.players.memory.state
         if not self._theirs:
             return any(
                 subject in after

@@ -16,6 +16,7 @@ from sheetgen.sharing.drafting import Draft
 from sheetgen.sharing.editions import read_edition, with_ids
 from sheetgen.sharing.memory import Memory, decode
 from sheetgen.sharing.versions import Author, Cell, State
+from sheetgen.workbook.carrying.carry import extras
 from sheetgen.workbook.file.seal import is_untouched
 from sheetgen.workbook.reading.memory import memory_of
 
@@ -40,7 +41,7 @@ class OldWorkbook:
         whole = (
             Author.GROUP in authors and Author.REFEREE not in authors and not is_for_players(self.path.stem)
         )
-        if self.memory and is_untouched(self.data) and not self.memory.has_own_tabs:
+        if self.memory and is_untouched(self.data) and not self.memory.carried:
             return list(_lacking(self.memory.state, merged.state, whole))
         try:
             snapshot = read(self.path)
@@ -49,7 +50,14 @@ class OldWorkbook:
         if not snapshot.format:
             return ["a roster that sheetgen did not write"]
         state = read_edition(snapshot, self.memory, self.path.parent).state
-        return [*_lacking(state, merged.state, whole), *_beside_the_roster(snapshot)]
+        lost = list(_lacking(state, merged.state, whole))
+        if (
+            snapshot.untouched
+            and new.origins
+            and set(snapshot.own_tabs) <= {tab for _, tab in roster.own_tabs}
+        ):
+            return lost  # what was carried into it is carried again
+        return [*lost, *_beside_the_cells(snapshot)] or extras(new.book, snapshot)
 
     def refusal(self, losses: list[str]) -> SheetgenError:
         more = [f"{len(losses) - _MOST_NAMED} more"] if len(losses) > _MOST_NAMED else []
@@ -112,7 +120,8 @@ def _is_held(subject: str, column: str, old: Cell, new: Cell | None) -> bool:
     )
 
 
-def _beside_the_roster(snapshot: Snapshot) -> list[str]:
-    """An error may be of a cell with no header above it."""
-    tabs = [f"the tab {quoted(tab)}" for tab in snapshot.own_tabs]
-    return tabs + [str(each) for each in snapshot.errors]
+def _beside_the_cells(snapshot: Snapshot) -> Iterator[str]:
+    yield from (f"the tab {quoted(tab)}" for tab in snapshot.own_tabs)
+    formulas = sorted({header for record in snapshot.records for header in record.formulas})
+    yield from (f"a formula under {header}" for header in formulas)
+    yield from (f"a cell in row {each.row} that sheetgen cannot place" for each in snapshot.errors)

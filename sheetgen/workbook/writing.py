@@ -1,14 +1,12 @@
-"""A roster as the bytes of a workbook."""
+"""A roster laid out as a workbook."""
 
-from datetime import datetime
 
 from sheetgen.fights.lists import Lists
 from sheetgen.parsing.text import clean
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona
-from sheetgen.steps import Steps
 from sheetgen.workbook import layout
-from sheetgen.workbook.file import package, style
+from sheetgen.workbook.file import style
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.page import page_tabs
 from sheetgen.workbook.tabs import (
@@ -21,10 +19,6 @@ from sheetgen.workbook.tabs import (
     rules_tab,
     start_tab,
 )
-
-
-def workbook_bytes(roster: Roster, now: datetime, steps: Steps) -> bytes:
-    return package.save(lay_out(roster), now, steps)
 
 
 def lay_out(roster: Roster) -> Book:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sheetgen.problems import SheetgenError
 from sheetgen.roster.formats.xlsx import Xlsx
-from sheetgen.roster.limits import UNPACKED_BYTES
+from sheetgen.roster.limits import MB
 from sheetgen.workbook.layout import MEMORY
 
-_MOST_BYTES = UNPACKED_BYTES // 8
+_MOST_BYTES = 100 * MB
 
 
 def read_memory(xlsx: Xlsx, tab: str) -> str:
