@@ -1,0 +1,91 @@
+"""All files or none."""
+
+import errno
+import os
+from pathlib import Path
+
+import pytest
+
+from sheetgen import SheetgenError, saving
+from sheetgen.roster.file_names import name_ending
+from tests.sharing.editing import files
+
+NEW = {Path(name): b"new" for name in ("a.xlsx", "fresh.pdf", "b.xlsx")}
+
+
+@pytest.fixture
+def before():
+    for name in ("a.xlsx", "b.xlsx"):
+        Path(name).write_text(f"old {name}")
+    return files()
+
+
+def failing(monkeypatch, owner, name, trouble, when):
+    real = getattr(owner, name)
+
+    def fake(*arguments, **options):
+        if when(*arguments):
+            raise trouble
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(owner, name, fake)
+
+
+def test_a_full_disk_leaves_the_old_files(before, monkeypatch):
+    calls = iter(range(9))
+    failing(monkeypatch, os, "fsync", OSError(errno.ENOSPC, "No space left"), lambda _: next(calls) == 2)
+    with pytest.raises(SheetgenError, match="No space left"):
+        saving.save_all(NEW, [Path("a.xlsx")])
+    assert files() == before
+
+
+@pytest.mark.parametrize("trouble", [PermissionError(errno.EACCES, "In use"), KeyboardInterrupt()])
+def test_a_failure_half_way_puts_the_old_files_back(before, monkeypatch, trouble):
+    failing(monkeypatch, Path, "replace", trouble, lambda _, target: target.name == "b.xlsx")
+    with pytest.raises((SheetgenError, KeyboardInterrupt)):
+        saving.save_all(NEW, [Path("a.xlsx")])
+    assert files() == before
+
+
+def test_a_file_that_windows_has_locked(before, monkeypatch):
+    locked = PermissionError(errno.EACCES, "Permission denied")
+    failing(
+        monkeypatch, Path, "open", locked, lambda path, mode="r", *_: path.name == "b.xlsx" and "+" in mode
+    )
+    with pytest.raises(SheetgenError, match=r"b\.xlsx.*close it there"):
+        saving.save_all(NEW)
+    assert files() == before
+
+
+@pytest.mark.parametrize("marker", ["~$b.xlsx", ".~lock.b.xlsx#"])
+def test_a_file_that_a_spreadsheet_program_has_marked_as_open(before, marker):
+    Path(marker).touch()
+    with pytest.raises(SheetgenError, match="close it there"):
+        saving.save_all(NEW)
+    assert files() == before | {marker: b""}
+
+
+def test_what_a_killed_run_left_is_cleared(monkeypatch):
+    monkeypatch.setattr(saving, "_LONGEST_SAVE", 0)
+    for name in (".sheetgen-0123456789ab.tmp", "mine.tmp"):
+        Path(name).touch()
+    saving.save_all(NEW)
+    assert set(files()) == {"mine.tmp", *map(str, NEW)}
+
+
+def test_every_name_has_a_file_name_of_its_own():
+    groups = [
+        ["R2 D2"],
+        ["R2-D2"],
+        ["R2", "D2"],
+        ["R2+D2"],
+        ["???"],
+        ["!!!"],
+        ["../x"],
+        ["x" * 99],
+        ["x" * 98],
+        ["Players"],
+    ]
+    endings = [name_ending(*names).casefold() for names in groups]
+    assert (endings[0], len(set(endings))) == ("-r2-d2", len(groups))
+    assert [each for each in endings if "/" in each or "-players" in each or len(each) > 50] == []
