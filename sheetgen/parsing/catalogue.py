@@ -8,10 +8,11 @@ from functools import cached_property
 from sheetgen.formula.values import Value, as_text
 from sheetgen.parsing.other_names import BOOK_SPELLING, OTHER_NAMES
 from sheetgen.parsing.text import words
-from sheetgen.problems import closest, offer
+from sheetgen.problems import closest, either, offer, quoted
 
 DEFAULT_GRADE = " (MP)"
 _ALSO_CALLED = "Also called"
+_MOST_NAMED = 12
 _GRADE = re.compile(r" \(X?[HL]P\)$")
 
 
@@ -98,3 +99,9 @@ class Catalogue:
 
 def _each_gun_once(names: list[str]) -> list[str]:
     return [name for name in names if not _GRADE.search(name) or _GRADE.sub(DEFAULT_GRADE, name) not in names]
+
+
+def which(names: list[str]) -> str:
+    shown = [quoted(name) for name in names[:_MOST_NAMED]]
+    more = [f"{len(names) - len(shown)} more (see `sheetgen lookup`)"] if len(names) > len(shown) else []
+    return f"could be {either(shown + more)}. Type the one that you mean."

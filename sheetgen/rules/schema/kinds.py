@@ -8,7 +8,7 @@ from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.values import Value, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.cells import Formatted
-from sheetgen.parsing.numbers import Unclear, refuse_date
+from sheetgen.parsing.numbers import refuse_date
 from sheetgen.parsing.text import is_blank_mark, is_none
 from sheetgen.problems import did_you_mean, either
 from sheetgen.rules.schema.table import Table
@@ -92,27 +92,3 @@ class DiceText(Kind):
     def tidy(self, value: Value) -> Value:
         refuse_date(as_text(value))
         return spelling.dice(f.trim(as_text(value)))
-
-
-class ItemList(Kind):
-    """Items with ; between them. Cutting one out multiplies the text, so its length is limited too."""
-
-    cleaner = f.typed_list
-    is_list = none_is_blank = True
-    _LONGEST = 2000
-
-    def __init__(self, most: int, items: str) -> None:
-        self.most = most
-        self.expected = f"up to {most} {items}, with ; between them"
-
-    def read(self, typed: Rule) -> Expr:
-        return f.when(self.short_enough(typed), typed)
-
-    def short_enough(self, typed: Rule) -> Expr:
-        return (f.occurrences(typed, ";") < self.most) & (f.length(typed) <= self._LONGEST)
-
-    def tidy(self, value: Value) -> Value:
-        text = as_text(value)
-        if len(text) > self._LONGEST:
-            raise Unclear(f"expected {self.expected}, in at most {self._LONGEST:,} characters.")
-        return "; ".join(spelling.items(text))

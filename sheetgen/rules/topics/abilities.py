@@ -7,7 +7,7 @@ from sheetgen.formula.values import BLANK
 from sheetgen.parsing.spelling import items
 from sheetgen.rules.schema.factor import Factor, Line, factor
 from sheetgen.rules.schema.fields import Field, Grade, Notice
-from sheetgen.rules.schema.named_kinds import AbilityList
+from sheetgen.rules.schema.list_kinds import AbilityList
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.table import Table
 from sheetgen.rules.schema.topic import Topic

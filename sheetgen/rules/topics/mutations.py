@@ -11,7 +11,7 @@ from sheetgen.parsing.braces import work_out_braces
 from sheetgen.parsing.spelling import items
 from sheetgen.rules.schema.factor import Line, factor
 from sheetgen.rules.schema.fields import Field, Grade, Notice
-from sheetgen.rules.schema.named_kinds import MutationList
+from sheetgen.rules.schema.list_kinds import MutationList
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.catalogues import MUTATIONS as CATALOGUE

@@ -11,7 +11,7 @@ from sheetgen.formula.values import BLANK
 from sheetgen.parsing.spelling import items
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.kinds import ProseList
-from sheetgen.rules.schema.named_kinds import RankList
+from sheetgen.rules.schema.list_kinds import RankList
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import OnlyIf, PageOnly
 from sheetgen.rules.schema.table import Heading, Kind, Table, constants
