@@ -18,12 +18,13 @@ _NO_RECORDS = "this is a folder with no .jsonl records in it. Give the .csv or .
 _NOT_A_RECORD = "this line is not a record from EXP_Game_Tools"
 
 
-def is_record_file(path: Path) -> bool:
-    return path.suffix.lower() in RECORD_SUFFIX
+def holds_records(path: Path) -> bool:
+    """A Numbers file can be a folder too."""
+    return path.suffix.lower() in RECORD_SUFFIX or (path.is_dir() and path.suffix != ".numbers")
 
 
-def read_records(path: Path, encoding: str | None) -> Snapshot:
-    reader = _Reader(path, encoding)
+def read_records(path: Path) -> Snapshot:
+    reader = _Reader(path)
     for file in _files_in(path) if path.is_dir() else [path]:
         if reader.lines <= limits.RECORD_LINES:
             reader.read(file)
@@ -55,7 +56,6 @@ def _files_in(folder: Path) -> list[Path]:
 @dataclass
 class _Reader:
     path: Path
-    encoding: str | None
     records: list[Record] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     errors: list[Problem] = field(default_factory=list)
@@ -83,7 +83,7 @@ class _Reader:
             self.notices.append(record.problem("Name", f"{message} {advice}"))
 
     def _saves(self, file: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-        lines = self._text(file).replace("\r\n", "\n").replace("\r", "\n").rstrip()
+        lines = _text(file).replace("\r\n", "\n").replace("\r", "\n").rstrip()
         self.lines += lines.count("\n") + 1
         if self.lines > limits.RECORD_LINES:
             raise refusal(self.path, limits.TOO_MANY_RECORD_LINES)
@@ -99,15 +99,14 @@ class _Reader:
         if bad:
             raise SheetgenError(*bad)
 
-    def _text(self, file: Path) -> str:
-        data = read_bytes(file)
-        encoding = self.encoding or json.detect_encoding(data)
-        try:
-            return data.decode(encoding).removeprefix("\ufeff")
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-            message = f"this is not {encoding} text. Name its encoding with --encoding."
-            raise SheetgenError(Problem(message, str(file), line)) from error
+
+def _text(file: Path) -> str:
+    data = read_bytes(file)
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise refusal(file, "this is not UTF-8 text. Save the file as UTF-8.", line) from error
 
 
 def _keys(line: str) -> dict[str, Any]:
