@@ -59,7 +59,11 @@ class PersonaReader:
         return Persona(row.cells, figures, record.own, record.file, record.row)
 
     def _remark_on(self, record: Record, row: Tidying, figures: Figures) -> None:
-        self.warnings += (record.problem(*remark) for remark in (*row.warnings, *_misfits(row, figures)))
+        # A failed formula is no error under a newer header, where any misfit is allowed.
+        failed = [
+            _failed(header, cell) for header, cell in record.cells.items() if isinstance(cell, ErrorValue)
+        ]
+        self.warnings += (record.problem(*each) for each in (*failed, *row.warnings, *_misfits(row, figures)))
         for notice in NOTICES:
             if notice.grade is not Grade.WORKBOOK_ONLY and (text := figures[notice.text]):
                 found = self.warnings if notice.grade is Grade.WARNING else self.notices
@@ -74,10 +78,14 @@ def _unreadable(record: Record) -> Iterator[Remark]:
         if isinstance(value, str) and not (field := FIELDS[header]).lenient:
             # In a CSV nothing tells a failed formula from text, which Notes may well hold.
             if isinstance(value, ErrorValue) or (value in ERROR_TEXTS and not field.kind.prose):
-                cell = f" in cell {value.cell}" if isinstance(value, ErrorValue) else ""
-                yield Remark(header, f"a formula has failed{cell}. Mend it, or type the value.")
+                yield _failed(header, value)
             elif len(value) > NAME_CHARACTERS and not field.kind.prose and not field.kind.is_list:
                 yield Remark(header, f"more than {NAME_CHARACTERS} characters, which is the limit.")
+
+
+def _failed(header: str, value: str) -> Remark:
+    cell = f" in cell {value.cell}" if isinstance(value, ErrorValue) else ""
+    return Remark(header, f"a formula has failed{cell}. Mend it, or type the value.")
 
 
 def _mistakes(row: Tidying, figures: Figures, hints: bool) -> Iterator[Remark]:

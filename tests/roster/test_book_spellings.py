@@ -92,6 +92,13 @@ def test_a_slip_in_any_name_draws_that_name_or_nothing():
     assert sum(map(bool, hints.values())) > 0.9 * len(hints)
 
 
+def test_hit_points_in_a_workbook_never_replace_the_maximum_that_it_shows():
+    def typing(book):
+        roster_cell(book, 3, "HPS").value = "12/20"
+
+    assert errors(edited(workbook([row()]), typing))[0].column == "HPS"
+
+
 def test_a_workbook_is_read_no_more_loosely_than_its_formulas_read_it():
     loose = {"Armour": "chain mail", "Range 1": "5 hexes", "Size": "large!", "Mutations": "Smoke Screen"}
     loose |= {"Weapon 1": "laser rifle", "Attack Type 1": "Shoot"}

@@ -168,6 +168,13 @@ def test_an_error_value_in_an_input_names_its_cell():
     ]
 
 
+def test_an_error_value_under_a_newer_header_is_a_warning():
+    def fail(sheet):
+        sheet["I1"], sheet["I2"] = "Age", "#REF!"
+
+    assert "failed in cell I2" in sheetgen.load(own_workbook(fail)).warnings[0].message
+
+
 def test_a_score_that_is_shown_as_a_modifier_is_refused():
     def sign(sheet):
         sheet["H2"].number_format = "+0;-0"

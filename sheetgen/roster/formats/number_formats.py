@@ -110,6 +110,8 @@ def _digits(size: Fraction, pattern: str) -> str:
 
 
 def _date(number: Number, tokens: list[str]) -> str:
+    if number < 0:
+        return ""
     when = DAY_ZERO + timedelta(seconds=round(number * 86_400))
     parts = [token.lower() for token in tokens]
     hour = (when.hour - 1) % 12 + 1 if "am/pm" in parts else when.hour

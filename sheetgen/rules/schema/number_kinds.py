@@ -93,6 +93,8 @@ class HitPoints(Number):
 
     def settle(self, header: str, row: Tidying) -> None:
         text, (now, maximum) = as_text(row.cells[header]), self._headers
+        if row.live and maximum not in row.cells:
+            return  # the formulas show an estimate of her maximum, which this must not replace
         if both := re.fullmatch(r"(-?[0-9]{1,9}) ?(?:/|of) ?([0-9]{1,9})", text):
             del row.cells[header]
             for each, figure in zip(self._headers, map(int, both.groups()), strict=True):
