@@ -10,7 +10,7 @@ from sheetgen.parsing.text import is_blank_mark
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, Rulebook
-from sheetgen.rules.schema.named_kinds import MutationList
+from sheetgen.rules.schema.list_kinds import MutationList
 from sheetgen.rules.schema.table import Table
 from sheetgen.rules.tables.catalogues import MUTATIONS
 from sheetgen.rules.topics.identity import REFEREE_MARKS

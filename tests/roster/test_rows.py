@@ -22,7 +22,7 @@ def names(roster):
 
 def test_labels_comments_totals_and_tick_boxes_are_skipped_in_one_notice():
     units, label, comment = ",,pts,pts,pts,pts,pts,\n", "Foes,,,,,,,FALSE\n", "# later, maybe, or not\n"
-    ends = ",,,,,,,FALSE\n,-,-,-,-,-,-,\nParty total,,17,17,17,17,17,\nAverage,,8.5,8.5,8.5,8.5,8.5,\n"
+    ends = ",,,,,,,FALSE\n---,---,-,-,-,-,n/a,\nParty total,,17,17,17,17,17,\nAverage,,8.5,8.5,8.5,8.5,8.5,\n"
     roster = sheetgen.load(saved(HEADER, units, ADA, label, comment, BO, ends))
     assert (names(roster), roster.warnings) == (["Ada", "Bo"], [])
     assert [number for number in range(12) if f"row {number} (" in roster.notices[0].message] == [
@@ -47,9 +47,10 @@ def test_a_row_that_is_commented_out_is_named(mark):
     assert (warning.row, "commented out" in warning.message) == (3, True)
 
 
-def test_a_short_row_among_full_ones_is_named():
-    [warning] = sheetgen.load(saved(HEADER, ADA, "Bo,Nomad,8,8,8,8,1\n")).warnings
-    assert (warning.row, "7 cells, and the header has 8" in warning.message) == (3, True)
+@pytest.mark.parametrize(("line", "cells"), [("Bo,Nomad,8,8,8,8,1", 7), ("Bo,Nomad,3,8,8,8,8,8,", 9)])
+def test_a_short_or_long_row_among_full_ones_is_named(line, cells):
+    [warning] = sheetgen.load(saved(HEADER, ADA, line)).warnings
+    assert (warning.row, f"{cells} cells, and the header has 8" in warning.message) == (3, True)
 
 
 def test_rows_that_all_leave_off_their_last_cell_are_not():
@@ -62,8 +63,9 @@ def test_row_numbers_are_skipped(corner):
     assert (names(roster), roster.own_columns) == (["Ada", "Bo"], ["Dead"])
 
 
-def test_other_text_before_the_first_header_is_an_error():
-    assert "no header above it" in errors(saved(f",{HEADER}Party,{ADA}"))[0].message
+@pytest.mark.parametrize("cell", ["Party", "3"])
+def test_anything_else_before_the_first_header_is_an_error(cell):
+    assert "no header above it" in errors(saved(f",{HEADER}{cell},{ADA}{cell},{BO}"))[0].message
 
 
 def test_a_stray_quote_never_hides_a_foe_in_a_cell():

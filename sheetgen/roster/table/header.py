@@ -35,7 +35,8 @@ class Header:
     """Gives the columns by position. `known` includes the `results`, and those `guessed` from a wording."""
 
     def __init__(self, path: Path, row: Row, live: Live | None, hidden: Collection[int]) -> None:
-        self._path, self._live, self.number = path, live, row.number
+        self._path, self._live = path, live
+        self.number, self.width = row.number, row.width
         self.texts = {at: " ".join(text.split()) for at, text in row.texts.items() if text != _ROW_NUMBERS}
         self.span = range(min(self.texts), max(self.texts) + 1)
         self.ids = {at for at, text in self.texts.items() if squash(text) == squash(ID_HEADER)}

@@ -52,7 +52,11 @@ class RosterTable:
         self._spellings = {name: header.texts[at] for at, name in reversed(header.known.items())}
         self.records = [self._record(row) for row in personas]
         if not live:
-            self.warnings += [*header.warnings(), *self._short_rows(personas), *self._commented_out(personas)]
+            self.warnings += [
+                *header.warnings(),
+                *self._uneven_rows(personas),
+                *self._commented_out(personas),
+            ]
             self.notices += header.notices()
 
     def snapshot(
@@ -93,13 +97,13 @@ class RosterTable:
         return [row for row in rows if row.number not in skipped]
 
     def _row_numbers(self, body: list[Row]) -> set[int]:
-        """The columns before the first header that only count the rows."""
+        """The columns just before the first header that hold a different whole number in each row."""
         before = {at for row in body for at in row.cells if at < self.header.span.start}
-        return {
-            at
-            for at in before
-            if all(as_text(row.cells.get(at, 0)).rstrip(".").isdigit() for row in body if len(row.cells) > 1)
+        counts = {
+            at: [as_text(row.cells[at]).rstrip(".") for row in body if at in row.cells and len(row.cells) > 1]
+            for at in sorted(before)[-2:]
         }
+        return {at for at, texts in counts.items() if 0 < len(texts) == len(set(filter(str.isdigit, texts)))}
 
     def _record(self, row: Row) -> Record:
         header, own = self.header, {}
@@ -122,15 +126,16 @@ class RosterTable:
             formulas=frozenset(filter(None, worked_out)),
         )
 
-    def _short_rows(self, rows: list[Row]) -> Iterator[Problem]:
-        """Where most rows leave off their last blank cells, that is the typist's habit."""
-        width = self.header.span[-1]
-        short = [row for row in rows if 0 < row.width < width]
-        for row in short:
-            if 2 * len(short) <= len(rows) or (row.width not in row.cells and len(short) < len(rows)):
+    def _uneven_rows(self, rows: list[Row]) -> Iterator[Problem]:
+        """Where most rows leave off their last blank cells, or add one, that is the typist's habit."""
+        header = self.header
+        uneven = [row for row in rows if row.width and not header.span[-1] <= row.width <= header.width]
+        for row in uneven:
+            padded_but_short = row.width < header.width and row.width not in row.cells
+            if 2 * len(uneven) <= len(rows) or (padded_but_short and len(uneven) < len(rows)):
                 message = (
-                    f"this row is short: it has {row.width} cells, and the header has {width}. If one was "
-                    "left out, those after it are in the wrong columns. Add the missing separator."
+                    f"this row is {'short' if row.width < header.width else 'long'}: it has {row.width} "
+                    f"cells, and the header has {header.width}. Its later cells may be in the wrong columns."
                 )
                 yield Problem(message, str(self.path), row.number)
 

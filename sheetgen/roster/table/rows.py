@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from sheetgen.formula.values import as_text
-from sheetgen.parsing.text import BLANK_MARKS, words
+from sheetgen.formula.values import Value, as_text
+from sheetgen.parsing.text import is_blank_mark, words
 from sheetgen.roster import limits
 from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row
 from sheetgen.roster.limits import refusal
@@ -13,9 +13,11 @@ from sheetgen.roster.table.columns import RESULTS
 from sheetgen.roster.table.header import Header, looks_like_a_header
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.schema.rows import REQUIRED
+from sheetgen.rules.topics.identity import FAMILY, GENUS, NAME, PLAYER_FIELD, VOCATION
 
 _MOST_ROWS = 2 * limits.PERSONAS + HEADER_SEARCH_ROWS  # with titles and repeated headers
-_UNTYPED = {"TRUE", "FALSE", "☐", "☑", "☒", *BLANK_MARKS}  # tick boxes and dashes
+_NAME = NAME.header
+_WHO = {field.header for field in (VOCATION, FAMILY, GENUS, PLAYER_FIELD)}
 _TOTALS = {"total", "totals", "subtotal", "sum", "average", "averages", "avg", "mean", "median"}
 COMMENT_MARKS = ("#", "//")
 
@@ -49,26 +51,33 @@ def is_heading(path: Path, header: Header, row: Row) -> bool:
 
 
 def is_spare(header: Header, row: Row) -> bool:
-    """Made ready for a persona, with nothing typed: it has only tick boxes, or formulas of the user's own."""
+    """Nothing is typed in it: it has only tick boxes, dashes, or formulas of the user's own."""
     return all(
-        value in _UNTYPED or (at in row.formulas and at not in header.known)
+        _says_nothing(value) or (at in row.formulas and at not in header.known)
         for at, value in row.cells.items()
     )
 
 
 def is_remark(header: Header, row: Row) -> bool:
     """A section label, a comment, a row of totals, or one of units under the header."""
-    inputs = {header.known[at]: row.cells[at] for at in header.known.keys() & row.cells.keys()}
-    inputs = {name: value for name, value in inputs.items() if value not in _UNTYPED}
     first = as_text(row.cells[min(row.cells)])
-    if not header.scores_in(row):
-        is_label = inputs.keys() <= {"Name", header.known[min(header.known)]} and len(inputs) < 2
-        is_units = row.number == header.number + 1 and not re.search(r"\d", "".join(row.texts.values()))
-        return is_label or (is_units and "Name" not in inputs) or first.startswith(COMMENT_MARKS)
-    summed = _TOTALS.intersection(words(first)) or ("Name" not in inputs and row.formulas >= row.cells.keys())
-    # A persona has one of these, so one who is called Mean Jean is never lost.
-    described = {inputs.get(name, first) for name in ("Vocation", "Family", "Genus", "Player")} != {first}
-    return bool(summed) and not described
+    filled = {name: row.cells[at] for at, name in header.known.items() if at in row.cells}
+    if header.scores_in(row):
+        summed = _TOTALS.intersection(words(first)) or (
+            _NAME not in filled and row.formulas >= set(row.cells)
+        )
+        # A persona has one of these, so one who is called Mean Jean is never lost.
+        return bool(summed) and all(
+            filled[name] == first or _says_nothing(filled[name]) for name in _WHO & set(filled)
+        )
+    said = {name for name, value in filled.items() if not _says_nothing(value)}
+    is_label = len(said) < 2 and said <= {_NAME, header.known[min(header.known)]}
+    is_units = row.number == header.number + 1 and not re.search(r"\d", "".join(row.texts.values()))
+    return is_label or (is_units and _NAME not in said) or first.startswith(COMMENT_MARKS)
+
+
+def _says_nothing(value: Value) -> bool:
+    return isinstance(value, str) and (value in ("TRUE", "FALSE") or is_blank_mark(value) or not words(value))
 
 
 def footnotes(rows: list[Row]) -> Iterator[Row]:
