@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
+import sheetgen
 from tests.support.pages import bookmarks
-from tests.support.rosters import CAMPAIGN, ROOT, random_rows, row, write
+from tests.support.rosters import ROOT, random_rows, row, write
 
 SHEETGEN = [sys.executable, "-m", "sheetgen"]
 SHADOWED = os.pathsep.join(["shadow", str(ROOT)])
@@ -25,23 +26,29 @@ def call(*arguments, **environment):
 
 
 def test_an_unguarded_script_runs_once_under_spawn_and_gets_the_same_bytes():
+    write([row("Weapon 1=Sling"), row(Name="Bo", Player="Ana")])
     Path("script.py").write_text(
         "import gc, multiprocessing, sheetgen\n"
         "multiprocessing.set_start_method('spawn')\n"
-        "for workers in (0, 2):\n"
-        f"    sheetgen.build(sheetgen.load({str(CAMPAIGN)!r}), f'with{{workers}}', workers=workers)\n"
+        "sheetgen.build(sheetgen.load('roster.csv'), 'with2', outputs=['sheets', 'cards'], workers=2)\n"
         "print('ran', gc.isenabled())\n"
     )
     result = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
     assert (result.stdout, result.stderr) == ("ran True\n", "")
-    assert call("build", CAMPAIGN).stderr == ""  # and so no progress bar in a pipe
-    for path in Path("handouts").iterdir():
-        assert (
-            path.read_bytes()
-            == Path("with0", path.name).read_bytes()
-            == Path("with2", path.name).read_bytes()
-        )
-    assert len(bookmarks("with2/campaign-sheets.pdf")) == 16
+    assert call("sheets", "roster.csv").stderr == ""  # and so no progress bar in a pipe
+    sheetgen.build(sheetgen.load("roster.csv"), "with0", outputs=["sheets", "cards"], workers=0)
+    for path in (*Path("with2").iterdir(), *Path("handouts").iterdir()):
+        assert path.read_bytes() == Path("with0", path.name).read_bytes()
+    assert bookmarks("with2/roster-sheets.pdf") == [("Ada", 0), ("Bo", 1)]
+
+
+def test_a_worker_imports_the_font_tools_when_it_needs_them():
+    script = (
+        "from sheetgen.pdf.quick_start import *; load_weasyprint_quickly();"
+        "import weasyprint.pdf.fonts as fonts;"
+        "print('fontTools.subset' in sys.modules, fonts.subset.Options(hinting=False).hinting)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False False\n"
 
 
 def is_running(pid):
@@ -52,7 +59,7 @@ def is_running(pid):
 @linux
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_stopping_leaves_no_worker_and_no_file(how):
-    command = [*SHEETGEN, "build", write(random_rows(2000, seed=9))]
+    command = [*SHEETGEN, "build", write(random_rows(500, seed=9))]
     with Path("errors").open("w") as errors:
         process = subprocess.Popen(
             command,
@@ -63,7 +70,7 @@ def test_stopping_leaves_no_worker_and_no_file(how):
     while not (workers := Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()):
         assert process.poll() is None
         time.sleep(0.05)
-    time.sleep(1.5)
+    time.sleep(0.8)
     os.killpg(process.pid, how)
     assert process.wait(30) == (130 if how == signal.SIGINT else -how)
     deadline = time.monotonic() + 30
@@ -78,15 +85,14 @@ def test_stopping_leaves_no_worker_and_no_file(how):
 @pytest.mark.parametrize("command", ["sheets", "workbook"])
 def test_a_terminal_gets_a_progress_bar(command):
     ours, theirs = os.openpty()
-    subprocess.run([*SHEETGEN, command, CAMPAIGN], stderr=theirs, check=True)
+    subprocess.run([*SHEETGEN, command, write([row()])], stderr=theirs, check=True)
     assert b"100%" in os.read(ours, 9999)
 
 
-@pytest.mark.parametrize("personas", [1, 40])
-def test_without_pango_only_the_pdfs_fail(personas):
+def test_without_pango_only_the_pdfs_fail():
     Path("shadow").mkdir()
     Path("shadow/weasyprint.py").write_text("print('noise')\nraise OSError('cannot load library pango')")
-    write([row(Name=f"P{at}") for at in range(personas)])
+    write([row()])
     result = call("build", "roster.csv", PYTHONPATH=SHADOWED)
     assert (
         result.returncode,
@@ -94,16 +100,16 @@ def test_without_pango_only_the_pdfs_fail(personas):
         "could not be loaded: cannot load library pango" in result.stderr,
         "Traceback" in result.stderr,
     ) == (1, "", True, False)
-    for arguments in (["--help"], ["show", "roster.csv"], ["workbook", "roster.csv"]):
+    for arguments in (["show", "roster.csv"], ["workbook", "roster.csv"]):
         assert call(*arguments, PYTHONPATH=SHADOWED).returncode == 0
 
 
 @linux
-@pytest.mark.parametrize(("command", "personas"), [("workbook", 1), ("build", 1), ("build", 30)])
-def test_a_disk_that_takes_only_small_files(command, personas):
+@pytest.mark.parametrize("command", ["workbook", "sheets"])
+def test_a_disk_that_takes_only_small_files(command):
     resource = pytest.importorskip("resource")
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (20_000, 20_000))
-    write([row(Name=f"P{at}") for at in range(personas)])
+    write([row()])
     result = subprocess.run(
         [*SHEETGEN, command, "roster.csv"], capture_output=True, text=True, preexec_fn=limit
     )

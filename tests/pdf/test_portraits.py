@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pikepdf
-import pytest
 from PIL import Image
 
 from tests.support.pages import ink, pages
@@ -52,13 +51,12 @@ def test_a_copied_portrait_never_replaces_another_picture():
     )
 
 
-@pytest.mark.parametrize(
-    "portrait", ["missing.png", "../outside.png", "link.png", "roster.csv", "https://example.invalid/a.png"]
-)
-def test_a_refused_portrait_draws_a_warning(portrait):
+def test_each_refused_portrait_draws_one_warning():
+    refused = ["missing.png", "../outside.png", "link.png", "roster.csv", "https://example.invalid/a.png"]
     photo("outside.png", size=(9, 9))
     Path("game").mkdir()
     Path("game/link.png").symlink_to("../outside.png")
-    result = run("build", write([row(Portrait=portrait)], "game/roster.csv"))
-    assert result.stderr.count("Ada gets no portrait") == 1
+    rows = [row(Name=f"Ada {at}", Portrait=portrait) for at, portrait in enumerate(refused)]
+    warnings = run("build", write(rows, "game/roster.csv")).stderr
+    assert [warnings.count(f"{each['Name']} gets no portrait") for each in rows] == [1] * len(rows)
     assert (images("handouts/roster-sheets.pdf"), len(list(Path("handouts").iterdir()))) == ([], 3)
