@@ -5,9 +5,9 @@ from pathlib import Path
 
 # Marks in a job's HTML. They are not ids or inline styles: WeasyPrint would then work out the style of
 # everything inside them afresh on every page.
-PART = "data-part"  # numbers the parts
-USE = "data-use"  # numbers the uses of reused pieces
-SLOT = "data-slot"  # numbers the slots within a piece
+PART = "sheetgen-part"  # the attribute that numbers the parts
+USE = "sheetgen-use"  # numbers the uses of reused pieces
+SLOT = "sheetgen-slot"  # numbers the slots within a piece
 FORM = "sheetgen-form"  # the class of a piece that takes no room
 STYLES = f"""
 [{PART}] {{ break-before: page }}

@@ -18,7 +18,9 @@ from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.joining import about
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
+from sheetgen.rules.topics.adjustments import EDGES
 from sheetgen.rules.wording.credit import CREDIT
+from sheetgen.rules.wording.figures import figure
 
 if TYPE_CHECKING:  # pikepdf is imported late, once the workers have their jobs
     from sheetgen.pdf.assembly import Document
@@ -50,8 +52,13 @@ class Printer:
         self._folder = folder
         self._warnings = warnings
         self._unprintable: set[Persona] = set()
-        date = self._now.date().isoformat()
-        shared = {"paper": paper, "date": date, "credit": CREDIT, "house_rules": rulebook.house_rules}
+        shared = {
+            "paper": paper,
+            "date": self._now.date().isoformat(),
+            "credit": CREDIT,
+            "house_rules": rulebook.house_rules,
+            "critical_from": figure(rulebook.value(EDGES.constant("Critical from"))),
+        }
         self._templates = Templates(folder, shared)
 
     def lay_out(

@@ -17,6 +17,7 @@ from sheetgen.rules.wording.figures import figure, rate, thousands
 View = dict[str, Any]
 _LONGEST_SHORT_NAME = 70
 _LISTED = ("Flying", "Burrowing", "Ability", "Mutation", "Referee's call")
+_FOR_THE_FORECAST = ("damage_dice", "rounds_dice", "damage_if_all_hit")
 _PRINTED_AS_TYPED = {
     "description": description.DESCRIPTION,
     "skills": description.SKILLS,
@@ -87,7 +88,8 @@ def brief_view(persona: Persona) -> View:
 
 
 def attack_view(attack: Attack) -> View:
-    return {**_figures(attack), "per_unit": rate(attack.per_unit)}
+    printed = {key: value for key, value in _figures(attack).items() if key not in _FOR_THE_FORECAST}
+    return {**printed, "per_unit": rate(attack.per_unit)}
 
 
 def summary_rows(personas: Sequence[Persona]) -> list[View]:

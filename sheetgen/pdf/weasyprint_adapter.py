@@ -31,7 +31,7 @@ _block_box_layout = block.block_box_layout
 
 
 def render_with_pieces(html: Any, fonts: Any, uses: list[Use]) -> Any:
-    block.block_box_layout = _lay_out_block
+    block.block_box_layout = _lay_out_block  # which changes nothing for HTML without our marks
     _JOB.set((uses, {}))
     document = html.render(font_config=fonts, stylesheets=[CSS(string=STYLES)])
     pieces: dict[int, _Piece] = {}
@@ -44,6 +44,8 @@ def render_with_pieces(html: Any, fonts: Any, uses: list[Use]) -> Any:
             piece = pieces.get(use.piece)
             if not piece or abs(piece.width - box.width) > 1:
                 LOGGER.warning(_MISUSED)
+            if box.content_box_y() + box.height > _bottom_margin(page._page_box) + 1:
+                LOGGER.warning("a reused() piece is taller than the page, so its end is cut off.")
             if piece:
                 placed.append((piece, box, use.texts))
         page.paint = partial(_paint, page.paint, page._page_box, placed)
@@ -78,11 +80,15 @@ def _paint(
     with stream.stacked():
         stream.transform(a=scale, d=scale)
         # Cut at the bottom margin, which is how ruled lines fill whatever space is left.
-        stream.rectangle(0, 0, page.margin_width(), page.content_box_y() + page.height)
+        stream.rectangle(0, 0, page.margin_width(), _bottom_margin(page))
         stream.clip()
         stream.end()
         for piece, box, texts in placed:
             piece.draw(stream, box, texts)
+
+
+def _bottom_margin(page: Any) -> float:
+    return float(page.content_box_y() + page.height)
 
 
 class _Piece:
@@ -90,6 +96,7 @@ class _Piece:
         """Takes the content out of its first use, which then is drawn like every other."""
         self.width = first_use.width
         self._page, self._first_use = page, first_use
+        # The use's own background and border are drawn with its page.
         self._content = first_use.copy()
         self._content.background, self._content.style = None, first_use.style.anonymous_style
         for side in ("top", "right", "bottom", "left"):

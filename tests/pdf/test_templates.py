@@ -133,10 +133,10 @@ def test_reused_pieces_print_as_ordinary_html_would():
         )
 
 
-def test_a_reused_piece_at_two_widths_draws_a_warning():
-    piece = "{% call reused() %}<hr>{% endcall %}"
-    result = with_templates(sheet_html=f'{piece}<div style="width: 5cm">{piece}</div>')
-    assert "a class of its own" in result.stderr
+def test_a_reused_piece_that_would_print_wrongly_draws_a_warning():
+    piece = '{% call reused() %}<div style="height: 40cm">Tall</div>{% endcall %}'
+    warnings = with_templates(sheet_html=f'{piece}<div style="width: 5cm">{piece}</div>').stderr
+    assert ("a class of its own" in warnings, "taller than the page" in warnings) == (True, True)
 
 
 def test_a_full_copy_of_the_first_versions_templates_still_prints():
