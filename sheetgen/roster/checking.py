@@ -7,7 +7,6 @@ from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing.cells import ERROR_TEXTS, ErrorValue, Uncalculated
 from sheetgen.problems import MOST_REPORTED, Problem
 from sheetgen.roster.formats.grid import NO_STORED_RESULT
-from sheetgen.roster.limits import NAME_CHARACTERS
 from sheetgen.roster.snapshot import Record
 from sheetgen.roster.tidying import Tidier
 from sheetgen.rules.all_topics import FIELDS
@@ -75,15 +74,14 @@ def _unreadable(record: Record) -> Iterator[Remark]:
         if isinstance(value, Uncalculated):
             yield Remark(header, NO_STORED_RESULT)
     for header, value in record.cells.items():
-        if isinstance(value, str) and not (field := FIELDS[header]).lenient:
-            # In a CSV nothing tells a failed formula from text, which Notes may well hold.
-            if isinstance(value, ErrorValue) or (value in ERROR_TEXTS and not field.kind.prose):
-                yield _failed(header, value)
-            elif len(value) > NAME_CHARACTERS and not field.kind.prose and not field.kind.is_list:
-                yield Remark(header, f"more than {NAME_CHARACTERS} characters, which is the limit.")
+        field = FIELDS[header]
+        # In a CSV nothing tells a failed formula from text, which Notes may well hold.
+        failed = isinstance(value, ErrorValue) or (value in ERROR_TEXTS and not field.kind.prose)
+        if failed and not field.lenient:
+            yield _failed(header, value)
 
 
-def _failed(header: str, value: str) -> Remark:
+def _failed(header: str, value: Value) -> Remark:
     cell = f" in cell {value.cell}" if isinstance(value, ErrorValue) else ""
     return Remark(header, f"a formula has failed{cell}. Mend it, or type the value.")
 

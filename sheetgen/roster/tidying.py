@@ -6,6 +6,7 @@ from sheetgen.formula.values import BLANK, Value
 from sheetgen.parsing.catalogue import Catalogue
 from sheetgen.parsing.numbers import Unclear
 from sheetgen.parsing.text import is_blank_mark, is_none
+from sheetgen.roster.limits import NAME_CHARACTERS
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
 from sheetgen.rules.schema.fields import Field
@@ -43,6 +44,12 @@ def _stays_as_typed(field: Field, live: bool) -> bool:
 
 
 def _tidy(field: Field, value: Value, live: bool) -> Value:
+    if (
+        isinstance(value, str)
+        and len(value) > NAME_CHARACTERS
+        and not (field.kind.prose or field.kind.is_list)
+    ):
+        raise Unclear(f"more than {NAME_CHARACTERS} characters, which is the limit.")
     blank = isinstance(value, str) and (is_blank_mark(value) or (field.kind.none_is_blank and is_none(value)))
     if _stays_as_typed(field, live):
         return BLANK if blank and not field.kind.is_list else value

@@ -25,7 +25,7 @@ COMMENT_MARKS = ("#", "//")
 def within_limits(path: Path, rows: Iterable[Row], live: bool) -> Iterator[Row]:
     """Stops early, so that a huge file is refused without being read."""
     most_columns = limits.COLUMNS + (len(FIELDS) + len(RESULTS) + 1 if live else 0)
-    full = 0
+    full = characters = 0
     for count, row in enumerate(rows, 1):
         values = row.cells.values()
         full += len(values) >= len(REQUIRED) and not looks_like_a_header(row)
@@ -33,8 +33,13 @@ def within_limits(path: Path, rows: Iterable[Row], live: bool) -> Iterator[Row]:
             raise refusal(path, limits.TOO_MANY_PERSONAS)
         if len(values) > most_columns:
             raise refusal(path, limits.TOO_MANY_COLUMNS, row.number)
-        if any(isinstance(value, str) and len(value) > limits.CELL_CHARACTERS for value in values):
+        lengths = [len(value) for value in values if isinstance(value, str)]
+        if max(lengths, default=0) > limits.CELL_CHARACTERS:
             raise refusal(path, limits.CELL_TOO_LONG, row.number)
+        if (characters := characters + sum(lengths)) > limits.FILE_BYTES:
+            raise refusal(
+                path, f"its text is larger than {limits.FILE_BYTES // limits.MB} MB, which is the limit."
+            )
         yield row
 
 

@@ -22,6 +22,7 @@ class ItemList(Kind):
     cleaner = f.typed_list
     is_list = none_is_blank = True
     _LONGEST = 2000
+    _MOST_SEPARATORS = 100  # repeats and notes have them too
 
     def __init__(self, most: int, items: str) -> None:
         self.most = most
@@ -35,9 +36,12 @@ class ItemList(Kind):
 
     def tidy(self, value: Value) -> Value:
         text = as_text(value)
-        if len(text) > self._LONGEST:
+        if len(text) > self._LONGEST or sum(map(text.count, ",;\n")) > self._MOST_SEPARATORS:
             raise Unclear(f"expected {self.expected}, in at most {self._LONGEST:,} characters.")
-        return "; ".join(spelling.items(text))
+        return "; ".join(self._items(text))
+
+    def _items(self, text: str) -> list[str]:
+        return spelling.items(text)
 
 
 class AbilityList(ItemList):
@@ -57,8 +61,8 @@ class AbilityList(ItemList):
             left = f.replace(left, self.tag(name), "")
         return f.when(self.short_enough(typed), f.when(f.length(left).equals(0), tags))
 
-    def tidy(self, value: Value) -> Value:
-        return "; ".join(spelling.ability_list(self._names, as_text(value)))
+    def _items(self, text: str) -> list[str]:
+        return spelling.ability_list(self._names, text)
 
     def suggestion(self, text: str, row: Tidying) -> str:
         listing = f" The abilities are {', '.join(self._names)}."
