@@ -31,7 +31,7 @@ from tests.support.rosters import edited, errors, persona, roster_cell, row, wor
         ("STR", "\uff11\uff15", 15),
         ("DEF", "650 (leather)", 650),
         ("Move", "6 h/u [40 ft]", 6),
-        ("Move Air", "hover", 1),
+        ("Move Air", "hover h/u", 1),
         *((each, "+3", 3) for each in ("Extra Pluses", "Extra DEF", "Accuracy 1")),
         *((each, "None", None) for each in ("Weapon 1", "Armour", "Abilities", "Mutations", "Gifts", "MND")),
         ("Notes", "None", "None"),

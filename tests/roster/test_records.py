@@ -57,6 +57,10 @@ def test_the_last_line_counts_and_other_families_keys_do_not():
     assert (ivy.level, ivy.row, ivy.own, "DEX Prime" in ivy.cells) == (3, 3, {}, False)
 
 
+def test_the_family_decides_however_it_is_spelt():
+    assert "DEF" not in one(ANTHRO | {"FAMILY": "anthro"}).cells
+
+
 def test_a_referee_persona_has_no_player():
     ivy = one(ANTHRO | {"RP": True, "RP_Fun": ["Arc: lost", "Odor: ink"]})
     assert (ivy.player, ivy.cells["Referee Notes"]) == (None, "Arc: lost\nOdor: ink")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sheetgen.formula.values import Value, as_text
-from sheetgen.parsing.spelling import as_item
+from sheetgen.parsing.spelling import as_item, choice
 from sheetgen.parsing.text import clean
 from sheetgen.roster.snapshot import Record
 from sheetgen.roster.table.columns import known_header
@@ -82,7 +82,7 @@ _ROBOT_ATTACK = re.compile(r"((Ram|Strike|Fling)\b[^(;]*)\((\d*d\d[^()]*)\)(.*)"
 
 
 def to_record(file: Path, line: int, keys: Keys) -> Record:
-    family = _text(keys["FAMILY"])
+    family = choice(tuple(_NOT_HERS), _text(keys["FAMILY"]))
     skipped = {*_UNUSED, *_NOT_HERS.get(family, ())}
     if keys.get("RP"):
         skipped.add("Player_Name")

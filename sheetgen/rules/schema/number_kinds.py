@@ -81,7 +81,7 @@ class AirSpeed(Hexes):
     """One of the book's aliens only hovers. Any speed above 0 counts as Flying."""
 
     def tidy(self, value: Value) -> Value:
-        return 1 if as_text(value).lower() in ("hover", "hovers") else super().tidy(value)
+        return 1 if re.fullmatch(r"(?i)hovers?( h/u)?", as_text(value)) else super().tidy(value)
 
 
 class HitPoints(Number):
