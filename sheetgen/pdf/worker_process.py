@@ -4,8 +4,10 @@ import gc
 import os
 import pickle
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
+from sheetgen.pdf.jobs import Job, JobResult
 from sheetgen.pdf.quick_start import load_weasyprint_quickly
 from sheetgen.problems import SheetgenError
 
@@ -18,22 +20,31 @@ def main() -> None:
     os.dup2(2, 1)  # whatever a library prints must not mix with the results
     # The end of either pipe means that sheetgen has finished, or has been stopped.
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), results:
-        try:
-            load_weasyprint_quickly()
-            from sheetgen.pdf.layout import lay_out
+        answer, uncollected = _start(), 0
+        gc.freeze()
+        while True:
+            job = pickle.load(jobs)
+            uncollected += len(job.html)
+            if uncollected > _MOST_UNCOLLECTED_HTML:
+                gc.collect()
+                uncollected = len(job.html)
+            try:
+                pickle.dump(answer(job), results)
+            except SheetgenError as error:
+                pickle.dump(error, results)
+            results.flush()
 
-            gc.freeze()
-            uncollected = 0
-            while True:
-                job = pickle.load(jobs)
-                uncollected += len(job.html)
-                if uncollected > _MOST_UNCOLLECTED_HTML:
-                    gc.collect()
-                    uncollected = len(job.html)
-                pickle.dump(lay_out(job), results)
-                results.flush()
-        except SheetgenError as error:
-            pickle.dump(error, results)
+
+def _start() -> Callable[[Job], JobResult | SheetgenError]:
+    """What answers each job. Without Pango, every answer is the error that says so."""
+    try:
+        load_weasyprint_quickly()
+    except SheetgenError as error:
+        reason = error
+        return lambda _job: reason
+    from sheetgen.pdf.layout import lay_out
+
+    return lay_out
 
 
 if __name__ == "__main__":

@@ -87,11 +87,10 @@ class Workers:
         worker = self._idle.get()
         assert worker.stdin and worker.stdout
         try:
-            with suppress(OSError):  # a worker that could not start has its reason waiting
-                pickle.dump(job, worker.stdin)
-                worker.stdin.flush()
+            pickle.dump(job, worker.stdin)
+            worker.stdin.flush()
             result: JobResult | SheetgenError = pickle.load(worker.stdout)
-        except (EOFError, ValueError, pickle.UnpicklingError) as error:
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
             raise SheetgenError(
                 Problem("a process that lays out pages stopped unexpectedly. Nothing was written.")
             ) from error

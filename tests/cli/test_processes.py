@@ -93,7 +93,7 @@ def test_without_pango_only_the_pdfs_fail():
     Path("shadow").mkdir()
     Path("shadow/weasyprint.py").write_text("print('noise')\nraise OSError('cannot load library pango')")
     write([row()])
-    result = call("build", "roster.csv", PYTHONPATH=SHADOWED)
+    result = call("cards", "roster.csv", PYTHONPATH=SHADOWED)
     assert (
         result.returncode,
         result.stdout,
