@@ -9,6 +9,7 @@ from sheetgen.fights.damage import volley_odds
 from sheetgen.fights.fighters import LONGEST, Fighter
 
 _INITIATIVE_DIE = 20
+_GUESSES = 128  # ready answers for each pairing, which spare most draws a search
 Indices = NDArray[np.intp]
 
 
@@ -37,10 +38,15 @@ class Lineup:
         self._steps = np.concatenate([n + each.cumsum().clip(0, 1) for n, each in enumerate(pairings)])
         self._steps[np.cumsum([len(each) for each in pairings]) - 1] = range(1, len(pairings) + 1)
         self._amounts = np.concatenate([np.arange(len(each)) for each in pairings])
+        self._guesses = self._steps.searchsorted(np.arange(len(pairings) * _GUESSES) / _GUESSES, "right")
 
     def damage(self, pairings: Indices, rng: np.random.Generator) -> Indices:
-        draws = pairings + rng.random(len(pairings))
-        return self._amounts.take(self._steps.searchsorted(draws, "right"), mode="clip")
+        # Single precision keeps a draw short of the next pairing.
+        draws = pairings + rng.random(len(pairings), np.float32)
+        found = self._guesses[(draws * _GUESSES).astype(np.intp)]
+        wrong = np.flatnonzero(self._steps[found] <= draws)
+        found[wrong] = self._steps.searchsorted(draws[wrong], "right")
+        return self._amounts.take(found)
 
 
 class Fights:
