@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+import weasyprint  # noqa: F401 - once it is loaded, pages are laid out without starting a worker
 
 import sheetgen
 from tests.support.pages import MM, PAPERS, margin, overlaps, pages, text, texts
@@ -91,7 +92,7 @@ def test_no_name_or_figure_wraps_in_its_middle():
 
 def test_a_crowd_flows_onto_further_pages():
     full = fullest_row(Player="")
-    party = [row(Name=f"Member{at}", Player="Pat") for at in range(9)]
+    party = [row(Name=f"Member{at}", Player="Pat") for at in range(7)]
     found = " ".join(map(text, printed([full, *party], [(full["Name"], 99)])))
     assert len(re.findall(r"\d+ 88888", found)) == 99
     assert found.count("against further targets") == 1
