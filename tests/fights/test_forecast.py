@@ -138,7 +138,7 @@ def test_enormous_dice_keep_their_mean():
 
 def test_it_agrees_with_a_plain_player():
     rosters = [sheetgen.load(CAMPAIGN), sheetgen.load(write(random_rows(40, seed=3)))]
-    fights = (each for roster in rosters for each in random_fights(roster, 20, seed=4))
+    fights = (each for roster in rosters for each in random_fights(roster, 30, seed=4))
     close = [each for each in fights if 0.1 < each.forecast.party_wins < 0.9 and each.forecast.units < 15]
     assert len(close) >= 4
     for each in close:
