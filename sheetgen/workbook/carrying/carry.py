@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sheetgen.formula.values import Value
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.workbook.carrying import left_behind
@@ -31,7 +30,9 @@ class Carried:
 
 def carry(book: Book, roster: Roster, origins: Sequence[Origin]) -> Carried:
     carried = Carried()
-    labels = left_behind.labels_of(book) if origins else set()
+    if not origins:
+        return carried
+    labels = left_behind.labels_of(book)
     ours, cells = set(book.tabs), RosterCells(book, roster)
     for origin in origins:
         path = origin.snapshot.path
@@ -66,7 +67,7 @@ def _comments(old: OldWorkbook, cells: list[str]) -> list[str]:
 
 
 def _carry(
-    old: OldWorkbook, book: Book, roster: Roster, cells: RosterCells, labels: set[Value]
+    old: OldWorkbook, book: Book, roster: Roster, cells: RosterCells, labels: left_behind.Labels
 ) -> Iterator[str]:
     """Gives what is left behind."""
     if (opened := old.open()) is None:
