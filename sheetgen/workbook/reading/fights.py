@@ -19,19 +19,18 @@ _FIGHT, _FOE, _COUNT = sides.TYPED[FOES]
 [_PICK] = sides.TYPED[PARTY]
 _RESULTS = {rule.name for rule in SHOWN}
 _TYPED_OVER = "this result was typed over, and sheetgen does not use it. Change the cream cells instead."
-# Format 1 had one fight, with the party's list under it.
-_FORMAT_1_FOE_ROWS = 12
+# Format 1 had one fight, with the party's list under it. These count rows down from the foes' header.
+_FORMAT_1_FOE_ROWS, _FORMAT_1_PARTY_HEADER = 12, 16
 
 
 def read_plans(xlsx: Xlsx, tab: str, warnings: list[Problem]) -> Plans:
     rows = list(islice(xlsx.rows(tab), 2 * PERSONAS))
     foe_header = next((row for row in rows if {_FOE, _COUNT} <= columns_of(row).keys()), Row(0, {}))
     foe_at = columns_of(foe_header)
-    past_foes = foe_header.number + _FORMAT_1_FOE_ROWS + 1
     stacked = _FIGHT not in foe_at
-    party_headers = [row for row in rows if row.number >= past_foes] if stacked else [foe_header]
-    party_header = next((row for row in party_headers if _PICK in columns_of(row)), None)
-    if not (foe_at and party_header) or (stacked and party_header.number != past_foes + 3):
+    party_at = foe_header.number + (_FORMAT_1_PARTY_HEADER if stacked else 0)
+    party_header = next((row for row in rows if row.number == party_at), Row(0, {}))
+    if not foe_at or _PICK not in columns_of(party_header):
         message = "its headers have been changed or moved, so its fights are not read. Undo that change."
         warnings.append(Problem(message, f"{xlsx.path}, {tab} tab"))
         return Plans()
@@ -46,7 +45,8 @@ def read_plans(xlsx: Xlsx, tab: str, warnings: list[Problem]) -> Plans:
         return trim(as_text(cell(row, at)))
 
     top = [row for row in rows if row.number < foe_header.number]
-    foes = [row for row in rows[len(top) + 1 :] if not stacked or row.number < past_foes]
+    below = rows[len(top) + 1 :]
+    foes = [row for row in below if not stacked or row.number <= foe_header.number + _FORMAT_1_FOE_ROWS]
     party = [row for row in rows if row.number > party_header.number]
     results = [*_beside_labels(top), *_under_headers(foe_header, foes), *_under_headers(party_header, party)]
     warnings += dict.fromkeys(
