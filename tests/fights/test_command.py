@@ -6,7 +6,7 @@ import pytest
 import sheetgen
 from tests.fights.planned import planned
 from tests.support.pages import bookmarks, texts
-from tests.support.rosters import CAMPAIGN, row, run, workbook, write
+from tests.support.rosters import CAMPAIGN, ROOT, row, run, workbook, write
 
 SMALL = [row(Player="Pat"), row(Name="Rat", HPM=5), row(Name="Bear", HPM=60)]
 
@@ -96,3 +96,9 @@ def test_every_mistake_on_the_tab_is_named_and_spoils_only_its_own_fight():
     said = run("encounter", path, code=1).stderr
     assert ('Encounter tab, Cellar: "Rta"' in said, "the count of Rat must be" in said) == (True, True)
     assert sheetgen.load(path).encounter(name="Den").foes[0].count == 1
+
+
+def test_the_manuals_first_example_is_what_the_command_prints():
+    manual = (ROOT / "docs" / "fights.md").read_text("utf-8")
+    table = run("encounter", CAMPAIGN, "--foe", "Toll Raider:9-12").stdout.split("\n\n")[0]
+    assert f"```text\n{table}\n```" in manual
