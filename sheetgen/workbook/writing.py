@@ -1,6 +1,5 @@
 """A roster laid out as a workbook."""
 
-
 from sheetgen.fights.lists import Lists
 from sheetgen.parsing.text import clean
 from sheetgen.roster.roster import Roster

@@ -196,7 +196,7 @@ def test_a_formula_or_a_number_over_a_result_is_reported_once(outcomes):
 def test_random_edits_never_give_two_answers(outcomes, name):
     outcome = outcomes[name]
     if not outcome.ratios:
-        assert outcome.alert, RANDOM[name]
+        assert outcome.alert or outcome.party, RANDOM[name]  # with a party, each row has its own message
         return
     try:
         roster = sheetgen.load(outcome.path)

@@ -13,8 +13,8 @@ from tests.support.rosters import awkward_rows, fullest_row, random_rows, roster
 EVERYWHERE = {
     "AND", "CHAR", "COUNT", "COUNTA", "FIND", "FIXED", "HYPERLINK", "IF", "IFERROR", "INDEX", "INT",
     "ISBLANK", "ISNUMBER", "LEN", "LOWER", "MATCH", "MAX", "MID", "MIN", "NOT", "OR", "REPT", "ROUND",
-    "ROUNDUP", "ROW", "SMALL", "SUBSTITUTE", "SUM", "TRIM", "VALUE", "COLUMN", "COUNTBLANK", "COUNTIF", "LEFT",
-    "ROWS", "SQRT", "TEXT",
+    "ROUNDUP", "ROW", "SMALL", "SUBSTITUTE", "SUM", "TRIM", "VALUE", "COLUMN", "COUNTBLANK", "COUNTIF",
+    "LEFT", "ROWS", "SQRT", "TEXT",
 }  # fmt: skip
 LITERAL = re.compile(r'"(?:[^"]|"")*"')
 

@@ -1,4 +1,4 @@
-"""Old workbooks open whole. The samples are as sheetgen 0.1.0 and LibreOffice left them: never remake them."""
+"""Old workbooks open whole. The samples are as 0.1.0 and LibreOffice left them: never remake them."""
 
 import json
 from pathlib import Path

@@ -1,6 +1,6 @@
 """Chooses who gets a page, and writes the pages."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -8,7 +8,7 @@ from sheetgen.fights.lists import NAMES, every
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given, guarded
 from sheetgen.formula.evaluate import Figures
-from sheetgen.formula.nodes import Expr, Input, Rule, lift
+from sheetgen.formula.nodes import Expr, Input, Rule, lift, rules_behind
 from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.parsing.cells import Formatted
 from sheetgen.roster.formats.grid import letter
@@ -127,7 +127,7 @@ def _formulas(book: Book, cells: _Cells, last_row: int) -> tuple[list[_Formula],
     }
     switches = [cell.only_if for cell in cells.values() if cell.only_if is not None]
     # Conditional formats cannot look at another tab in every program, so their rules are copied here.
-    steps = [*_steps_behind(shown.values()), *dict.fromkeys(switches)]
+    steps = [*(rule for rule in rules_behind(shown.values()) if rule not in HOMES), *dict.fromkeys(switches)]
     free = ((row, at) for row in count(last_row + 1) for at in range(1, len(WIDTHS) + 1))
     homes = dict(zip(steps, free, strict=False))
 
@@ -161,21 +161,6 @@ def _formulas(book: Book, cells: _Cells, last_row: int) -> tuple[list[_Formula],
         f"{letter(area[0][1])}{area[0][0]}:{letter(area[-1][1])}{area[-1][0]}": f'{hidden(switch)}=""'
         for switch, area in areas.items()
     }
-
-
-def _steps_behind(roots: Iterable[Expr]) -> list[Rule]:
-    """The rules that have no column on a tab of results."""
-    seen: dict[Expr, None] = {}
-
-    def visit(node: Expr) -> None:
-        if node not in seen and node not in HOMES:
-            for child in node.children:
-                visit(child)
-            seen[node] = None
-
-    for root in roots:
-        visit(root)
-    return [node for node in seen if isinstance(node, Rule)]
 
 
 def _text_cell(book: Book, header: str) -> str:

@@ -16,7 +16,7 @@ _TABS = {
     layout.ATTACK_TABLES: "Everyone's Skilled, Raw, Max and Force.",
     layout.COMBAT_RATIO: "Everyone's CR, EXPS and even match, factor by factor.",
     layout.FIGURES_TAB: "Everyone's other figures, such as hit points, initiative and saves.",
-    layout.ENCOUNTER: "List the fights of the night, and see who is likely to win and each share of the EXPS.",
+    layout.ENCOUNTER: "List the night's fights, and see who is likely to win and each share of the EXPS.",
     layout.RULES_TAB: "Every number in the book's tables. Type over one to make a house rule.",
     **{table.title: "The book's list. Edit a row, or add your own at the end." for table in CATALOGUES},
 }
