@@ -61,6 +61,8 @@ def do(book, action, *arguments):
         case "save unless blank", (name, tab, cells):
             if any(any(row) for row in do(book, "read", tab, cells)):
                 do(book, "save", name)
+        case "recalculate", ():
+            book.calculateAll()
         case "undo all", ():
             while book.UndoManager.isUndoPossible():
                 book.UndoManager.undo()

@@ -95,7 +95,8 @@ def random_edit(dice):
         (dice.choice(["sort", "sort down"]), f"A{top}:{letter(columns)}{rows}", left - 1),
         ("type", tab, cell(), dice.choice(["", "7", "x", "=2+3"])),
     ]
-    return [("go to", tab), dice.choice(edits)]
+    # LibreOffice does not always notice that the edit before this one was undone.
+    return [("recalculate",), ("go to", tab), dice.choice(edits)]
 
 
 # For a longer hunt: SHEETGEN_EDITS=200 pytest tests/workbook/test_editing.py
