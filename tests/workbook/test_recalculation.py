@@ -4,15 +4,21 @@ import random
 import re
 from dataclasses import replace
 from datetime import datetime
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 import sheetgen
 from sheetgen.formula.values import exact
+from sheetgen.roster.checking import PersonaReader
+from sheetgen.roster.snapshot import Record
+from sheetgen.rules.rulebook import Rulebook
+from sheetgen.rules.topics.attacks import ATTACK_LINES
 from sheetgen.steps import Steps
+from sheetgen.workbook.file import package
 from sheetgen.workbook.layout import COUNTED, RESULT_TABS
-from sheetgen.workbook.writing import workbook_bytes
+from sheetgen.workbook.writing import lay_out
 from tests.rules.cases import CASES
 from tests.support.engines import (
     by_name,
@@ -42,7 +48,8 @@ JUNK = [
     "area fling", "Psionic", "2D8 + 1", "d8", "2d", "2d6 1", "1d6-1d4", "1e3", "1-2", "007", "+3", "1d6+0",
     "bow", "long sword", "lazer rifle", "Spear\u00a0", "Sp*", "Weapon", "Pack", "packs, herds;",
     "Combot, Heavy Offensive", "<packs>", "Haste, wings\nHASTE", "total carapace", "Carapace", "Wing?",
-    ";" * 12, "chain", "Small Shield",
+    ";" * 12, "chain", "Small Shield", "chain mail", "rank 2", "+2", "12 hexes", "large.",
+    "Felines", "game master",
 ]  # fmt: skip
 
 
@@ -75,7 +82,7 @@ def test_whatever_is_typed_is_read_alike(save, seed):
 
     personas = [*roster.personas[20:], *map(spoilt, roster.personas[:20])]
     path = Path("junk.xlsx")
-    path.write_bytes(workbook_bytes(replace(roster, personas=personas), datetime(2027, 1, 1), Steps()))
+    path.write_bytes(package.save(lay_out(replace(roster, personas=personas)), datetime(2027, 1, 1), Steps()))
     saved = save(path)
     found = stored(saved)
     assert [each for each in differences(stored(path), found) if each[0][0] != "Roster" or each[0][2] < 7][
@@ -95,6 +102,27 @@ def test_whatever_is_typed_is_read_alike(save, seed):
     assert [each.cells for each in again.personas] == [each.cells for each in roster.personas[20:]]
     assert (again.house_rules, list(again.own_tabs)) == ([], [])
     assert not [each for each in again.warnings if "sheetgen works out" in each.message]
+
+
+def test_sheetgen_never_counts_a_cell_that_the_formulas_do_not():
+    """Wherever it accepts a workbook's row, a figure that the workbook shows is the one that it gives."""
+    [persona] = sheetgen.load(write([row(Weapon_1="Spear", Armour="Leather")])).personas
+    figures = [
+        *(rule for tab in RESULT_TABS if tab.shown for rule in tab.rules),
+        *(each.bonus for each in ATTACK_LINES),
+    ]
+    reader, accepted, wrong = PersonaReader(Rulebook()), 0, []
+    for header, junk in product((each for each in COUNTED if each[-1] not in "234"), JUNK):
+        as_formulas = persona.changed({header: junk if isinstance(junk, str) else exact(junk)})
+        reader.errors.clear()
+        [ours] = reader.read([Record(Path(), 3, dict(as_formulas.cells), live=True)])
+        if not reader.errors and ours.cells != as_formulas.cells:
+            accepted += 1
+            shown_there = (rule for rule in figures if not isinstance(as_formulas.figures[rule], str))
+            wrong += [
+                (header, junk) for rule in shown_there if as_formulas.figures[rule] != ours.figures[rule]
+            ]
+    assert (set(wrong), accepted > 100) == (set(), True)
 
 
 def _without_rows(xml, first):

@@ -134,14 +134,17 @@ def _ranks(title: str, lines: list[tasks.Ranked]) -> Rule:
     return says(f"{title}: ", step(f.listed(DOT, each)))
 
 
+_DIFFICULTIES = {name: each + armour.TASK_PENALTY for name, each in tasks.DIFFICULTIES.by_name().items()}
 TASKS = any_of(
     NEW_LINE,
     _ranks("Interests", tasks.INTEREST_LINES),
     _ranks("Expertise", tasks.EXPERTISE_LINES),
     says("Gifts: ", _typed(tasks.GIFTS)),
     says("Control factor: 1d100 + ", robots.CONTROL_FACTOR),
-    f.when(armour.TASK_PENALTY > 0, f.join("Her armour adds ", armour.TASK_PENALTY, " to the difficulty.")),
-    f.text_from(_figures(tasks.DIFFICULTIES.by_name(), DOT), len(DOT) + 1),
+    says(
+        f.when(armour.TASK_PENALTY > 0, "In her armour: "),
+        f.text_from(_figures(_DIFFICULTIES, DOT), len(DOT) + 1),
+    ),
 )
 
 

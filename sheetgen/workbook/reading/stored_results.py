@@ -99,7 +99,7 @@ def _on_result_tabs(
         header = next(headers, Row(0, {}))
         columns = {at: rules[text] for at, text in header.texts.items() if text in rules}
         shift = table.header.number - header.number
-        for row in islice(rows, max(personas) - table.header.number):
+        for row in islice(rows, max(0, max(personas) - table.header.number)):
             if persona := personas.get(row.number + shift):
                 yield from (_Stored(tab, row, at, columns[at], persona) for at in row.cells if at in columns)
 
