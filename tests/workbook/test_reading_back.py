@@ -1,4 +1,6 @@
+from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 
 import openpyxl
 from hypothesis import HealthCheck, Phase, given, settings
@@ -6,7 +8,10 @@ from hypothesis import strategies as st
 
 import sheetgen
 from sheetgen.formula.values import as_text
+from sheetgen.steps import Steps
+from sheetgen.workbook.file import package
 from sheetgen.workbook.layout import FORMAT
+from sheetgen.workbook.writing import lay_out
 from tests.support.engines import rewritten, without_working
 from tests.support.pages import texts
 from tests.support.rosters import (
@@ -92,6 +97,14 @@ def test_stored_results_are_judged_by_their_own_file_alone():
     wrong = rewritten(unsealed, lambda xml: xml.replace("<v>755</v>", "<v>999</v>"), "wrong.xlsx")
     [warning] = sheetgen.load(wrong).warnings
     assert (warning.column, warning.value, 'works out "755"' in warning.message) == ("cell D3", "999", True)
+
+
+def test_a_spelling_that_only_sheetgen_follows_is_told_as_that():
+    roster = sheetgen.load(write([row(HPM=50)]))
+    mistyped = replace(roster, personas=[roster.personas[0].changed({"Vocation": "robot"})])
+    Path("typed.xlsx").write_bytes(package.save(lay_out(mistyped), datetime(2027, 1, 1), Steps()))
+    [warning] = sheetgen.load(rewritten("typed.xlsx", str, "unsealed.xlsx")).warnings
+    assert warning.message.endswith("See her Roster Check.")
 
 
 def test_numbers_title_rows_and_tab_names():

@@ -13,6 +13,7 @@ import sheetgen
 from sheetgen.formula.values import exact
 from sheetgen.roster.checking import PersonaReader
 from sheetgen.roster.snapshot import Record
+from sheetgen.rules.roster_check import MISTAKES
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.topics.attacks import ATTACK_LINES
 from sheetgen.steps import Steps
@@ -104,8 +105,8 @@ def test_whatever_is_typed_is_read_alike(save, seed):
     assert not [each for each in again.warnings if "sheetgen works out" in each.message]
 
 
-def test_sheetgen_never_counts_a_cell_that_the_formulas_do_not():
-    """Wherever it accepts a workbook's row, a figure that the workbook shows is the one that it gives."""
+def test_sheetgen_never_counts_in_silence_a_cell_that_the_formulas_do_not():
+    """Wherever it accepts a workbook's row, it gives the figures that the workbook shows."""
     [persona] = sheetgen.load(write([row(Weapon_1="Spear", Armour="Leather")])).personas
     figures = [
         *(rule for tab in RESULT_TABS if tab.shown for rule in tab.rules),
@@ -116,13 +117,13 @@ def test_sheetgen_never_counts_a_cell_that_the_formulas_do_not():
         as_formulas = persona.changed({header: junk if isinstance(junk, str) else exact(junk)})
         reader.errors.clear()
         [ours] = reader.read([Record(Path(), 3, dict(as_formulas.cells), live=True)])
-        if not reader.errors and ours.cells != as_formulas.cells:
+        if not reader.errors and ours.cells != as_formulas.cells and not as_formulas.figures[MISTAKES]:
             accepted += 1
             shown_there = (rule for rule in figures if not isinstance(as_formulas.figures[rule], str))
             wrong += [
                 (header, junk) for rule in shown_there if as_formulas.figures[rule] != ours.figures[rule]
             ]
-    assert (set(wrong), accepted > 100) == (set(), True)
+    assert (set(wrong), accepted > 50) == (set(), True)
 
 
 def _without_rows(xml, first):

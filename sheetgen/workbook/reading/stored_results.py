@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from sheetgen.fights.plans import Plans
+from sheetgen.formula.evaluate import Figures
 from sheetgen.formula.nodes import Expr, Input
 from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing.cells import ErrorValue, Uncalculated
@@ -17,6 +18,7 @@ from sheetgen.problems import Problem, either, quoted
 from sheetgen.roster.checking import PersonaReader
 from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row, letter
 from sheetgen.roster.formats.xlsx import Xlsx
+from sheetgen.roster.snapshot import Record
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
@@ -61,7 +63,9 @@ def disagreements(
     if reader.errors:
         return []
     cells = (*_on_result_tabs(xlsx, tabs, table, personas), *_on_pages(xlsx, tabs, personas.values()))
-    found = list(_report(xlsx, [cell for cell in cells if _differs(cell)]))
+    found = list(
+        _report(xlsx, [cell for cell in cells if _differs(cell, cell.persona.figures)], table.records)
+    )
     if found or layout.ENCOUNTER not in tabs.ours:
         return found
     return changed_totals(xlsx, tabs.ours[layout.ENCOUNTER], list(personas.values()), rulebook, plans)
@@ -117,30 +121,35 @@ def _on_pages(xlsx: Xlsx, tabs: Tabs, personas: Iterable[Persona]) -> Iterator[_
                     yield _Stored(tab, row, at, cell.content, persona)
 
 
-def _differs(cell: _Stored) -> bool:
+def _differs(cell: _Stored, figures: Figures) -> bool:
     stored = cell.row.cells[cell.column]
     is_figure = not isinstance(stored, str) or isinstance(stored, ErrorValue)
     if not (is_figure or cell.typed):  # a formula's text depends on the language of the program
         return False
-    ours = cell.persona.figures[cell.result]
+    ours = figures[cell.result]
     if isinstance(stored, str) or isinstance(ours, str):
         return as_text(stored).split() != as_text(ours).split()
     return not math.isclose(stored, ours, rel_tol=1e-9)
 
 
-def _report(xlsx: Xlsx, cells: list[_Stored]) -> Iterator[Problem]:
+def _report(xlsx: Xlsx, cells: list[_Stored], records: Iterable[Record]) -> Iterator[Problem]:
     """One wrong result makes others wrong, so a persona's are told once, at the typed one if there is one."""
+    as_typed = {record.row: record.cells for record in records}
     told = {cell.persona for cell in cells if cell.typed}
     for cell in cells:
-        if cell.typed or cell.persona not in told:
-            told.add(cell.persona)
-            ours = figure(cell.persona.figures[cell.result])
-            cause = _TYPED_OVER if cell.typed else "this result, or one that it comes from, has been changed."
-            message = (
-                f"{cause} For {cell.persona.name}, sheetgen works out {quoted(ours) if ours else 'nothing'}. "
-                f"Change {_inputs_behind(cell.result)} on the Roster instead."
-            )
-            yield _problem(xlsx, cell.tab, cell.row, cell.column, message)
+        persona = cell.persona
+        if not cell.typed and persona in told:
+            continue
+        told.add(persona)
+        cause = _TYPED_OVER if cell.typed else "this result, or one that it comes from, has been changed."
+        advice = f"Change {_inputs_behind(cell.result)} on the Roster instead."
+        if not _differs(cell, persona.figures.program.run(as_typed[persona.row])):
+            cause, advice = "formulas read her row more strictly than sheetgen does.", "See her Roster Check."
+        ours = figure(persona.figures[cell.result])
+        message = (
+            f"{cause} For {persona.name}, sheetgen works out {quoted(ours) if ours else 'nothing'}. {advice}"
+        )
+        yield _problem(xlsx, cell.tab, cell.row, cell.column, message)
 
 
 def _problem(xlsx: Xlsx, tab: str, row: Row, at: int, message: str) -> Problem:
