@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import sheetgen
@@ -35,9 +36,14 @@ def test_an_untouched_format_1_workbook():
     assert roster.encounter().foes[0].persona is foe
 
 
-@pytest.mark.parametrize("renewed", [False, True])
-def test_an_edited_format_1_workbook(renewed):
-    roster = sheetgen.load(workbook(EDITED) if renewed else EDITED)
+@pytest.fixture(scope="module")
+def renewed(tmp_path_factory):
+    return workbook(EDITED, tmp_path_factory.mktemp("renewed"))
+
+
+@pytest.mark.parametrize("after_renewal", [False, True])
+def test_an_edited_format_1_workbook(renewed, after_renewal):
+    roster = sheetgen.load(renewed if after_renewal else EDITED)
     ivy, thug = roster.personas
     # The figures are 0.1.0's, although Chain is now a suit of armour and the Axe's Accuracy would count.
     assert (ivy.level, ivy.defence, ivy.combat_ratio.exps, thug.combat_ratio.exps) == (4, 604, 3753, 1794)
@@ -56,8 +62,12 @@ def test_an_edited_format_1_workbook(renewed):
     assert list(roster.warnings) == []
 
 
-def test_an_own_tab_with_a_new_tabs_name_stays_the_users():
-    assert [title for _, title in sheetgen.load(EDITED).own_tabs] == ["Armour"]
+def test_an_own_tab_and_a_catalogues_own_column_keep_clear_of_new_ones(renewed):
+    book = openpyxl.load_workbook(renewed, read_only=True)
+    assert list(book["Armour (own)"].values) == [("For sale", "Price"), ("Bin lid", 4)]
+    axe = dict(zip(*book["Weapons"].iter_rows(max_row=2, values_only=True), strict=True))
+    assert (axe["Weapon"], axe["Accuracy"], axe["Accuracy (own)"]) == ("Axe", None, 300)
+    book.close()
 
 
 def test_rows_that_the_group_and_the_new_book_both_have():

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from sheetgen.formula.values import Value
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.workbook.carrying import left_behind
+from sheetgen.workbook.carrying import catalogue_columns, left_behind
 from sheetgen.workbook.carrying.copying import Copier
 from sheetgen.workbook.carrying.formulas import Formulas, Unmovable
 from sheetgen.workbook.carrying.old_workbook import OldWorkbook, Origin
@@ -67,13 +68,14 @@ def _comments(old: OldWorkbook, cells: list[str]) -> list[str]:
 
 
 def _carry(
-    old: OldWorkbook, book: Book, roster: Roster, cells: RosterCells, labels: left_behind.Labels
+    old: OldWorkbook, book: Book, roster: Roster, cells: RosterCells, labels: set[Value]
 ) -> Iterator[str]:
     """Gives what is left behind."""
     if (opened := old.open()) is None:
         yield from (f"the tab {tab}" for tab in old.origin.tabs)
         yield "any formulas, formats and notes"
         return
+    yield from catalogue_columns.carry(old, book, labels)
     sources = [sheet for sheet in opened.worksheets if sheet.title in old.origin.tabs]
     tabs = {source.title: book.add_own_tab(source.title) for source in sources}
     places = Places(old, book, roster.personas, {title: tab.sheet.title for title, tab in tabs.items()})

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ from sheetgen.rules.rulebook import CATALOGUES
 from sheetgen.workbook.carrying.old_workbook import OldWorkbook
 from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.layout import ENCOUNTER, FIRST_ROW, HEADER_ROW, MEMORY, ROSTER, RULES_TAB, START, TABS
+from sheetgen.workbook.layout import ENCOUNTER, FIRST_ROW, HEADER_ROW, MEMORY, ROSTER, RULES_TAB, START
 
 _MOST_CELLS = 5
 _ATTACHED = {"drawing": "a chart or a picture", "pivotTable": "a pivot table", "ctrlProp": "a button"}
@@ -33,21 +32,12 @@ def labels_path(format_number: int) -> Path:
     return Path(__file__).with_name(f"labels-{format_number}.txt")
 
 
-@dataclass(frozen=True)
-class Labels:
-    """What sheetgen itself puts on its tabs, by which a user's notes stand out."""
-
-    texts: set[Value]
-    page_formulas: set[str]  # their cells
-
-
-def labels_of(book: Book) -> Labels:
-    """Call it before anything of the user's is added."""
+def labels_of(book: Book) -> set[Value]:
+    """What sheetgen itself puts on its tabs. Call it before anything of the user's is added."""
     tabs = [tab for title, tab in book.tabs.items() if title != ROSTER]
     cells = [cell for tab in tabs for cell in adapter.cells_of(tab.sheet)]
     cells += [cell for row in book.tabs[ROSTER].sheet[1 : FIRST_ROW - 1] for cell in row]
-    pages = (tab for tab in tabs if tab.sheet.title not in TABS)
-    return Labels({cell.value for cell in cells if cell.data_type == "s"}, set(next(pages, tabs[0]).results))
+    return {cell.value for cell in cells if cell.data_type == "s"}
 
 
 def attachments(old: OldWorkbook) -> Iterator[str]:
@@ -66,9 +56,9 @@ def attachments(old: OldWorkbook) -> Iterator[str]:
         yield "its macros"
 
 
-def notes(old: OldWorkbook, opened: Any, labels: Labels) -> Iterator[str]:
+def notes(old: OldWorkbook, opened: Any, labels: set[Value]) -> Iterator[str]:
     """Text, sums and comments that were put on sheetgen's tabs, and copies of its pages."""
-    known = _known_texts(old, labels.texts)
+    known = _known_texts(old, labels)
     on_start = (
         {value for row in old.xlsx.rows(old.ours[START]) for value in row.cells.values()}
         if START in old.ours
@@ -83,7 +73,7 @@ def notes(old: OldWorkbook, opened: Any, labels: Labels) -> Iterator[str]:
         elif title == MEMORY:
             continue
         else:
-            cells = list(dict.fromkeys(_notes_on(old, title, opened[tab], known, labels)))
+            cells = list(dict.fromkeys(_notes_on(old, title, opened[tab], known)))
         if cells:
             yield f"a note on the tab {tab} ({listed(cells)})"
 
@@ -114,9 +104,7 @@ def _around_the_roster(old: OldWorkbook, known: set[str]) -> Iterator[str]:
                 yield f"{letter(at)}{row.number}"
 
 
-def _notes_on(
-    old: OldWorkbook, title: str | None, sheet: Any, known: set[str], labels: Labels
-) -> Iterator[str]:
+def _notes_on(old: OldWorkbook, title: str | None, sheet: Any, known: set[str]) -> Iterator[str]:
     """`title` is None for a persona page."""
     yield from (cell.coordinate for cell in adapter.cells_of(sheet) if cell.comment)
     takes_numbers = title in (RULES_TAB, ENCOUNTER, *(table.title for table in CATALOGUES))
@@ -129,7 +117,7 @@ def _notes_on(
         for at, value in row.cells.items():
             cell = f"{letter(at)}{row.number}"
             if at in row.formulas:
-                is_ours = not printed or at in hidden or cell in printed or cell in labels.page_formulas
+                is_ours = not printed or at in hidden or cell in printed
             elif at == 1 and (row.number == 1 or title == START):  # a title, a picked name or a link
                 is_ours = not printed or cell in printed
             else:

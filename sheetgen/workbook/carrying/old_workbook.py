@@ -32,7 +32,7 @@ class OldWorkbook:
         self.origin, self._data = origin, data
         self.xlsx = xlsx = Xlsx(origin.snapshot.path, data)
         tabs = find_tabs(xlsx)
-        self.format = tabs and tabs.format
+        self.format = tabs.format if tabs else None
         self.is_current = bool(tabs and tabs.format.number == FORMAT)
         self.ours = tabs.ours if tabs else {ROSTER: roster_tab(xlsx, xlsx.tabs, [])}
         self.pages = tabs.pages if tabs else []

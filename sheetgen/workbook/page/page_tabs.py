@@ -27,8 +27,8 @@ from sheetgen.workbook.page.wording import NEW_LINE
 MOST_PAGES = 40
 PICKER_PAGE = "Any Persona"
 _MOST_OWN_COLUMNS, _LONGEST_HEADER = 40, 200  # a formula takes only so much
-_PLACE_AT = len(WIDTHS) + 2  # a hidden column
-_PLACE = f"${letter(_PLACE_AT)}$1"  # her place among the personas, or 0
+_HIDDEN = range(len(WIDTHS) + 2, len(WIDTHS) + 12)  # columns
+_PLACE = f"${letter(_HIDDEN[0])}$1"  # her place among the personas, or 0
 _LAST_BOX_ROWS = 4  # a row is only so tall, and her notes can be long
 _NOBODY = "Nobody on the Roster has this name. Pick one from the list."
 _LINE_HEIGHT, _TALLEST_ROW = 12, 409  # in points
@@ -77,9 +77,8 @@ def write(book: Book, pages: Mapping[str, int], roster: Roster) -> None:
             tab.shade(area, test, style.WHITE)
         _make_room(tab, cells, figures)
         tab.set_widths(*WIDTHS)
-        tab.column(_PLACE_AT, 6).hidden = True
-        for row in range(last_row + 1, formulas[-1].row + 1):
-            tab.sheet.row_dimensions[row].hidden = True
+        for at in _HIDDEN:
+            tab.column(at, 6).hidden = True
         tab.sheet.freeze_panes = "A2"
         tab.set_print(len(WIDTHS), last_row, pages_tall=1)
         tab.protect()
@@ -109,7 +108,7 @@ def _picker(book: Book, tab: Tab, name: str, place: int) -> None:
         f.when(f.is_blank(picked), 0, f.search(picked, NAMES)),
         lambda node: "$A$1" if isinstance(node, Input) else book.locate(node),
     )
-    tab.put_formula(1, _PLACE_AT, search, place, "note")
+    tab.put_formula(1, _HIDDEN[0], search, place, "note")
     label = "Edit her on the Roster"
     link = f'IF({_PLACE}=0,"",HYPERLINK("#{tab_prefix(ROSTER)}A"&({_PLACE}+{ROSTER_HEADER}),"{label}"))'
     tab.put_formula(1, len(WIDTHS) - 1, link, label, "link", span=2)
@@ -118,7 +117,7 @@ def _picker(book: Book, tab: Tab, name: str, place: int) -> None:
 def _formulas(book: Book, cells: _Cells, last_row: int) -> tuple[list[_Formula], dict[str, str]]:
     """The formulas that every page has, and each area that is white while a test is true.
 
-    The page's own steps go in hidden rows under `last_row`.
+    The page's own steps go in hidden columns. They start under `last_row`, so that reading can stop there.
     """
     shown = {
         at: lift(cell.content) if cell.only_if is None else given(cell.only_if, then=cell.content)
@@ -128,7 +127,7 @@ def _formulas(book: Book, cells: _Cells, last_row: int) -> tuple[list[_Formula],
     switches = [cell.only_if for cell in cells.values() if cell.only_if is not None]
     # Conditional formats cannot look at another tab in every program, so their rules are copied here.
     steps = [*(rule for rule in rules_behind(shown.values()) if rule not in HOMES), *dict.fromkeys(switches)]
-    free = ((row, at) for row in count(last_row + 1) for at in range(1, len(WIDTHS) + 1))
+    free = ((row, at) for row in count(last_row + 1) for at in _HIDDEN)
     homes = dict(zip(steps, free, strict=False))
 
     def hidden(rule: Rule) -> str:
