@@ -74,14 +74,18 @@ def _personas(
 def _with_tabs(roster: Roster, merged: Merged) -> Roster:
     """The group's tabs stay in the group's workbook, when the referee's is there too."""
     workbooks = [merged.edition_of(each) for each in merged.snapshots if each.format]
-    hers = [each for each in workbooks if each.author is Author.REFEREE] or workbooks
     # A copy that was saved under another name may have become the referee's own.
     theirs = [
         each.path for each in workbooks if each.author is Author.GROUP and is_for_players(each.path.stem)
     ]
     return replace(
         roster,
-        own_tabs=[(each.path, tab) for each in hers for tab in each.snapshot.own_tabs],
+        own_tabs=[
+            (each.path, tab)
+            for each in merged.snapshots
+            if each.path in merged.main_workbooks
+            for tab in each.own_tabs
+        ],
         groups_own=GroupsOwn(theirs, catalogue_rows=merged.groups_catalogue_rows),
     )
 

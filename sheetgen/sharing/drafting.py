@@ -31,6 +31,8 @@ class Draft:
         personas, self._pictures = copies_beside(roster.personas, portraits, path.parent)
         ids = [merged.ids[each.file, each.row] for each in personas]
         self.path, self.merged, self.roster = path, merged, replace(roster, personas=personas, ids=ids)
+        # Any other workbook only lends the formulas and formats of its own columns.
+        self._renewed = roster.groups_own.files if is_for_players(roster.stem) else merged.main_workbooks
         self.origins = list(self._find_origins())
         self.memory = remember(self.roster, merged, carried=bool(self.origins))
         self._carried = Carried()
@@ -41,7 +43,8 @@ class Draft:
         return lay_out(replace(self.roster, memory=self.memory.encode()))
 
     def files(self, steps: Steps) -> dict[Path, bytes]:
-        self._carried = carry(self.book, self.roster, self.origins)
+        carried = carry(self.book, self.roster, self.origins)
+        self._carried = replace(carried, left=[each for each in carried.left if each[0] in self._renewed])
         data = package.save(self.book, clock.now(), steps)
         del self.book  # a large one should not be in memory beside the next
         return {self.path: data, **self._pictures}
@@ -68,9 +71,7 @@ class Draft:
             tabs = [tab for path, tab in roster.own_tabs if path == snapshot.path]
             if not snapshot.digest or (snapshot.untouched and not (memory and memory.carried)):
                 continue
-            if is_for_players(roster.stem) and snapshot.path not in roster.groups_own.files:
-                continue
-            if tabs or snapshot.own_columns or edition is editions[0] or is_for_players(roster.stem):
+            if snapshot.path in self._renewed or (snapshot.own_columns and not is_for_players(roster.stem)):
                 homes = (
                     (cells[EXISTS].record, subject)
                     for subject, cells in edition.state.items()

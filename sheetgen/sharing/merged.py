@@ -27,6 +27,12 @@ class Merged:
     def edition_of(self, snapshot: Snapshot) -> Edition:
         return next(each for each in (*self.editions, *self.spent) if each.snapshot is snapshot)
 
+    @property
+    def main_workbooks(self) -> list[Path]:
+        """The referee's, or the group's if there is none of hers."""
+        authors = {each.path: self.edition_of(each).author for each in self.snapshots if each.format}
+        return [path for path, author in authors.items() if author == min(authors.values())]
+
     @cached_property
     def records(self) -> list[Record]:
         return [

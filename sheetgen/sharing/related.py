@@ -95,10 +95,12 @@ def _unseen_edits(
     subject: str, keepers: list[Edition], deleters: list[Edition], judge: Judge
 ) -> Iterator[tuple[Edition, str]]:
     """The cells that were changed without the knowledge of those who deleted their persona or row."""
-    known = _claims(subject, deleters)
+    known, held = _claims(subject, deleters), _claims(subject, keepers)
     for edition in keepers:
         for column, cell in edition.state[subject].items():
             if column == EXISTS or any(each.knows(cell) for each in known.get(column, ())):
+                continue
+            if any(each.replaces(cell) for each in held[column]):
                 continue
             # The group never knows of a secret cell, so only a fresh edit of one stands in its way.
             fresh = edition.memory and column in edition.edits.get(subject, ())

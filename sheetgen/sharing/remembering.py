@@ -104,6 +104,8 @@ def _sources(merged: Merged) -> dict[str, State]:
             for key in edition.keys:
                 sources.pop(key, None)
             sources[min(edition.keys)] = edition.edits
+    for edition in merged.spent:  # a copy of one that was taken in, which may be edited from here on
+        sources.setdefault(edition.keys[0], edition.edits)
     return sources
 
 

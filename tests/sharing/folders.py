@@ -42,8 +42,8 @@ class Files:
     def copy(self, name, to):
         shutil.copy(name, to)
 
-    def load(self, names, prefer):
-        return sheetgen.load(*names, prefer=prefer)
+    def merged(self, names, prefer):
+        return [{**each.cells, **each.own} for each in sheetgen.load(*names, prefer=prefer).personas]
 
     def sync(self, names, prefer):
         return bool(sheetgen.sync(*names, prefer=prefer, workers=0).files)
@@ -100,14 +100,15 @@ class Snapshots:
         records = [replace(record, file=Path(to)) for record in self._files[name].records]
         self._files[to] = replace(self._files[name], path=Path(to), records=records)
 
+    def merged(self, names, prefer):
+        return [each.cells | each.own for each in self._merge(names, prefer).records]
+
     def load(self, names, prefer):
-        snapshots = [self._files[name] for name in names]
-        return roster_of(merge(snapshots, prefer and Path(prefer)))
+        return roster_of(self._merge(names, prefer))
 
     def sync(self, names, prefer):
-        snapshots = [self._files[name] for name in names]
-        merged = merge(snapshots, prefer and Path(prefer))
-        renewal = Renewal(roster_of(merged), merged, *snapshots[:2], Path(GROUPS), [])
+        merged = self._merge(names, prefer)
+        renewal = Renewal(roster_of(merged), merged, *merged.snapshots[:2], Path(GROUPS), [])
         if renewal.is_needed:
             assert all(map(str, renewal.changes))
             self._write(renewal.whole)
@@ -116,6 +117,9 @@ class Snapshots:
 
     def all_text(self, name):
         return repr([self.rows(name), self._files[name].house_rules]) + self._files[name].memory
+
+    def _merge(self, names, prefer):
+        return merge([self._files[name] for name in names], prefer and Path(prefer))
 
     def _write(self, new):
         roster, name = new.roster, new.path.name

@@ -40,8 +40,7 @@ class Past:
         return later
 
     def for_the_group(self):
-        personas = self.personas()
-        foes = {who for who, cells in personas.items() if "Player" not in cells}
+        foes = {who for who, _ in self.edits if not self.value(who, "Player")}
         edits = {
             (who, column): edit
             for (who, column), edit in self.edits.items()
@@ -74,7 +73,7 @@ def merge(pasts, fresh, prefer=None):
             name
             for name, past in pasts.items()
             for (whose, column), edit in past.edits.items()
-            if whose == who and name not in deleters and column != ALIVE
+            if whose == who and name not in deleters and column != ALIVE and edit not in merged.overruled
             if (column not in SECRET_COLUMNS or edit in fresh)
             and not any(pasts[each].knows(edit) for each in deleters)
         ]

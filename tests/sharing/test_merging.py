@@ -148,7 +148,8 @@ def test_a_persona_who_is_a_foe_for_a_while_keeps_the_groups_edits(folder):
     folder.type(HERS, "Ada", HPS=3)
     folder.type(REFEREES, "Ada", Player="Pat")
     folder.sync([*BOTH, HERS], None)
-    assert [(each.exps, each.hps) for each in folder.load([GROUPS], None).personas][0] == (200, 3)
+    ada = folder.load([GROUPS], None).personas[0]
+    assert (ada.exps, ada.hps) == (200, 3)
 
 
 def test_foes_can_stay_in_a_csv_that_goes_on_being_edited(folder):

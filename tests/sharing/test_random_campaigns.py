@@ -12,7 +12,7 @@ import sheetgen
 from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.sharing.versions import digest
 from tests.sharing import model
-from tests.sharing.folders import CSV, GROUPS, REFEREES, Snapshots
+from tests.sharing.folders import CSV, GROUPS, REFEREES, Files, Snapshots
 from tests.support.rosters import ATTRIBUTES
 
 WHO = "Description"  # the test's own way to tell personas apart
@@ -28,6 +28,12 @@ class File:
 
     def personas(self):
         return {row[WHO]: {header: row[header] for header in row if header != ID_HEADER} for row in self.rows}
+
+    def catch_up(self, merged):
+        """Where an edit of its own is the merged value again, its next edit starts from there."""
+        for place, edit in self.taken_in.edits.items() if self.taken_in else ():
+            if edit != self.written.edits.get(place) and merged.value(*place) == edit[-1]:
+                self.taken_in.edits[place] = merged.edits[place]
 
     def past(self):
         plain = self.written.edited_to(self.personas())
@@ -176,25 +182,25 @@ class Campaign:
         if expected is None:
             if prefer is None:
                 with pytest.raises(sheetgen.SheetgenError, match="--prefer"):
-                    self.folder.load(shuffled, prefer)
+                    self.folder.merged(shuffled, prefer)
                 self.tally["conflict"] += 1
             return False
-        one, other = (self.folder.load(order, prefer).personas for order in (names, shuffled))
-        assert [(each.cells, each.own) for each in one] == [(each.cells, each.own) for each in other]
-        for persona in one:  # two who have come by one name are numbered
-            edit = expected.edits[persona.text(WHO), "Name"]
-            if persona.name.startswith(f"{edit[-1]} "):
-                raise Numbered
-        assert {each.text(WHO): {**each.cells, **each.own} for each in one} == expected.personas()
+        if len({cells["Name"] for cells in expected.personas().values()}) < len(expected.personas()):
+            raise Namesakes
+        personas = self.folder.merged(names, prefer)
+        assert {each[WHO]: each for each in personas} == expected.personas()
+        assert self.folder.merged(shuffled, prefer) == personas
         if self.folder.sync(names, prefer):
             for name in names[2:]:
                 self.files[name].taken_in = pasts[name]
+            for file in self.files.values():
+                file.catch_up(expected)
             self.hand_out(expected)
-            assert not self.folder.sync(names, None)
+            assert self.folder.merged(shuffled, None) == self.folder.merged([REFEREES], None)
         return True
 
 
-class Numbered(Exception):
+class Namesakes(Exception):
     """The model does not number namesakes, so its campaign ends there."""
 
 
@@ -203,7 +209,7 @@ def play(seed, folder, nights):
     try:
         for _ in range(nights):
             campaign.play_a_night()
-    except Numbered:
+    except Namesakes:
         pass
     return campaign.tally
 
