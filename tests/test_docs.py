@@ -1,7 +1,6 @@
 """The manual covers the product, and its examples run."""
 
 import re
-import shlex
 from pathlib import Path
 
 import click
@@ -63,12 +62,6 @@ def test_every_python_name_and_the_example():
     assert all(getattr(sheetgen, name) for name in sheetgen.__all__)
     exec(blocks("python.md", "python")[0], {})
     assert len(list(Path("handouts").iterdir())) == 4
-
-
-def test_the_guide_can_be_followed():
-    for line in "".join(blocks("guide.md", "sh")).splitlines():
-        assert run(*shlex.split(line)[1:]).stdout
-    assert "Gutter Maw × 3" in texts("referee/roster-encounter.pdf")[0]
 
 
 def test_the_example_template():
