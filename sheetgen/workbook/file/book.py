@@ -26,7 +26,6 @@ from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.limits import CELL_CHARACTERS
 from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.workbook.file import openpyxl_adapter as adapter
-from sheetgen.workbook.file.sheet_xml import ROW as ROW
 from sheetgen.workbook.file.sheet_xml import Cells, FilledColumn, formula_cell
 from sheetgen.workbook.file.style import HEIGHTS, PLAIN_FONT, WHITE, border, fill, named_styles
 from sheetgen.workbook.file.titles import free_title, tab_prefix

@@ -180,7 +180,7 @@ def _make_room(tab: Tab, cells: _Cells, figures: Figures) -> None:
             lines = style.lines(figures[cell.content], 1.15 * sum(WIDTHS[at - 1 : at - 1 + cell.span]))
             heights[row] = max(heights.get(row, 0), (lines + cell.spare_lines) * _LINE_HEIGHT + 3)
     last = max(heights)
-    heights |= dict.fromkeys(range(last, last + _LAST_BOX_ROWS), heights[last] // _LAST_BOX_ROWS + 1)
+    heights |= {last + at: max(heights[last] - at * _TALLEST_ROW, 3) for at in range(_LAST_BOX_ROWS)}
     for row, height in heights.items():
         tab.sheet.row_dimensions[row].height = min(height, _TALLEST_ROW)
     for (row, at), cell in cells.items():
