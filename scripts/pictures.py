@@ -1,7 +1,9 @@
-"""Makes the README's picture from examples/campaign.csv. Needs LibreOffice for the workbook."""
+"""Makes the README's pictures from the README's own roster. Needs LibreOffice for the workbook."""
 
+import re
 import subprocess
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import pdfplumber
@@ -10,41 +12,57 @@ from PIL import Image, ImageChops, ImageOps
 import sheetgen
 
 ROOT = Path(__file__).resolve().parent.parent
-GROUND, GAP = "#d8dce0", 16
+PICTURES = ROOT / "docs/pictures"
+GROUND, GAP, DPI = "#d8dce0", 16, 120
 
 
-def page(path: Path, showing: str, dpi: int) -> Image.Image:
+def page(path: str, showing: str, dpi: int = DPI) -> Image.Image:
+    """The first page that has this text, without its footer or its margins."""
     with pdfplumber.open(path) as pdf:
         found = next(each for each in pdf.pages if showing in each.extract_text())
-        return found.to_image(resolution=dpi, antialias=True).original.convert("RGB")
+        image = found.to_image(resolution=dpi, antialias=True).original.convert("RGB")
+    image = image.crop((0, 0, image.width, image.height * 92 // 100))
+    return ImageOps.expand(image.crop(ImageChops.invert(image).getbbox()), GAP, "white")
+
+
+def top(image: Image.Image, inches: float) -> Image.Image:
+    return image.crop((0, 0, image.width, min(image.height, int(inches * DPI))))
+
+
+def first_card(path: str) -> Image.Image:
+    with pdfplumber.open(path) as pdf:
+        sheet = pdf.pages[0]
+        edge = min(
+            (each for each in sheet.rects if each["stroke"] and each["height"] > 240),
+            key=lambda each: each["x0"],
+        )
+        card = sheet.crop((edge["x0"], edge["top"], edge["x1"], edge["bottom"]))
+        return card.to_image(resolution=DPI * 1.4, antialias=True).original.convert("RGB")
+
+
+def save(name: str, *images: Image.Image) -> None:
+    size = sum(each.width + GAP for each in images) + GAP, max(each.height for each in images) + 2 * GAP
+    picture, left = Image.new("RGB", size, GROUND), GAP
+    for each in images:
+        picture.paste(each, (left, GAP))
+        left += each.width + GAP
+    picture.quantize(64).save(PICTURES / name, optimize=True)
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        book, sheets, cards = sheetgen.build(sheetgen.load(ROOT / "examples/campaign.csv"), folder).files
-        profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-        subprocess.run(
-            ["soffice", profile, "--headless", "--convert-to", "pdf", "--outdir", folder, book], check=True
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        Path("party.csv").write_text(
+            re.findall(r"```csv\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[0]
         )
-        tabs = book.with_suffix(".pdf")
-        pages = [
-            page(sheets, "Tamsin", 70),
-            page(cards, "Tamsin", 70),
-            page(tabs, "Edit her on the Roster", 70),
-        ]
-        roster = page(tabs, "Roster Check", 180)
+        roster = sheetgen.load("party.csv")
+        sheetgen.build(roster, ".")
+        sheetgen.build_encounter(roster, roster.encounter([("Toll Raider", 2)]), ".")
+        profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
+        subprocess.run(["soffice", profile, "--headless", "--convert-to", "pdf", "party.xlsx"], check=True)
 
-    width, height = sum(each.width + GAP for each in pages) - GAP, min(each.height for each in pages)
-    roster = roster.crop(ImageChops.invert(roster).getbbox())
-    roster = ImageOps.contain(roster, (width, 10 * height)).crop((0, 0, width, 318))
-    picture = Image.new("RGB", (width + 2 * GAP, height + roster.height + 3 * GAP), GROUND)
-    left = GAP
-    for each in pages:
-        picture.paste(each.crop((0, 0, each.width, height)), (left, GAP))
-        left += each.width + GAP
-    picture.paste(roster, (GAP, height + 2 * GAP))
-    picture.quantize(96).save(ROOT / "docs/sheetgen.png", optimize=True)
+        save("sheet.png", top(page("party-sheets.pdf", "Tamsin"), 6.9), first_card("party-cards.pdf"))
+        save("encounter.png", page("party-encounter.pdf", "Tamsin"))
+        save("roster.png", top(page("party.pdf", "Worked", 150), 1.6))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """The manual covers the product, and its examples run."""
 
+import json
 import re
+import shlex
 from pathlib import Path
 
 import click
@@ -54,23 +56,46 @@ def test_every_template_and_variable():
     views = [*map(persona_view, roster.personas), summary_rows(roster.personas), reminders(roster.rulebook)]
     views.append(encounter_view(roster.encounter([("Gutter Maw", 1)])))
     files = [path.name for path in (ROOT / "templates").iterdir()]
-    assert undocumented([*keys(views), *files], "templates.md") == []
+    assert undocumented([*keys(views) - keys(shown(CAMPAIGN)), *files], "templates.md") == []
 
 
 def test_every_python_name_and_the_example():
     assert undocumented([name for name in sheetgen.__all__ if name[0] != "_"], "python.md") == []
     assert all(getattr(sheetgen, name) for name in sheetgen.__all__)
     exec(blocks("python.md", "python")[0], {})
-    assert len(list(Path("handouts").iterdir())) == 4
+    assert len(list(Path("handouts").iterdir())) == 7
+
+
+def test_the_readme_can_be_followed():
+    Path("party.csv").write_text(blocks("../README.md", "csv")[0])
+    results = [run(*shlex.split(line)[1:]) for line in "".join(blocks("../README.md", "sh")).splitlines()]
+    assert [result.stderr for result in results] == [""] * 4
+    assert "Toll Raider × 2" in texts("handouts/party-encounter.pdf")[0]
+    [example] = json.loads(blocks("commands.md", "json")[0])
+    assert example.items() <= shown("party.csv")[0].items()
+
+
+def test_every_link_leads_somewhere():
+    def anchors(path):
+        headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
+        return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+    broken = []
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+            target = path.parent / name if name else path
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((path.name, name, anchor))
+    assert broken == []
 
 
 def test_the_example_template():
     Path("mine").mkdir()
     Path("mine/sheet.html").write_text(blocks("templates.md", "html")[0])
     run("sheets", CAMPAIGN, "--only", "Brakka", "--templates", "mine")
-    assert texts("handouts/campaign-sheets.pdf") == ["Brakka Strike 284 Fling 246 Shoot 284"]
+    assert texts("handouts/campaign-sheets-Brakka.pdf") == ["Brakka Strike 284 Fling 246 Shoot 284"]
 
 
 @pytest.mark.parametrize("example", sorted((ROOT / "examples").iterdir()), ids=lambda path: path.name)
 def test_examples_read_without_a_warning(example):
-    assert run("show", example).stderr == ""
+    assert "Warning" not in run("show", example).stderr

@@ -54,7 +54,8 @@ def test_range_radius_shots_and_rounds(spec, facts):
 
 def test_dice_left_behind_by_a_swapped_weapon_are_shown_beside_its_own():
     assert persona("Weapon 2=Axe, Damage 2=2d6, Attack Type 2=Fling").overrides == [
-        "Axe is typed with attack type Fling in place of its own Strike and damage 2d6 in place of its own 1d10+2."
+        "Axe is typed with attack type Fling in place of its own Strike "
+        "and damage 2d6 in place of its own 1d10+2."
     ]
     assert persona("Weapon 1=Axe, Damage 1=d10 + 2, Attack Type 1=strike").overrides == []
 

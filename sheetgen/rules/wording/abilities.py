@@ -1,4 +1,4 @@
-"""What each ability means in a fight. The book only rates most of them: these are model-labelled summaries."""
+"""What each ability means in a fight. These are model-labelled, since the book only rates most."""
 
 EFFECTS = {
     "Flying": "can fight from the air",
