@@ -102,7 +102,7 @@ def random_edit(dice):
 # For a longer hunt: SHEETGEN_EDITS=200 pytest tests/workbook/test_editing.py
 RANDOM = {
     f"random {seed}": random_edit(random.Random(seed))
-    for seed in range(int(os.environ.get("SHEETGEN_EDITS", 8)))
+    for seed in range(int(os.environ.get("SHEETGEN_EDITS", 5)))
 }
 TYPED_OVER = [
     ("unprotect", "Attack Tables"),

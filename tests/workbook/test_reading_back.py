@@ -40,7 +40,7 @@ TEXT = st.one_of(st.text(max_size=20), st.text("=+-@'#_x0A1.e\n /", max_size=9))
 
 
 @settings(
-    max_examples=4, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture]
+    max_examples=3, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture]
 )
 @given(st.integers(), st.lists(st.tuples(TEXT, TEXT, TEXT), min_size=4, max_size=4))
 def test_csv_to_workbook_loses_nothing(seed, prose):

@@ -93,6 +93,8 @@ class _Reader:
             )
             for row in rows
         )
+        if read == table.rows:
+            return read
         faults = {(row, index): f"expected {expected}" for row, index, expected in table.faults(read)}
         if table.name == MUTATIONS.name:  # the Roster lists them with these between them
             listed = (at for at, row in enumerate(read) if set(as_text(row[0])) & set(",;\n"))
