@@ -68,9 +68,9 @@ class Tab:
         cell = self.put(row, column, label or title, "link")
         cell.hyperlink = Hyperlink(cell.coordinate, location=f"{tab_prefix(title)}A1")
 
-    def put_headers(self, row: int, labels: Sequence[str], inputs: int = 0) -> None:
+    def put_headers(self, row: int, labels: Sequence[str]) -> None:
         for at, label in enumerate(labels, 1):
-            self.put(row, at, label, "input header" if at <= inputs else "header")
+            self.put(row, at, label, "header")
 
     def style_id(self, style: str) -> int:
         if style not in self._style_ids:

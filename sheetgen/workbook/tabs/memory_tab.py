@@ -7,6 +7,7 @@ import base64
 import zlib
 
 from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.file.style import SILVER
 from sheetgen.workbook.layout import MEMORY
 
 _LABEL = "sheetgen uses this tab to tell what has been edited. Do not change it."
@@ -14,7 +15,7 @@ _CELL_CHARACTERS = 8_000
 
 
 def write(book: Book, memory: str) -> None:
-    tab = book.add_tab(MEMORY, "CBD2D9")
+    tab = book.add_tab(MEMORY, SILVER)
     tab.put(1, 1, _LABEL, "note")
     packed = base64.b64encode(zlib.compress(memory.encode())).decode()
     for row, start in enumerate(range(0, len(packed), _CELL_CHARACTERS), 2):
