@@ -151,7 +151,6 @@ text_up_to = Function(lambda text, end: text[: max(0, end)], "LEFT({0},MAX(0,{1}
 text_from = Function(lambda text, start: text[start - 1 :], "MID({0},{1},32767)")
 item = Function(_item, 'TRIM(MID(SUBSTITUTE({0},{1},REPT(" ",LEN({0}))),({2}-1)*LEN({0})+1,LEN({0})))')
 whole_number = Function(_whole_number, "IFERROR(INT(VALUE({0})),0)")
-link = Function(lambda _, label: label, "HYPERLINK({0},{1})")
 _fixed = Function(lambda number, places: f"{float(number):.{places}f}", "FIXED({0},{1},TRUE)")
 
 

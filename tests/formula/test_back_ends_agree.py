@@ -83,7 +83,6 @@ ON_TEXTS = [
     *(f.item(A, ";", at) for at in (2, 3, 9)),
     *(f.is_blank(A), f.is_filled(A), f.is_number(A), f.is_empty_cell(A), A.equals(B), A.holds(B)),
     *(f.search(A, NAMES), f.search(A, OPEN), f.position(f.to_text("Kay"), NAMES), f.count_of(NAMES, "AXE")),
-    f.link("#Lists!A1", A),
 ]
 
 
