@@ -50,7 +50,7 @@ class Snapshot:
     format: int | None = None
     house_rules: Differences = field(default_factory=dict)
     plans: Plans = field(default_factory=Plans)
-    memory: str = ""  # what it held when it was written, for `sharing` to decode
+    memory: str | None = None  # for `sharing` to decode; None if such a file has none, blank if it is lost
     digest: str = ""  # of a workbook's bytes
     untouched: bool = False  # no program has saved it since sheetgen did
     errors: Sequence[Problem] = ()

@@ -11,7 +11,9 @@ from sheetgen.problems import SheetgenError
 from sheetgen.roster.file_names import is_for_players, is_same_file
 from sheetgen.roster.portraits import Portrait, copies_beside
 from sheetgen.roster.roster import Roster
+from sheetgen.roster.secrets import GroupsOwn
 from sheetgen.rules.persona import Persona
+from sheetgen.sharing.editions import Edition
 from sheetgen.sharing.memory import Memory
 from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.merging import merge
@@ -25,9 +27,21 @@ from sheetgen.workbook.writing import lay_out
 
 
 class Draft:
+    """`predecessor` is the group's workbook, when it is replaced without being one of the roster's files."""
+
     def __init__(
-        self, path: Path, roster: Roster, merged: Merged, portraits: Mapping[Persona, Portrait]
+        self,
+        path: Path,
+        roster: Roster,
+        merged: Merged,
+        portraits: Mapping[Persona, Portrait],
+        predecessor: Edition | None = None,
     ) -> None:
+        self.predecessor = predecessor
+        if predecessor:
+            own = predecessor.snapshot
+            tabs = [(path, tab) for tab in own.own_tabs]
+            roster = replace(roster, groups_own=GroupsOwn([path]), own_tabs=tabs, plans=own.plans)
         personas, self._pictures = copies_beside(roster.personas, portraits, path.parent)
         ids = [merged.ids[each.file, each.row] for each in personas]
         self.path, self.merged, self.roster = path, merged, replace(roster, personas=personas, ids=ids)
@@ -56,20 +70,18 @@ class Draft:
             holder = next((kept for each, kept in backups.items() if is_same_file(each, path)), path)
             yield f"Not carried into {self.path}: {thing}. It is still in {holder}."
 
-    def leaves_something_in(self, path: Path) -> bool:
-        return any(each == path for each, _ in self._carried.left)
+    def left_in(self, path: Path) -> list[str]:
+        """What its `files` could not carry out of that workbook."""
+        return [thing for each, thing in self._carried.left if is_same_file(each, path)]
 
     def _find_origins(self) -> Iterator[Origin]:
         """The workbooks whose tabs, formulas and formats go into this one. The group's gets only its own."""
         roster, places = self.roster, {each: at for at, each in enumerate(self.roster.ids)}
-        editions = sorted(
-            map(self.merged.edition_of, roster.snapshots),
-            key=lambda each: (each.path != self.path, each.author),
-        )
-        for edition in editions:
+        editions = [self.predecessor] if self.predecessor else map(self.merged.edition_of, roster.snapshots)
+        for edition in sorted(editions, key=lambda each: (each.path != self.path, each.author)):
             snapshot, memory = edition.snapshot, edition.memory
             tabs = [tab for path, tab in roster.own_tabs if path == snapshot.path]
-            if not snapshot.digest or (snapshot.untouched and not (memory and memory.carried)):
+            if not snapshot.format or (snapshot.untouched and not (memory and memory.carried)):
                 continue
             if snapshot.path in self._renewed or (snapshot.own_columns and not is_for_players(roster.stem)):
                 homes = (

@@ -16,7 +16,6 @@ from sheetgen.sharing.memory import Memory
 from sheetgen.sharing.subjects import EXISTS, NAME, Values
 from sheetgen.sharing.versions import Author, Cell, Cells, State, digest, edit, latest, text_in
 
-FORGETFUL_FORMAT = 1
 _ANOTHER_COPY = "it has none of the edits that were taken in from a file of this name before. Those are kept."
 
 
@@ -122,11 +121,11 @@ def _place(path: Path, home: Path) -> str:
 
 def _can_be_remembered(snapshot: Snapshot, author: Author) -> bool:
     """With no memory to tell them apart, every player's copy looks like the same file."""
-    return snapshot.format in (None, FORGETFUL_FORMAT) and author is not Author.GROUP
+    return snapshot.memory is None and author is not Author.GROUP
 
 
 def _name_digest(snapshot: Snapshot) -> str:
-    return digest(snapshot.path.absolute().name.casefold(), snapshot.format)
+    return digest(snapshot.path.absolute().name.casefold(), snapshot.memory is None)
 
 
 def _remembered_as(

@@ -8,7 +8,7 @@ from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.sharing.disagreeing import Judge
-from sheetgen.sharing.editions import FORGETFUL_FORMAT, Edition, author_of, read_edition
+from sheetgen.sharing.editions import Edition, author_of, read_edition
 from sheetgen.sharing.memory import Memory, decode
 from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.related import aligned, merge_related
@@ -22,7 +22,7 @@ def merge(
     snapshots: Sequence[Snapshot], prefer: Path | None = None, earlier: Sequence[Memory] = ()
 ) -> Merged:
     """`earlier` workbooks add nothing to the roster, but the history of what they took in goes on."""
-    memories = {snapshot: decode(snapshot.memory) for snapshot in snapshots}
+    memories = {snapshot: decode(snapshot.memory or "") for snapshot in snapshots}
     known = [memory for memory in memories.values() if memory]
     home = min(
         snapshots,
@@ -54,7 +54,7 @@ def merge(
     warnings = [
         Problem(_NO_MEMORY, str(each.path))
         for each in snapshots
-        if snapshots[1:] and (each.format or 0) > FORGETFUL_FORMAT and not memories[each]
+        if snapshots[1:] and each.memory is not None and not memories[each]
     ]
     return Merged(snapshots, prefer, whole.editions, spent, whole.state, [*warnings, *judge.warnings])
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from sheetgen.problems import Problem, SheetgenError, quoted
+from sheetgen.problems import Problem, quoted
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot, digest_of
@@ -14,7 +14,7 @@ from sheetgen.sharing.changes import Change
 from sheetgen.sharing.drafting import Draft
 from sheetgen.sharing.editions import Edition
 from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.replacing import bytes_at
+from sheetgen.sharing.replacing import bytes_at, saved_meanwhile
 from sheetgen.sharing.versions import State
 from sheetgen.steps import Steps
 
@@ -89,9 +89,7 @@ class Renewal:
         expected = {self._shared_path: None} | {each.path: each.snapshot.digest for each in self._old}
         for path, digest in expected.items():
             if digest != ((data := bytes_at(path)) and digest_of(data)):
-                raise SheetgenError(
-                    Problem("was saved while sync ran, so nothing was written. Run it again.", str(path))
-                )
+                raise saved_meanwhile(path)
         deletes = subjects.living_personas(self._ours.state).keys() - set(self.whole.roster.ids)
         loses = bool(deletes or self._merged.warnings)
         drafts = list(filter(None, (self.whole, self.players)))
@@ -100,7 +98,7 @@ class Renewal:
             for each in self._old
             if not each.snapshot.untouched
             or (loses and each is self._ours)
-            or any(draft.leaves_something_in(each.path) for draft in drafts)
+            or any(draft.left_in(each.path) for draft in drafts)
         ]
 
     def remarks(self, backups: Mapping[Path, Path]) -> Iterator[str]:

@@ -1,77 +1,59 @@
-"""When a workbook may be replaced: never, without --force, if that would lose an edit."""
+"""What would be lost with a workbook, if a new one took its place."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from sheetgen.problems import Problem, SheetgenError, quoted
 from sheetgen.reading import read
-from sheetgen.roster.file_names import is_for_players, is_same_file, without_players
-from sheetgen.roster.roster import Roster
+from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.saving import CLOSE_IT
 from sheetgen.sharing import matching, subjects
 from sheetgen.sharing.disagreeing import meaning
 from sheetgen.sharing.drafting import Draft
-from sheetgen.sharing.editions import read_edition, with_ids
+from sheetgen.sharing.editions import Edition, read_edition, with_ids
 from sheetgen.sharing.memory import Memory, decode
 from sheetgen.sharing.versions import Author, Cell, State
 from sheetgen.workbook.carrying.carry import extras
 from sheetgen.workbook.file.seal import is_untouched
 from sheetgen.workbook.reading.memory import memory_of
 
-_MOST_NAMED = 3
-
 
 @dataclass(frozen=True)
 class OldWorkbook:
-    """The file that is already where a workbook is to go."""
+    """A file in the output folder that has a workbook's name."""
 
     path: Path
     data: bytes
     memory: Memory | None
 
-    def losses(self, new: Draft) -> list[str]:
-        """What it holds that the new workbook would lack."""
-        roster, merged = new.roster, new.merged
-        if is_input(self.path, roster):
-            return []
-        # The group's file is only a part, and a part never replaces the whole.
-        authors = {each.author for each in merged.editions}
-        whole = (
-            Author.GROUP in authors and Author.REFEREE not in authors and not is_for_players(self.path.stem)
-        )
-        if self.memory and is_untouched(self.data) and not self.memory.carried:
-            return list(_lacking(self.memory.state, merged.state, whole))
+    @property
+    def is_as_remembered(self) -> bool:
+        """Its memory tells all that is in it, so the rest need not be read."""
+        return bool(self.memory and not self.memory.carried and is_untouched(self.data))
+
+    @cached_property
+    def edition(self) -> Edition | None:
+        """None unless it is one of ours, and can be read."""
         try:
             snapshot = read(self.path)
         except SheetgenError:
-            return ["something that sheetgen cannot read"]
-        if not snapshot.format:
-            return ["a roster that sheetgen did not write"]
-        state = read_edition(snapshot, self.memory, self.path.parent).state
-        lost = list(_lacking(state, merged.state, whole))
-        if (
-            snapshot.untouched
-            and new.origins
-            and set(snapshot.own_tabs) <= {tab for _, tab in roster.own_tabs}
-        ):
-            return lost  # what was carried into it is carried again
-        return [*lost, *_beside_the_cells(snapshot)] or extras(new.book, snapshot)
+            return None
+        return read_edition(snapshot, self.memory, self.path.parent) if snapshot.format else None
 
-    def refusal(self, losses: list[str]) -> SheetgenError:
-        more = [f"{len(losses) - _MOST_NAMED} more"] if len(losses) > _MOST_NAMED else []
-        whole = self.path.with_stem(without_players(self.path.stem))
-        if whole != self.path and whole.exists():
-            way_on = f'take its edits in (sheetgen sync "{whole}")'
-        else:
-            way_on = f'build from it (sheetgen build "{self.path}")'
-        message = (
-            f"this workbook holds what the new one would lack, so nothing was written: "
-            f"{'; '.join([*losses[:_MOST_NAMED], *more])}. "
-            f"Either {way_on}, or add --force to replace it and keep it as a backup."
-        )
-        return SheetgenError(Problem(message, str(self.path)))
+    def losses(self, new: Draft) -> list[str]:
+        """What it holds that the new workbook would lack."""
+        if self.memory and self.is_as_remembered:
+            return list(_lacking(self.memory.state, new))
+        if self.edition is None:
+            return ["contents that sheetgen did not write, or cannot read"]
+        snapshot, lost = self.edition.snapshot, list(_lacking(self.edition.state, new))
+        carried_again = set(snapshot.own_tabs) <= {tab for _, tab in new.roster.own_tabs}
+        if new.predecessor or (snapshot.untouched and new.origins and carried_again):
+            return lost
+        return [*lost, *_beside_the_cells(snapshot)] or extras(new.book, snapshot)
 
 
 def old_workbook(path: Path) -> OldWorkbook | None:
@@ -89,27 +71,38 @@ def bytes_at(path: Path) -> bytes | None:
         raise SheetgenError(Problem(message, str(path))) from error
 
 
-def is_input(workbook: Path, roster: Roster) -> bool:
-    return any(is_same_file(workbook, path) for path in roster.files)
+def saved_meanwhile(path: Path) -> SheetgenError:
+    return SheetgenError(
+        Problem("was saved while sheetgen ran, so nothing was written. Run it again.", str(path))
+    )
 
 
-def _lacking(old: State, new: State, whole: bool) -> Iterator[str]:
-    """Only edits count, unless the `whole` must be kept."""
+def _lacking(old: State, draft: Draft) -> Iterator[str]:
+    """What came from a roster file is no loss, unless the group's part would replace the whole."""
+    authors = {each.author for each in draft.merged.editions}
+    all_counts = (
+        Author.GROUP in authors and Author.REFEREE not in authors and not is_for_players(draft.path.stem)
+    )
+    new = draft.merged.state | (
+        {subjects.PLANS: draft.memory.state[subjects.PLANS]} if draft.predecessor else {}
+    )
     ours = subjects.living_personas({key: cells for key, cells in new.items() if key not in old})
     theirs = subjects.living_personas({key: cells for key, cells in old.items() if key not in new})
     old = with_ids(old, matching.namesakes(ours, theirs, loosely=True))
     for subject, cells in old.items():
-        title, now = subjects.title(subject, cells), new.get(subject, {})
+        now = new.get(subject, {})
         lost = [
             column
             for column, cell in cells.items()
-            if (whole or cell.author is not Author.ROSTER_FILE)
+            if (all_counts or cell.author is not Author.ROSTER_FILE)
             and not _is_held(subject, column, cell, now.get(column))
         ]
-        if subjects.EXISTS in lost:
-            yield title if cells[subjects.EXISTS].text else f"the deletion of {subjects.title(subject, now)}"
-        else:
+        if subjects.EXISTS not in lost:
             yield from (subjects.describe(subject, column, old) for column in lost)
+        elif subjects.is_deleted(cells):
+            yield f"the deletion of {subjects.title(subject, now)}"
+        else:
+            yield subjects.title(subject, cells)
 
 
 def _is_held(subject: str, column: str, old: Cell, new: Cell | None) -> bool:

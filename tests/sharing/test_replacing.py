@@ -91,3 +91,12 @@ def test_the_groups_part_never_replaces_the_whole():
     assert "Secret Foe" in rebuild(GROUPS, write([row(Name="Orc")], "foes.csv"), code=1).stderr
     part = sheetgen.build(sheetgen.load(CSV).only("Ada"), ".", outputs=["workbook"]).files
     assert (part, len(sheetgen.load(*part, REFEREES).personas)) == ([Path("game-only-Ada.xlsx")], 4)
+
+
+def test_the_groups_own_tabs_and_picks_survive_when_its_workbook_is_built_again():
+    with editing(GROUPS) as roster:
+        roster.book.create_sheet("Loot").append(["gold", 12])
+        roster.book["Encounter"]["B12"] = "Bo"
+    rebuild(CSV, "--players")
+    shared = sheetgen.load(GROUPS)
+    assert (shared.own_tabs, shared.encounter().foes[0].persona.name) == ([(Path(GROUPS), "Loot")], "Bo")

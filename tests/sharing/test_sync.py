@@ -106,7 +106,7 @@ def test_format_1_files_are_renewed_with_the_edits_of_the_one_that_was_saved():
     edit("old.xlsx", first.name, "old-players.xlsx", HPS=1)
     report = sheetgen.sync("old.xlsx", workers=0)
     assert [each.column for each in report.changes if each.subject == first.name] == ["HPS"]
-    assert ["HPS" in each.message for each in report.warnings if "--prefer" in each.message] == [True]
+    assert ["HPS" in each.message for each in report.warnings] == [True]
     assert len(list(Path().glob("old*.backup-*"))) == 2
     shared = sheetgen.load("old-players.xlsx").personas
     assert (all(each.player for each in shared), shared[0].hps) == (True, 1)

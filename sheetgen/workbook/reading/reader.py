@@ -38,6 +38,6 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
         plans=plans,
         digest=digest_of(data),
         untouched=is_untouched(data),
-        memory=read_memory(xlsx, tabs.ours[MEMORY]) if MEMORY in tabs.ours else "",
+        memory=read_memory(xlsx, tabs.ours.get(MEMORY, MEMORY)) if MEMORY in tabs.format.tabs else None,
     )
     return migrated(snapshot)
