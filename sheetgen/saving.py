@@ -25,7 +25,7 @@ def save_all(files: Mapping[Path, bytes], back_up: Collection[Path] = ()) -> dic
     replaced: list[Path] = []
     path = None
     try:
-        _clear_leftovers({each.parent for each in files})
+        clear_leftovers({each.parent for each in files})
         for path, backup in backups.items():
             staged[backup] = _temporary_name(backup)
             shutil.copy2(path, staged[backup])
@@ -92,7 +92,7 @@ def _refuse_if_open(path: Path) -> None:
             raise SheetgenError(Problem(message, str(path)))
 
 
-def _clear_leftovers(folders: Iterable[Path]) -> None:
+def clear_leftovers(folders: Iterable[Path]) -> None:
     """Removes the temporary files of a run that was killed, after giving a living run time to finish."""
     for folder in folders:
         for path in sorted(folder.glob(_TEMPORARY.format("*"))):

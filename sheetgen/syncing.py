@@ -12,7 +12,7 @@ from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.file_names import PLAYERS, is_for_players, without_players
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.saving import save_all
+from sheetgen.saving import clear_leftovers, save_all
 from sheetgen.sharing.assembling import roster_of
 from sheetgen.sharing.changes import Change
 from sheetgen.sharing.merging import merge
@@ -53,6 +53,8 @@ def sync(
 
     renewal = Renewal(roster, merged, ours, theirs, shared_path, report.warnings)
     report.changes = renewal.changes
+    if not dry_run:
+        clear_leftovers([path.parent])
     if not renewal.is_needed:
         report.notes.append("There is nothing to take in or hand on, so nothing was written.")
         return replace(report, changes=[])
@@ -75,7 +77,8 @@ def sync(
         files = renewal.files(steps)  # while the workers lay out pages
         if outdated:
             [files[sheets_path]] = finish()
-    backups = save_all(files, renewal.to_back_up())
+    # The sheets go first: if the run is killed, the next one must still see that they are needed.
+    backups = save_all(dict(reversed(files.items())), renewal.to_back_up())
     report.files += files
     report.warnings = list(dict.fromkeys(report.warnings))
     report.notes += renewal.remarks(backups)

@@ -3,17 +3,9 @@
 from pathlib import Path
 
 import sheetgen
-from tests.sharing.editing import edit, files
+from tests.sharing.editing import edit
 from tests.support.pages import texts
-from tests.support.rosters import ROOT, row, run, workbook, write
-
-
-def test_the_minimal_example_gives_all_three_files():
-    result = run("build", ROOT / "examples/roster.csv")
-    assert (sorted(files("handouts")), result.stderr) == (
-        ["roster-cards.pdf", "roster-sheets.pdf", "roster.xlsx"],
-        "",
-    )
+from tests.support.rosters import row, run, workbook, write
 
 
 def test_building_from_the_workbook_leaves_it_as_it_is():

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from sheetgen.formula.values import exact
 from sheetgen.problems import quoted
+from sheetgen.roster.secrets import names_a_player
 from sheetgen.roster.tidying import Tidier
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.topics.levels import EXPS
 from sheetgen.sharing import subjects
 from sheetgen.sharing.drafting import Draft
-from sheetgen.sharing.subjects import COLUMNS, EXISTS, HIDDEN, PLANS
+from sheetgen.sharing.subjects import COLUMNS, EXISTS, HIDDEN, PLANS, PLAYER
 from sheetgen.sharing.versions import State, text_in
 
 
@@ -97,6 +98,8 @@ def _change(subject: str, column: str, before: State, after: State, whole: State
     else:
         unfilled = "the book's" if subjects.rule_row(subject) and EXISTS not in new else "blank"
         words = f"{heading} {_shown(was) or unfilled} to {_shown(now) or unfilled}"
+    if words == "added" and subjects.is_persona(subject) and not names_a_player(text_in(new, PLAYER)):
+        words = "added, as a referee persona"
     if subject in (COLUMNS, HIDDEN):
         title = f"Column {heading}"
     return Change(title, "" if column == EXISTS else heading, was, now, file, words)

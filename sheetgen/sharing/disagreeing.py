@@ -38,8 +38,7 @@ class Judge:
     def choose(self, subject: str, column: str, cells: Sequence[Cell]) -> Cell:
         """Among related files. Two different edits are an error, unless one file is preferred."""
         if not (rivals := _rivals(subject, column, cells)):
-            # If a roster file holds it too, it is no edit that a workbook built from that file could lose.
-            return max(cells, key=lambda cell: cell.depth)._replace(author=min(cell.author for cell in cells))
+            return _agreed(max(cells, key=lambda cell: cell.depth), cells)
         if all(cell.author is Author.ROSTER_FILE and not cell.depth for cell in cells):
             return self.first_wins(subject, column, sorted(cells, key=self._position))
         if preferred := self._preferred(cells):
@@ -51,7 +50,7 @@ class Judge:
     def first_wins(self, subject: str, column: str, cells: Sequence[Cell]) -> Cell:
         """Among files that remember nothing of each other."""
         if not (rivals := _rivals(subject, column, cells)):
-            return cells[0]
+            return _agreed(cells[0], cells)
         if preferred := self._preferred(cells):
             return preferred
         places = " but ".join(map(_place, rivals))
@@ -103,6 +102,11 @@ def meaning(subject: str, column: str, cell: Cell) -> str:
 @cache
 def _tidier() -> Tidier:
     return Tidier(Rulebook())
+
+
+def _agreed(cell: Cell, cells: Sequence[Cell]) -> Cell:
+    """What a roster file also holds is no edit to protect, and what the referee has is not the group's."""
+    return cell._replace(author=min(each.author for each in cells))
 
 
 def _rivals(subject: str, column: str, cells: Sequence[Cell]) -> list[Cell]:

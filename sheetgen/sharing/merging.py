@@ -13,7 +13,7 @@ from sheetgen.sharing.memory import Memory, decode
 from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.related import aligned, merge_related
 from sheetgen.sharing.unrelated import Family, join_unrelated
-from sheetgen.sharing.versions import State
+from sheetgen.sharing.versions import note_as_shared
 
 _NO_MEMORY = "its hidden memory tab is missing or damaged, so sheetgen cannot tell what was edited in it."
 
@@ -50,7 +50,7 @@ def merge(
 
     for memory in earlier:
         if memory.shared:
-            _note_what_was_shared(whole.state, memory.state)
+            note_as_shared(whole.state, memory.state)
     warnings = [
         Problem(_NO_MEMORY, str(each.path))
         for each in snapshots
@@ -67,13 +67,3 @@ def _related(editions: Sequence[Edition]) -> list[list[Edition]]:
         families = [family for family in families if family not in kin]
         families.append([*(each for family in kin for each in family), edition])
     return sorted(families, key=lambda family: min(map(editions.index, family)))
-
-
-def _note_what_was_shared(state: State, shared: State) -> None:
-    for subject in shared.keys() & state.keys():
-        state[subject] = {
-            column: cell._replace(shared=cell.shared | shared[subject][column].shared)
-            if column in shared[subject]
-            else cell
-            for column, cell in state[subject].items()
-        }

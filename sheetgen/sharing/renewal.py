@@ -15,7 +15,7 @@ from sheetgen.sharing.drafting import Draft
 from sheetgen.sharing.editions import Edition
 from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.replacing import bytes_at, saved_meanwhile
-from sheetgen.sharing.versions import State
+from sheetgen.sharing.versions import State, note_as_shared
 from sheetgen.steps import Steps
 
 
@@ -52,13 +52,11 @@ class Renewal:
             )
             players = replace(players, groups_own=own, own_tabs=_tabs(theirs) if theirs and own.files else [])
             self.players = Draft(shared_path, players, merged, {})
+            note_as_shared(self.whole.memory.state, self.players.memory.state)
 
     @cached_property
     def changes(self) -> list[Change]:
-        pairs = [(_written(self._ours), self.whole.memory.state)]
-        if self._theirs and self.players:
-            pairs.append((_written(self._theirs), self.players.memory.state))
-        return changes.list_changes(self.whole, pairs)
+        return changes.list_changes(self.whole, self._comparisons)
 
     @property
     def is_needed(self) -> bool:
@@ -70,7 +68,7 @@ class Renewal:
         """The player personas who need new sheets."""
         if not self.players:
             return None
-        ids = changes.outdated(self.players, [_written(each) for each in self._old])
+        ids = changes.outdated(self.players, [before for before, _ in self._comparisons])
         roster = self.players.roster
         # Their portraits are where they were found, until the copies have been saved.
         originals = {each.id: each.cells.get(subjects.PORTRAIT, "") for each in self._merged.records}
@@ -111,6 +109,23 @@ class Renewal:
             for path, tab in self._other_tabs
             if tab not in ours
         )
+
+    @cached_property
+    def _comparisons(self) -> list[tuple[State, State]]:
+        """What each workbook held and will hold, the referee's first."""
+        hers = _written(self._ours)
+        if not (self._theirs and self.players):
+            return [(hers, self.whole.memory.state)]
+        # The group's file may be an old one. What an earlier sync handed on is no news.
+        theirs, after = dict(_written(self._theirs)), self.players.memory.state
+        for subject in hers.keys() & after.keys() if self._ours.memory else ():
+            handed_on = {
+                column: cell
+                for column, cell in hers[subject].items()
+                if cell.mark in cell.shared and column in after[subject]
+            }
+            theirs[subject] = theirs.get(subject, {}) | handed_on
+        return [(hers, self.whole.memory.state), (theirs, after)]
 
     def _takes_in(self) -> bool:
         """Whether another file has a version that the referee's workbook does not know of."""

@@ -91,6 +91,16 @@ def text_in(cells: Cells, column: str) -> str:
     return (column in cells and cells[column].text) or ""
 
 
+def note_as_shared(state: State, groups: State) -> None:
+    """Records in `state` that the group has seen the versions in `groups`."""
+    for subject in groups.keys() & state.keys():
+        cells = state[subject] = dict(state[subject])
+        for column in groups[subject].keys() & cells.keys():
+            seen, cell = groups[subject][column], cells[column]
+            if seen.mark not in cell.shared or not seen.shared <= cell.shared:
+                cells[column] = cell._replace(shared=_union(cell.shared, seen.shared, seen.mark))
+
+
 def latest(states: Iterable[State]) -> State:
     """The deepest version of each cell."""
     result: State = {}
@@ -106,6 +116,11 @@ def latest(states: Iterable[State]) -> State:
 
 def digest(*parts: object, length: int = 12) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:length]
+
+
+@lru_cache(maxsize=4096)  # most cells of a large roster are alike
+def _union(one: frozenset[str], other: frozenset[str], mark: str) -> frozenset[str]:
+    return one | other | {mark}
 
 
 @lru_cache(maxsize=4096)

@@ -11,14 +11,15 @@ HEADER_ROW = 2
 class RosterTab:
     def __init__(self, book):
         self.book, self.sheet = book, book["Roster"]
+        self._columns = {cell.value: cell.column for cell in self.sheet[HEADER_ROW] if cell.value}
 
     def column(self, header):
         """A header that is not there starts a column of the user's own."""
-        headers = [cell.value for cell in self.sheet[HEADER_ROW]]
-        if header in headers:
-            return headers.index(header) + 1
-        last = max(at for at, each in enumerate(headers, 1) if each)
-        return self.sheet.cell(HEADER_ROW, last + 1, header).column
+        if header not in self._columns:
+            self._columns[header] = self.sheet.cell(
+                HEADER_ROW, max(self._columns.values()) + 1, header
+            ).column
+        return self._columns[header]
 
     def row(self, name):
         """Hers, or for None the first spare one."""
@@ -31,16 +32,10 @@ class RosterTab:
         for header, value in cells.items():
             self.sheet.cell(row, self.column(header)).value = value
 
-    def typed(self, row):
-        cells = zip(self.sheet[HEADER_ROW], self.sheet[row], strict=True)
-        return {
-            header.value: cell.value
-            for header, cell in cells
-            if cell.value is not None and cell.data_type != "f"
-        }
-
     def clear(self, row):
-        self.type_in(row, dict.fromkeys(self.typed(row)))
+        for cell in (self.sheet.cell(row, at) for at in self._columns.values()):
+            if cell.data_type != "f":
+                cell.value = None
 
     def hide(self, header):
         letter = self.sheet.cell(HEADER_ROW, self.column(header)).column_letter

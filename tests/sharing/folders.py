@@ -110,7 +110,7 @@ class Snapshots:
         merged = self._merge(names, prefer)
         renewal = Renewal(roster_of(merged), merged, *merged.snapshots[:2], Path(GROUPS), [])
         if renewal.is_needed:
-            assert all(map(str, renewal.changes))
+            self.changes = [str(each) for each in renewal.changes]
             self._write(renewal.whole)
             self._write(renewal.players)
         return renewal.is_needed

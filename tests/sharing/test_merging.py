@@ -108,6 +108,18 @@ def test_each_players_copy_may_be_saved_over_the_groups_file_in_turn(folder):
     assert cells(folder, [GROUPS], "EXPS") == {"Ada": 500, "Bo": 500}
 
 
+def test_the_group_may_go_on_with_its_first_workbook_and_only_the_news_is_listed(folder):
+    for name, cell in (("Ada", "EXPS 100 to 500"), ("Bo", "EXPS blank to 500")):
+        folder.type(HERS, name, EXPS=500)
+        folder.type(REFEREES, name, Notes="well played")
+        folder.copy(HERS, GROUPS)
+        folder.sync(BOTH, None)
+        assert sorted(folder.changes) == [
+            f"{name}: {cell} (from {GROUPS})",
+            f'{name}: Notes blank to "well played" (from {REFEREES})',
+        ]
+
+
 def swap_names(rows):
     rows[0]["Name"], rows[1]["Name"] = "Bo", "Ada"
 

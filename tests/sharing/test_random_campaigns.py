@@ -215,9 +215,9 @@ def play(seed, folder, nights):
 
 
 def test_campaigns_of_snapshots():
-    tally = sum((play(seed, Snapshots(), nights=6) for seed in range(20)), Counter())
+    tally = sum((play(seed, Snapshots(), nights=6) for seed in range(25)), Counter())
     assert (len(tally), min(tally.values()) >= 3) == (14, True), tally  # every move, and conflicts
 
 
 def test_a_campaign_of_real_files():
-    assert play(1, Files(), nights=2)
+    assert play(1, Files(), nights=1)

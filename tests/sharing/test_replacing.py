@@ -59,18 +59,15 @@ def test_an_edit_is_safe_however_many_renewals_ago_it_was_made(campaign):
     rebuild(write(campaign, CSV))
 
 
-ADDITIONS = {
-    "the deletion of Bo": lambda roster: roster.clear(roster.row("Bo")),
-    'the tab "Plot"': lambda roster: roster.book.create_sheet("Plot").append(["twist"]),
-    "a comment": lambda roster: setattr(roster.sheet["A3"], "comment", Comment("mind her", "me")),
-}
-
-
-@pytest.mark.parametrize("loss", ADDITIONS)
-def test_what_would_be_lost_is_named(loss):
+def test_deletions_tabs_and_comments_are_named_as_losses():
     with editing(REFEREES) as roster:
-        ADDITIONS[loss](roster)
-    assert loss in rebuild(CSV, code=1).stderr
+        roster.sheet["A3"].comment = Comment("mind her", "me")
+        roster.book.save("only a comment.xlsx")
+        roster.clear(roster.row("Bo"))
+        roster.book.create_sheet("Plot").append(["twist"])
+    assert 'the deletion of Bo; the tab "Plot"' in rebuild(CSV, code=1).stderr
+    Path("only a comment.xlsx").replace(REFEREES)
+    assert "a comment" in rebuild(CSV, code=1).stderr
 
 
 def test_a_workbook_that_was_only_saved_is_replaced_and_kept():
