@@ -7,12 +7,17 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Font, PatternFill
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.formula import ArrayFormula
+from openpyxl.worksheet.hyperlink import Hyperlink
+from openpyxl.worksheet.table import Table
 
 import sheetgen
 from sheetgen.reading import read
@@ -162,6 +167,28 @@ def test_own_columns_keep_their_formulas_and_formats_and_the_roster_its_comments
     )
     assert (round(book["Roster"].column_dimensions[bo.column_letter].width), left) == (29, [])
     assert sheetgen.load(new).personas[2].cells["STR"] == 10
+
+
+def test_tables_links_rich_text_and_array_formulas_are_carried():
+    def add(book):
+        loot = book.create_sheet("Loot")
+        for cells in (["Item", "Worth"], [CellRichText("Old ", TextBlock(InlineFont(b=True), "map")), 4]):
+            loot.append(cells)
+        loot.add_table(Table(displayName="Hoard", ref="A1:B2"))
+        exps = column(book, "EXPS")
+        loot["D1"] = ArrayFormula("D1", f"=SUM(Roster!{exps}3:{exps}5*2)")
+        loot["D2"].hyperlink = Hyperlink("D2", location="Roster!A5")
+        loot["D3"].hyperlink = "https://rules.expgame.com"
+
+    new, left = renewed(edited(workbook(ROWS), add), [row(Name="New"), *ROWS])
+    book = openpyxl.load_workbook(new, rich_text=True)
+    loot, exps = book["Loot"], column(book, "EXPS")
+    assert (list(loot.tables), loot["A2"].value[1].font.b, left) == (["Hoard"], True, [])
+    assert loot["D1"].value.text == f"=SUM('Roster'!{exps}4:{exps}6*2)"
+    assert (loot["D2"].hyperlink.location, loot["D3"].hyperlink.target) == (
+        "'Roster'!A6",
+        "https://rules.expgame.com",
+    )
 
 
 def test_what_cannot_be_carried_is_named():

@@ -41,8 +41,8 @@ def carry(book: Book, roster: Roster, origins: Sequence[Origin]) -> Carried:
         carried.left += [(path, thing) for thing in _carry(old, book, roster, cells, labels)]
     if cells.with_formulas and any(_differs(origin, roster) for origin in origins):
         carried.notes.append(
-            f"Your formulas under {', '.join(sorted(cells.with_formulas))} keep their old results until a "
-            "spreadsheet program works them out again."
+            f"Your formulas under {', '.join(sorted(cells.with_formulas))} keep their old results here and "
+            "on paper, until you open the workbook and save it. In LibreOffice, press Ctrl+Shift+F9 first."
         )
     after = book.workbook.sheetnames.index(ENCOUNTER) + 1
     for at, title in enumerate((title for title in book.tabs if title not in ours), after):

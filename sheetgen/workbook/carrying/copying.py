@@ -31,37 +31,30 @@ class Copier:
         self.frozen: dict[str, list[str]] = {}  # by tab
 
     def own_tab(self, source: Any, tab: Tab) -> None:
-        sheet, stored = tab.sheet, self.stored_results(source.title)
+        stored = self.stored_results(source.title)
         for cell in adapter.cells_of(source):
-            new = adapter.add_cell(sheet, cell.row, cell.column, self.style(cell, tab))
+            new = adapter.add_cell(tab.sheet, cell.row, cell.column, self.style(cell, tab))
             if cell.data_type == "f":
                 self.formula(cell, new, tab, stored.get((cell.row, cell.column)))
             else:
                 new.value, new.data_type = cell.value, cell.data_type
             new.comment = copy(cell.comment)
             if link := copy(cell.hyperlink):
+                with suppress(Unmovable):
+                    if link.location and not link.target:
+                        link.location = self._formulas.reference(link.location, source.title)
                 new.hyperlink = link
-        for name in _SETTINGS:
-            setattr(sheet, name, copy(getattr(source, name)))
-        sheet.sheet_view.tabSelected = False  # selected tabs are edited together
-        for name in ("orientation", "paperSize", "scale", "fitToWidth", "fitToHeight"):
-            setattr(sheet.page_setup, name, getattr(source.page_setup, name))
-        sheet.print_area = source.print_area or None
-        sheet.print_title_rows, sheet.print_title_cols = source.print_title_rows, source.print_title_cols
-        for kind, sizes in (
-            ("column_dimensions", ("min", "max", "width")),
-            ("row_dimensions", ("height",)),
-        ):
-            for key, dimension in getattr(source, kind).items():
-                new_dimension = getattr(sheet, kind)[key]
-                for name in (*sizes, "hidden", "outlineLevel", "collapsed"):
-                    setattr(new_dimension, name, getattr(dimension, name))
-                if dimension.has_style:
-                    adapter.set_style(new_dimension, self.style(dimension, tab))
-        for table in source.tables.values():
-            with suppress(ValueError):  # another file's table has its name; the cells are there all the same
-                sheet.add_table(deepcopy(table))
+        _copy_settings(source, tab.sheet)
+        self._dimensions(source.column_dimensions, tab.sheet.column_dimensions, ("min", "max", "width"), tab)
+        self._dimensions(source.row_dimensions, tab.sheet.row_dimensions, ("height",), tab)
         self.cell_rules(source, tab, lambda _: True)
+
+    def _dimensions(self, old: Any, new: Any, sizes: tuple[str, ...], tab: Tab) -> None:
+        for key, dimension in old.items():
+            for name in (*sizes, "hidden", "outlineLevel", "collapsed"):
+                setattr(new[key], name, getattr(dimension, name))
+            if dimension.has_style:
+                adapter.set_style(new[key], self.style(dimension, tab))
 
     def cell_rules(self, source: Any, tab: Tab, is_own: Callable[[Any], bool]) -> None:
         """The conditional formats and validations whose ranges are all the user's own."""
@@ -120,3 +113,16 @@ class Copier:
             style.bind(tab.sheet.parent)
             self._styles[key] = style.as_tuple()
         return self._styles[key]
+
+
+def _copy_settings(source: Any, sheet: Any) -> None:
+    for name in _SETTINGS:
+        setattr(sheet, name, copy(getattr(source, name)))
+    sheet.sheet_view.tabSelected = False  # selected tabs are edited together
+    for name in ("orientation", "paperSize", "scale", "fitToWidth", "fitToHeight"):
+        setattr(sheet.page_setup, name, getattr(source.page_setup, name))
+    sheet.print_area = source.print_area or None
+    sheet.print_title_rows, sheet.print_title_cols = source.print_title_rows, source.print_title_cols
+    for table in source.tables.values():
+        with suppress(ValueError):  # another file's table has its name; the cells are there all the same
+            sheet.add_table(deepcopy(table))

@@ -98,7 +98,7 @@ def _rows(first: int, last: int, move: TabMove) -> tuple[int, int] | None:
     if not inside:
         return None
     low, high = min(inside), max(inside)
-    others = (move.row(row) for row in range(1, end + 1) if low < high and not first <= row <= last)
+    others = (move.row(row) for row in range(1, end + 1) if not first <= row <= last) if low < high else ()
     return None if any(new and low <= new <= high for new in others) else (low, high)
 
 

@@ -12,6 +12,7 @@ from sheetgen.formula.values import Value
 from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.rules.rulebook import CATALOGUES
+from sheetgen.rules.topics.identity import NAME
 from sheetgen.workbook.carrying.old_workbook import OldWorkbook
 from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.book import Book
@@ -49,10 +50,8 @@ def attachments(old: OldWorkbook) -> Iterator[str]:
         yield from (f"{thing} on the tab {tab}" for kind, thing in _ATTACHED.items() if kind in kinds)
         if tab in old.origin.tabs and any(map(_EXTENSION.search, archive.blocks(part))):
             yield f"some dropdowns, colour rules or sparklines on the tab {tab}"
-    if any(
-        kind == "vbaProject"
-        for kind, _ in archive.links(dict(archive.links().values())["officeDocument"]).values()
-    ):
+    main_part = dict(archive.links().values())["officeDocument"]
+    if "vbaProject" in dict(archive.links(main_part).values()):
         yield "its macros"
 
 
@@ -80,13 +79,10 @@ def notes(old: OldWorkbook, opened: Any, labels: set[Value]) -> Iterator[str]:
 
 def _known_texts(old: OldWorkbook, labels: set[Value]) -> set[str]:
     snapshot = old.origin.snapshot
-    known = labels | {record.cells.get("Name", "") for record in snapshot.records}
+    known = labels | {record.cells.get(NAME.header, "") for record in snapshot.records}
     known |= {name for _, name in snapshot.house_rules}
     known |= {value for cells in snapshot.house_rules.values() for value in (cells or {}).values()}
-    known |= {value for row in snapshot.plans.rows for value in row} | {
-        *snapshot.plans.party,
-        snapshot.plans.picked,
-    }
+    known.update(*snapshot.plans.rows, snapshot.plans.party, [snapshot.plans.picked])
     if old.format:
         known |= {value for table in old.format.tables for row in table.rows for value in row}
         if not old.is_current:

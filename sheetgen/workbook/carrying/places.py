@@ -8,9 +8,10 @@ from itertools import islice
 from sheetgen.formula.values import as_text
 from sheetgen.roster.formats.grid import Row
 from sheetgen.rules.persona import Persona
+from sheetgen.rules.topics.identity import NAME
 from sheetgen.workbook.carrying.old_workbook import OldWorkbook
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.layout import FIRST_ROW, HEADER_ROW, RESULT_TABS, ROSTER, RULES_TAB
+from sheetgen.workbook.layout import FIRST_ROW, HEADER_ROW, RESULT_TABS, ROSTER, RULES_TAB, TABS
 
 Move = Callable[[int], int | None]  # None for a row or a column that is gone
 
@@ -88,21 +89,13 @@ class Places:
 
     def _page(self, tab: str) -> list[TabMove]:
         """The new page that shows the persona whom this one shows."""
-        name = _first_cells(islice(self._old.xlsx.rows(tab), 1)).get(1)
-        rows = (
-            each.row
-            for each in self._old.origin.snapshot.records
-            if as_text(each.cells.get("Name", "")) == name
-        )
-        place = self._old.origin.places.get(next(rows, 0))
-        pages = (
-            title
-            for title, each in self._book.tabs.items()
-            if title not in self._own.values()
-            and place is not None
-            and each.sheet["A1"].value == self._personas[place].name
-        )
-        return [TabMove(title) for title in pages]
+        origin, shown = self._old.origin, _first_cells(islice(self._old.xlsx.rows(tab), 1)).get(1)
+        rows = {as_text(each.cells.get(NAME.header, "")): each.row for each in origin.snapshot.records}
+        if (place := origin.places.get(rows.get(shown or "", 0))) is None:
+            return []
+        pages = (title for title in self._book.tabs if title not in (*TABS, *self._own.values()))
+        name = self._personas[place].name
+        return [TabMove(title) for title in pages if self._book.tabs[title].sheet["A1"].value == name]
 
     def _catalogue(self, tab: str, title: str) -> TabMove:
         rows, sheet = list(self._old.xlsx.rows(tab)), self._book.tabs[title].sheet

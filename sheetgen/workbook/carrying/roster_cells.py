@@ -1,5 +1,6 @@
 """What users add to the Roster: comments, formulas, and the formats of their own columns."""
 
+import re
 from copy import copy
 from typing import Any
 
@@ -16,6 +17,8 @@ from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.layout import FIRST_ROW, HEADER_ROW, ROSTER
 
+_NAMES_A_CELL = re.compile("[A-Za-z]")  # unlike =12+1
+
 
 class RosterCells:
     """Of several old workbooks, the first that has a cell decides it."""
@@ -23,7 +26,7 @@ class RosterCells:
     def __init__(self, book: Book, roster: Roster) -> None:
         self._book, self._roster, self._tab = book, roster, book.tabs[ROSTER]
         self._columns_done: set[int] = set()
-        self.with_formulas: set[str] = set()  # the headers of columns that have any
+        self.with_formulas: set[str] = set()  # the headers of columns whose results may go out of date
 
     def carry(self, old: OldWorkbook, source: Any, places: Places, copier: Copier) -> list[str]:
         """Returns the cells whose comments have no place any more."""
@@ -40,29 +43,18 @@ class RosterCells:
             if not (row and at and row <= self._book.last_row):
                 lost += [cell.coordinate] if cell.comment else []
                 continue
-            header = old.roster_headers[cell.column]
-            is_formula = (
-                cell.data_type == "f" and row >= FIRST_ROW and (cell.column in own or header in FIELDS)
-            )
-            if not (cell.comment or is_formula or (cell.column in own and row >= HEADER_ROW)):
-                continue
-            new = self._tab.sheet.cell(row, at)
-            if cell.comment and not new.comment:
-                new.comment = copy(cell.comment)
-            if cell.column in own and cell.has_style and row >= HEADER_ROW:
-                number_format = new.number_format if new.value is not None else None
-                adapter.set_style(new, copier.style(cell, self._tab))
-                if number_format and (cell.number_format == "@" or number_format not in ("General", "@")):
-                    new.number_format = number_format
-            # A value that came from another file replaces the formula.
-            record = records.get(cell.row)
-            if (
-                is_formula
-                and new.data_type != "f"
-                and (record is None or self._is_unchanged(record, row, header))
-            ):
-                copier.formula(cell, new, self._tab, stored.get((cell.row, cell.column)))
-                self.with_formulas.add(header)
+            header, is_own = old.roster_headers[cell.column], cell.column in own and row >= HEADER_ROW
+            if cell.comment and not self._tab.sheet.cell(row, at).comment:
+                self._tab.sheet.cell(row, at).comment = copy(cell.comment)
+            if is_own and cell.has_style:
+                self._restyle(self._tab.sheet.cell(row, at), cell, copier)
+            if cell.data_type == "f" and row >= FIRST_ROW and (is_own or header in FIELDS):
+                new, record = self._tab.sheet.cell(row, at), records.get(cell.row)
+                # A value that came from another file replaces the formula.
+                if new.data_type != "f" and (record is None or self._is_unchanged(record, row, header)):
+                    copier.formula(cell, new, self._tab, stored.get((cell.row, cell.column)))
+                    if new.data_type == "f" and _NAMES_A_CELL.search(str(new.value)):
+                        self.with_formulas.add(header)
         self._column_formats(source, {at: move(at) or 0 for at in own}, copier)
         copier.cell_rules(
             source,
@@ -72,6 +64,13 @@ class RosterCells:
             ),
         )
         return lost
+
+    def _restyle(self, new: Any, old: Any, copier: Copier) -> None:
+        """A value keeps the number format that it needs, such as a date that came from another file."""
+        needed = new.number_format if new.value is not None else None
+        adapter.set_style(new, copier.style(old, self._tab))
+        if needed and (old.number_format == "@" or needed not in ("General", "@")):
+            new.number_format = needed
 
     def _is_unchanged(self, record: Record, row: int, header: str) -> bool:
         persona = self._roster.personas[row - FIRST_ROW]
