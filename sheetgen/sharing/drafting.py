@@ -1,5 +1,6 @@
 """A new workbook, with its memory, its portraits and the user's own tabs, before it is saved."""
 
+import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,6 +13,7 @@ from sheetgen.roster.file_names import is_for_players, is_same_file
 from sheetgen.roster.portraits import Portrait, copies_beside
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.secrets import GroupsOwn
+from sheetgen.roster.snapshot import Snapshot
 from sheetgen.rules.persona import Persona
 from sheetgen.sharing.editions import Edition
 from sheetgen.sharing.memory import Memory
@@ -24,6 +26,8 @@ from sheetgen.workbook.carrying.carry import Carried, Origin, carry
 from sheetgen.workbook.file import package
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.writing import lay_out
+
+_LARGE = 500  # personas
 
 
 class Draft:
@@ -59,8 +63,10 @@ class Draft:
     def files(self, steps: Steps) -> dict[Path, bytes]:
         carried = carry(self.book, self.roster, self.origins)
         self._carried = replace(carried, left=[each for each in carried.left if each[0] in self._renewed])
+        self._free_memory()
         data = package.save(self.book, clock.now(), steps)
-        del self.book  # a large one should not be in memory beside the next
+        del self.book
+        self._free_memory()
         return {self.path: data, **self._pictures}
 
     def remarks(self, backups: Mapping[Path, Path]) -> Iterator[str]:
@@ -74,6 +80,22 @@ class Draft:
         """What its `files` could not carry out of that workbook."""
         return [thing for each, thing in self._carried.left if is_same_file(each, path)]
 
+    def _has_columns_to_lend(self, snapshot: Snapshot) -> bool:
+        if is_for_players(self.roster.stem):
+            return False
+        known = {
+            header
+            for each in self.roster.snapshots
+            if each.path in self._renewed
+            for header in each.own_columns
+        }
+        return not known.issuperset(snapshot.own_columns) or any(each.formulas for each in snapshot.records)
+
+    def _free_memory(self) -> None:
+        """A workbook is full of cycles, so a large one would stay in memory beside the next."""
+        if len(self.roster.personas) > _LARGE:
+            gc.collect()
+
     def _find_origins(self) -> Iterator[Origin]:
         """The workbooks whose tabs, formulas and formats go into this one. The group's gets only its own."""
         roster, places = self.roster, {each: at for at, each in enumerate(self.roster.ids)}
@@ -83,7 +105,7 @@ class Draft:
             tabs = [tab for path, tab in roster.own_tabs if path == snapshot.path]
             if not snapshot.format or (snapshot.untouched and not (memory and memory.carried)):
                 continue
-            if snapshot.path in self._renewed or (snapshot.own_columns and not is_for_players(roster.stem)):
+            if snapshot.path in self._renewed or self._has_columns_to_lend(snapshot):
                 homes = (
                     (cells[EXISTS].record, subject)
                     for subject, cells in edition.state.items()

@@ -51,11 +51,12 @@ class Past:
 
 def merge(pasts, fresh, prefer=None):
     """`pasts` are by file. None when two files are at odds and `prefer` is not one of them."""
-    merged = Past(overruled=set().union(*(past.overruled for past in pasts.values())))
+    overruled = set().union(*(past.overruled for past in pasts.values()))
+    merged = Past(overruled=set(overruled))
     rivals = defaultdict(dict)
     for name, past in pasts.items():
         for place, edit in past.edits.items():
-            if edit not in merged.overruled:
+            if edit not in overruled:
                 rivals[place][name] = edit
     for place, edits in rivals.items():
         if len({edit[-1] for edit in edits.values()}) > 1 and prefer not in edits:
@@ -73,7 +74,7 @@ def merge(pasts, fresh, prefer=None):
             name
             for name, past in pasts.items()
             for (whose, column), edit in past.edits.items()
-            if whose == who and name not in deleters and column != ALIVE and edit not in merged.overruled
+            if whose == who and name not in deleters and column != ALIVE and edit not in overruled
             if (column not in SECRET_COLUMNS or edit in fresh)
             and not any(pasts[each].knows(edit) for each in deleters)
         ]
