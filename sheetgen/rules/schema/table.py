@@ -20,7 +20,7 @@ _DICE = Input("Dice")
 _TOP_ROLL = dice.Roll("Dice", named("Dice", f.typed_text(_DICE)), named).top
 
 
-class Kind(Enum):
+class CellType(Enum):
     KEY = auto()  # rules find the row by it, so it cannot change
     TEXT = auto()
     CHOICE = auto()
@@ -32,13 +32,13 @@ class Kind(Enum):
 @dataclass(frozen=True)
 class Heading:
     label: str
-    kind: Kind = Kind.NUMBER
+    type: CellType = CellType.NUMBER
     low: Number = 0
     choices: tuple[str, ...] = ()
 
     @property
     def numeric(self) -> bool:
-        return self.kind in (Kind.NUMBER, Kind.START)
+        return self.type in (CellType.NUMBER, CellType.START)
 
     @property
     def expected(self) -> str:
@@ -114,12 +114,12 @@ class Table:
                     yield at, index, expected
                 elif self.catalogue:
                     sound.add(value)
-                above = [value] if heading.kind is Kind.START and not expected else []
+                above = [value] if heading.type is CellType.START and not expected else []
 
     def _expected(self, heading: Heading, cells: list[Value], first: int) -> str:
         figures = Program({self[heading.label]: f.Values(cells)}).run({_DICE.name: cells[-1]})
         tests = list(self._tests(heading, self.names[first : first + len(cells)]))
-        if heading.kind is Kind.DICE:
+        if heading.type is CellType.DICE:
             # No formula reads a whole column of dice. The workbook checks them when a persona uses them.
             tests.append((f.is_blank(_DICE) | f.is_filled(_TOP_ROLL), dice.EXPECTED))
         return next((expected for test, expected in tests if not figures[test]), "")
@@ -134,11 +134,11 @@ class Table:
         if heading.numeric:
             within = (f.column_low(column) >= heading.low) & (f.column_high(column) <= LARGEST_FIGURE)
             yield f.count_numbers(column).equals(filled) & within, heading.expected
-        if heading.kind is Kind.START:
+        if heading.type is CellType.START:
             yield from ((later > above, "more than the number above it") for above, later in pairwise(cells))
-        if heading.kind is Kind.KEY:
+        if heading.type is CellType.KEY:
             yield from ((cell.equals(name), name) for cell, name in zip(cells, names, strict=False))
-        if heading.kind is Kind.CHOICE:
+        if heading.type is CellType.CHOICE:
             chosen = f.total(*(f.count_of(column, choice) for choice in heading.choices))
             yield chosen.equals(filled), heading.expected
 
@@ -148,11 +148,11 @@ def constants(title: str, values: Mapping[str, float], note: str = "") -> Table:
 
 
 def key(label: str) -> Heading:
-    return Heading(label, Kind.KEY)
+    return Heading(label, CellType.KEY)
 
 
 def choice(label: str, *choices: str) -> Heading:
-    return Heading(label, Kind.CHOICE, choices=choices)
+    return Heading(label, CellType.CHOICE, choices=choices)
 
 
 def _identifier(*words: str) -> str:

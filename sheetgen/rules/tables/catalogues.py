@@ -4,7 +4,7 @@ import csv
 from pathlib import Path
 
 from sheetgen.formula.functions import NO, YES
-from sheetgen.rules.schema.table import LARGEST_FIGURE, Heading, Kind, Table, choice, key
+from sheetgen.rules.schema.table import LARGEST_FIGURE, CellType, Heading, Table, choice, key
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES
 
 
@@ -26,17 +26,17 @@ WEAPONS = _catalogue(
     "for each hex past the range. An alien with a Tool fights with tools.",
     key("Weapon"),
     choice("Attack Type", *ATTACK_TYPES.names),
-    Heading("Damage", Kind.DICE),
+    Heading("Damage", CellType.DICE),
     Heading("Range"),
     Heading("Range per STR"),
     Heading("Range penalty"),
     Heading("Accuracy", low=-LARGEST_FIGURE),
     choice("Force added", YES, NO),
-    Heading("Radius", Kind.TEXT),
-    Heading("Shots", Kind.TEXT),
+    Heading("Radius", CellType.TEXT),
+    Heading("Shots", CellType.TEXT),
     Heading("Wate"),
     choice("Tool", YES, NO),
-    Heading("Note", Kind.TEXT),
+    Heading("Note", CellType.TEXT),
 )
 
 SUIT, SHIELD = "Armour", "Shield"
@@ -48,7 +48,7 @@ ARMOURS = _catalogue(
     Heading("DEF", low=-LARGEST_FIGURE),
     Heading("Restrictiveness"),
     Heading("Wate"),
-    Heading("Note", Kind.TEXT),
+    Heading("Note", CellType.TEXT),
 )
 
 MUTATIONS = _catalogue(
@@ -56,10 +56,10 @@ MUTATIONS = _catalogue(
     "Edit a row, or add one at the end. Blank pluses are 0 and a blank multiplier is 1. A sum in braces, "
     "such as {MND+L}, is worked out on her printed sheet; L is her level.",
     key("Mutation"),
-    Heading("Kind", Kind.TEXT),
+    Heading("Kind", CellType.TEXT),
     Heading("Pluses"),
     Heading("Pluses per level"),
     Heading("Multiplier"),
     Heading("DEF", low=-LARGEST_FIGURE),
-    *(Heading(label, Kind.TEXT) for label in ("Range", "Duration", "Frequency", "Effect", "Also called")),
+    *(Heading(label, CellType.TEXT) for label in ("Range", "Duration", "Frequency", "Effect", "Also called")),
 )

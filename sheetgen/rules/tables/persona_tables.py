@@ -1,11 +1,11 @@
 """The book's figures for attack tables, derived values, levels and load."""
 
 from sheetgen.formula.functions import NO, YES
-from sheetgen.rules.schema.table import Heading, Kind, Table, choice, key
+from sheetgen.rules.schema.table import CellType, Heading, Table, choice, key
 
 ROWS = ("Strike", "Fling", "Shoot")
 NONE = "none"
-_FROM = Heading("From", Kind.START)
+_FROM = Heading("From", CellType.START)
 
 SWITCHES = Table(
     "Switch",
@@ -78,7 +78,7 @@ ROBOT = Table(
 PRIMES = Table(
     "Primes",
     "Robot primes",
-    [key("Prime"), *(Heading(name, Kind.START) for name in ("DEX", "INT", "STR"))],
+    [key("Prime"), *(Heading(name, CellType.START) for name in ("DEX", "INT", "STR"))],
     [("Prime 1", 0, 0, 0), ("Prime 2", 9, 9, 11), ("Prime 3", 14, 14, 16), ("Prime 4", 20, 20, 20)],
     "The attribute at which a blank prime reaches each value.",
 )
@@ -124,7 +124,7 @@ _TRACKS = {
 LEVELS = Table(
     "Levels",
     "EXPS levels",
-    [key("Level"), *(Heading(track, Kind.START) for track in _TRACKS)],
+    [key("Level"), *(Heading(track, CellType.START) for track in _TRACKS)],
     [(f"Level {at + 1}", *(starts[at] for starts, _, _ in _TRACKS.values())) for at in range(len(_QUICK))],
     "The EXPS at which each level starts.",
 )

@@ -1,12 +1,12 @@
 """The tables of the Combat Ratio chapter."""
 
-from sheetgen.rules.schema.table import Heading, Kind, Table, key
+from sheetgen.rules.schema.table import CellType, Heading, Table, key
 
 
 def _banded(name: str, *rows: tuple[str, int, int, float]) -> Table:
     headings: list[Heading | str] = [
-        Heading("Row", Kind.TEXT),
-        Heading("From", Kind.START),
+        Heading("Row", CellType.TEXT),
+        Heading("From", CellType.START),
         "Pluses",
         "Multiplier",
     ]

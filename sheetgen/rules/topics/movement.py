@@ -8,7 +8,7 @@ from sheetgen.rules.schema.fields import Field, Grade, Notice
 from sheetgen.rules.schema.number_kinds import AirSpeed, Hexes
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import FilledOnly
-from sheetgen.rules.schema.table import Heading, Kind, Table, constants, key
+from sheetgen.rules.schema.table import CellType, Heading, Table, constants, key
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.persona_tables import CONSTANTS, MOVES
 from sheetgen.rules.topics.armour import HINDRANCE, SUIT_WORN, overridden
@@ -25,7 +25,7 @@ GENERA = Table(
 SLOWING = Table(
     "Slowing",
     "Move lost to armour",
-    [Heading("From", Kind.START), "Move lost", "And per point more"],
+    [Heading("From", CellType.START), "Move lost", "And per point more"],
     [(0, 0, 0), (1, 1, 0), (3, 2, 0), (5, 3, 1)],
     "By the restrictiveness that is left after her STR.",
 )

@@ -14,14 +14,14 @@ from sheetgen.rules.schema.kinds import ProseList
 from sheetgen.rules.schema.list_kinds import RankList
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import OnlyIf, PageOnly
-from sheetgen.rules.schema.table import Heading, Kind, Table, constants
+from sheetgen.rules.schema.table import CellType, Heading, Table, constants
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.topics.attributes import ATTRIBUTES, INT
 from sheetgen.rules.topics.identity import NO_VOCATION, VOCATION
 from sheetgen.rules.topics.levels import LEVEL
 
 MOST = 16
-_FROM = Heading("From", Kind.START)
+_FROM = Heading("From", CellType.START)
 LEVEL_BONUSES = Table("Task", "Task bonus by level", [_FROM, "Per level"], [(1, 1), (5, 2), (9, 3), (13, 4)])
 DIFFICULTIES = constants(
     "Task difficulties",

@@ -9,7 +9,7 @@ from typing import Any
 
 from sheetgen.formula.values import exact, plain
 from sheetgen.roster.table.header import Live
-from sheetgen.rules.schema.table import Heading, Kind, Table
+from sheetgen.rules.schema.table import CellType, Heading, Table
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def as_record(format: Format) -> dict[str, Any]:
                 "title": table.title,
                 "catalogue": table.catalogue,
                 "headings": [
-                    [each.label, each.kind.name, plain(each.low), *each.choices] for each in table.headings
+                    [each.label, each.type.name, plain(each.low), *each.choices] for each in table.headings
                 ],
                 "rows": [[plain(value) for value in row] for row in table.rows],
             }
@@ -75,7 +75,7 @@ def as_record(format: Format) -> dict[str, Any]:
 
 def _table(record: Mapping[str, Any]) -> Table:
     headings = [
-        Heading(label, Kind[kind], exact(low), tuple(choices))
-        for label, kind, low, *choices in record["headings"]
+        Heading(label, CellType[name], exact(low), tuple(choices))
+        for label, name, low, *choices in record["headings"]
     ]
     return Table(record["name"], record["title"], headings, record["rows"], catalogue=record["catalogue"])

@@ -10,7 +10,7 @@ from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, letter
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS
 from sheetgen.rules.rulebook import Differences, differences
-from sheetgen.rules.schema.table import Heading, Kind, Rows, Table
+from sheetgen.rules.schema.table import CellType, Heading, Rows, Table
 from sheetgen.rules.tables.catalogues import MUTATIONS
 from sheetgen.workbook.layout import RULES_TAB
 from sheetgen.workbook.reading.tabs import Tabs
@@ -126,6 +126,6 @@ def _tidy(heading: Heading, value: Value) -> Value:
     if heading.numeric:
         return value
     text = as_text(value)
-    if heading.kind is Kind.DICE:
+    if heading.type is CellType.DICE:
         return spelling.dice(text)
     return next((choice for choice in heading.choices if choice.lower() == text.lower()), text)

@@ -4,7 +4,7 @@ from sheetgen.formula.limits import Limits
 from sheetgen.formula.values import BLANK
 from sheetgen.roster.formats.grid import letter
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
-from sheetgen.rules.schema.table import LARGEST_FIGURE, Heading, Kind, Table
+from sheetgen.rules.schema.table import LARGEST_FIGURE, CellType, Heading, Table
 from sheetgen.workbook.file.book import Book, Tab
 from sheetgen.workbook.layout import ALERT, FORMAT, FORMAT_LABEL, RULES_TAB
 
@@ -79,6 +79,6 @@ def _cells(tab: Tab, table: Table, rulebook: Rulebook, header_row: int, last: in
 
 
 def _look(table: Table, heading: Heading) -> str:
-    if heading.kind is Kind.KEY and not table.catalogue:
+    if heading.type is CellType.KEY and not table.catalogue:
         return "label"
     return "number" if heading.numeric else "text"
