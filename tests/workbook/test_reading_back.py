@@ -164,7 +164,7 @@ SPOILING = {
         rules_cell(book, "Constants", "Robot DEF", "Value").row
     ),
     "listed twice": lambda book: book["Weapons"].append(["axe", "Strike", "1d4"]),
-    "expected dice": lambda book: book["Weapons"].append(["Pan", "Strike", "lots"]),
+    "expected dice": lambda book: book["Weapons"].append(["Pan", "Strike", "2-7"]),
     "the column Mutations is missing": lambda book: book["Roster"].delete_cols(
         roster_cell(book, 2, "Mutations").column
     ),

@@ -1,10 +1,12 @@
 """Reads the Rules tab and the catalogues as differences from the book that the workbook was made with."""
 
+from contextlib import suppress
 from itertools import islice
 
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.cells import Uncalculated
+from sheetgen.parsing.numbers import Unclear
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, letter
 from sheetgen.roster.formats.xlsx import Xlsx
@@ -127,5 +129,6 @@ def _tidy(heading: Heading, value: Value) -> Value:
         return value
     text = as_text(value)
     if heading.type is CellType.DICE:
-        return spelling.dice(text)
+        with suppress(Unclear):  # the table's own check names the cell
+            return spelling.dice(text)
     return next((choice for choice in heading.choices if choice.lower() == text.lower()), text)
