@@ -168,6 +168,7 @@ SPOILING = {
     "the column Mutations is missing": lambda book: book["Roster"].delete_cols(
         roster_cell(book, 2, "Mutations").column
     ),
+    "header row is missing": lambda book: book["Roster"].delete_rows(2),
     "the column DEF is missing": lambda book: setattr(roster_cell(book, 2, "DEF"), "value", "Shell"),
 }
 

@@ -120,11 +120,15 @@ class Header:
 
     def missing(self) -> Iterator[Problem]:
         # A workbook's formulas go on reading a renamed column, so it cannot pass as the user's own.
-        for needed in self._live.needed if self._live else REQUIRED:
-            if needed not in self.known.values():
-                near = (text for text in self.own.values() if near_header(text) == needed)
-                hint = "".join(f" Is {quoted(text)} meant for it?" for text in near)
-                yield Problem(f"the column {needed} is missing.{hint}", str(self._path), self.number)
+        needed = self._live.needed if self._live else REQUIRED
+        absent = [name for name in needed if name not in self.known.values()]
+        if self._live and 2 * len(absent) > len(needed):
+            yield Problem("the Roster's header row is missing. Undo that change.", str(self._path))
+            return
+        for name in absent:
+            near = (text for text in self.own.values() if near_header(text) == name)
+            hint = "".join(f" Is {quoted(text)} meant for it?" for text in near)
+            yield Problem(f"the column {name} is missing.{hint}", str(self._path), self.number)
 
     def doubled(self) -> Iterator[Problem]:
         first: dict[str, int] = {}
