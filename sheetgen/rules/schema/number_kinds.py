@@ -63,6 +63,8 @@ class Hexes(Number):
     """A distance, or a speed."""
 
     _OTHER_UNITS = re.compile(r"[0-9.,]+ ?\(?(?:['’]|(?:ft|feet|foot|m|met(?:re|er)s?|yds?|yards?|sq\w*)\b)")
+    # 6/12 and 6 (fly 12), but not 1/2 or 3/4.
+    _TWO_FIGURES = re.compile(r"^(?!1 ?/ ?[234]\b|3 ?/ ?4\b)[0-9]+ ?/ ?[0-9]|\(.*\b(?:fly|air|swim|water)")
 
     def __init__(self, limits: Limits) -> None:
         super().__init__(limits, units=r" ?(?:h ?/ ?u|hexes(?:(?: per | ?/ ?)unit)?|hex|h)(?: range)?$")
@@ -71,6 +73,8 @@ class Hexes(Number):
         return " Give it in hexes: a hex is 2 metres, or 6.5 feet." if self._in_other_units(text) else ""
 
     def _bare(self, text: str) -> str:
+        if self._TWO_FIGURES.search(text.lower()):
+            raise Unclear("this gives two figures. Type one; each kind of move has a column.")
         return text if self._in_other_units(text) else super()._bare(text)
 
     def _in_other_units(self, text: str) -> bool:
@@ -91,11 +95,15 @@ class HitPoints(Number):
         super().__init__(limits, units=r" ?(?:hps|hpm|hp)$")
         self._headers = now_header, maximum_header
 
+    def _bare(self, text: str) -> str:
+        # In 12 (max 20) or 20 (12 left) the remark is the other figure, which must not be dropped.
+        return text if re.search(r"[(\[](?:.* )?[0-9]+\b", text) else super()._bare(text)
+
     def settle(self, header: str, row: Tidying) -> None:
         text, (now, maximum) = as_text(row.cells[header]), self._headers
         if row.live and maximum not in row.cells:
             return  # the formulas show an estimate of her maximum, which this must not replace
-        if both := re.fullmatch(r"(-?[0-9]{1,9}) ?(?:/|of) ?([0-9]{1,9})", text):
+        if both := re.fullmatch(r"(?i)(-?[0-9]{1,9}) ?\(?(?:/|of|max) ?([0-9]{1,9})\)?", text):
             del row.cells[header]
             for each, figure in zip(self._headers, map(int, both.groups()), strict=True):
                 if row.cells.setdefault(each, figure) == text:
