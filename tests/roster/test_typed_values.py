@@ -49,6 +49,7 @@ from tests.support.rosters import errors, persona, row, write
         ("Weapon 1", "thrown spear", "Spear (thrown)"),
         ("Mutations", "total carapace, launchable quills", "Carapace (total); Launchable Quills (plain)"),
         ("Mutations", "Tail (long, striped)", "Tail (long, striped)"),
+        ("Interests", "Repair (2), Lore x3, Art: 4, Box +2", "Repair-2; Lore-3; Art-4; Box-2"),
         ("Name", "Ada\x1b[31m\n Red", "Ada[31m Red"),
     ],
 )

@@ -111,7 +111,7 @@ def _bracketed(text: str, mutations: Catalogue) -> str:
 
 
 class RankList(ItemList):
-    """Interests or expertise: `Repair-2`, `Repair 2`, or the name twice."""
+    """Interests or expertise: `Repair-2`, `Repair 2`, `Repair (2)`, `Repair x2`, or the name twice."""
 
     def appended(self, items: str, cell: str) -> str:
         return super().appended(items, cell if ";" in cell else spelling.as_item(cell))
@@ -120,7 +120,7 @@ class RankList(ItemList):
         ranks: Counter[str] = Counter()
         spellings: dict[str, str] = {}
         for item in spelling.items(as_text(row.cells[header])):
-            ranked = re.fullmatch(r"(.*?\S) ?[- ] ?([1-9][0-9]?)", item)
-            name, rank = (ranked[1], int(ranked[2])) if ranked else (item, 1)
+            ranked = re.fullmatch(r"(.*?\S) ?(?:[- :+×]| x|(\()) ?([1-9][0-9]?)(?(2)\))", item)
+            name, rank = (ranked[1], int(ranked[3])) if ranked else (item, 1)
             ranks[spellings.setdefault(name.lower(), name)] += rank
         row.cells[header] = "; ".join(name if rank == 1 else f"{name}-{rank}" for name, rank in ranks.items())
