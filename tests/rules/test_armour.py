@@ -15,6 +15,8 @@ from tests.support.rosters import persona, row, write
         ("Armour=leather, Shield=shield large, Extra DEF=-15", 500 + 50 + 50 + 60 - 15, 4, 5),
         ("Mutations=Carapace (total); Static Quills", 560 + 199 + 101, 4, 0),
         ("Genus=Equine", 560, 7, 0),
+        ("Genus=equine (moose)", 560, 7, 0),
+        ("Genus=Rodent", 560, 5, 0),
         ("Genus=feline, DEX=15, Armour=Chain", 500 + 125 + 4 * 15, 7, 20),
         ("Genus=Rodentia, DEX=12", 572, 6, 0),
         ("Family=Robot, Genus=Equine, Armour=Chain, Extra DEF=30", 730, 8, 0),

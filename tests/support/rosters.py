@@ -128,7 +128,7 @@ def random_rows(count, seed):
             **{f"{name} Prime": sometimes(0.2, dice.randint(1, 4)) for name in ("DEX", "INT", "STR")},
         }
         each |= {
-            "Genus": dice.choice(["", "Canine", "Equine", "feline", "Rodentia"]),
+            "Genus": dice.choice(["", "Canine", "Equine", "feline (lynx)", "Rodent"]),
             "Size": sometimes(0.4, dice.choice(SIZES.names)),
             "Armour": sometimes(0.5, dice.choice([name for name, slot, *_ in ARMOURS.rows if slot == SUIT])),
             "Shield": sometimes(0.2, dice.choice([name for name, slot, *_ in ARMOURS.rows if slot != SUIT])),

@@ -32,7 +32,12 @@ SLOWING = Table(
 FLEEING = constants("Fleeing", {"Run factor": 1.5, "Bolt factor": 2, "Bolt plus": 2})
 
 _PACE = MOVES.banded(DEX, "Move")
-_GENUS_ROW = rule("Genus row", f.search(GENUS.typed, GENERA.keys))
+_TELLING_LETTERS = 6  # so that Rodent, Equines and Feline (Lynx) count too
+_GENUS_START = f.text_up_to(GENUS.typed, _TELLING_LETTERS)
+_GENUS_ROW = rule(
+    "Genus row",
+    f.first(*((_GENUS_START.holds(name[:_TELLING_LETTERS]), at) for at, name in enumerate(GENERA.names, 1))),
+)
 _FOR_HER_GENUS = f.round_up(_PACE * f.pick(GENERA["Times"], _GENUS_ROW) + f.pick(GENERA["Plus"], _GENUS_ROW))
 _UNHINDERED = rule("Move without armour", f.when(f.or_else(_GENUS_ROW, 0) > 0, _FOR_HER_GENUS, _PACE))
 _POINTS_MORE = HINDRANCE - SLOWING.banded(HINDRANCE, "From")
