@@ -22,6 +22,8 @@ def extra_cells(roster):
     [
         ({"Character Level": 7, "XP earned": 9000}, {"Level": 7, "EXPS": 9000}),
         ({"Total HP": 90, "Move (h/u)": 12, "No. of Attacks": 3}, {"HPM": 90, "Move": 12, "Attacks": 3}),
+        ({"Experience Points (XP)": 9, "Armour Rating (AR)": 650}, {"EXPS": 9, "DEF": 650}),
+        ({"Class Level": 2, "Weapon Two": "Axe"}, {"Level": 2, "Weapon 2": "Axe"}),
         ({"HP": 5, "Hit Pts (maximum)": 30}, {"HPS": 5, "HPM": 30}),
         ({"Melee Weapon": "Spear", "Weapon 1 Damage": "3d10"}, {"Weapon 1": "Spear", "Damage 1": "3d10"}),
         (
@@ -72,6 +74,7 @@ def test_a_header_that_could_mean_something_else_is_her_own(header):
     [
         ("Total XP", 100, "plenty"),
         ("Melee Weapon", "Spear", "her mother's ladle"),
+        ("Weapons", "Spear", "Spear and Axe"),
         ("Weapon Damage", "", "2d6"),
         ("Ability 1", "Flying", "Climbing"),
         ("Armour Worn", "Leather", "an old coat"),

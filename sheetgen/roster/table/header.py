@@ -45,6 +45,7 @@ class Header:
             at for at, name in self.known.items() if name in (live.results if live else SAVED_RESULTS)
         }
         self.guessed = {} if live else self._guess(hidden)
+        self._tried = set(self.guessed)
         self.known = dict(sorted((self.known | self.guessed).items()))
         self._tell_hit_points_apart()
         self.own: dict[int, str] = {}
@@ -139,18 +140,16 @@ class Header:
 
     def warnings(self) -> Iterator[Problem]:
         for at, text in self.own.items():
-            if (near := near_header(text)) and near not in self.known.values():
+            # A guess that was dropped has had its warning.
+            if at not in self._tried and (near := near_header(text)) and near not in self.known.values():
                 yield self.about(at, f"kept as a column of your own. Did you mean {quoted(near)}?")
         if ROSTER_CHECK not in self.known.values():
             for at in sorted(self.results):
                 yield self.about(at, "skipped, since sheetgen works this out. Rename it to keep it.")
 
     def notices(self) -> Iterator[Problem]:
-        first = {name: at for at, name in reversed(self.guessed.items())}  # of a list's columns
-        if taken := [
-            f"{quoted(self.texts[first[name]])} as {name}" for name in sorted(first, key=first.__getitem__)
-        ]:
-            yield Problem(f"read {some_of(taken)}.", str(self._path))
+        if taken := [f"{quoted(self.texts[at])} as {name}" for at, name in sorted(self.guessed.items())]:
+            yield Problem(f"read {some_of(taken, 30)}.", str(self._path))
         if own := [quoted(name) for _, name in sorted(self.own.items())]:
             yield Problem(f"kept as columns of your own: {some_of(own, 30)}.", str(self._path))
 

@@ -14,8 +14,9 @@ from sheetgen.rules.topics.weapons import SLOTS
 _WORDINGS = {
     "Name": "PC, NPC, Char, Hero, Foe, PC Name, NPC Name, Char Name, Hero Name, Foe Name, Full Name",
     "Player": "Player's Name, Players Name, Name of Player",
+    "Genus": "Anthro Type",
     "Vocation": "Profession, Occupation",
-    "Level": "Experience Level, XP Level, EXP Level",
+    "Level": "Experience Level, XP Level, EXP Level, Class Level, Vocation Level",
     "EXPS": "XP Points, EXP Points",
     "HPM": "Total HPS, Full HP",
     "HPS": "HP Now, HP Left, Remaining HP",
@@ -23,22 +24,25 @@ _WORDINGS = {
     "Move": "Land Speed, Ground Move, Land Movement",
     "Move Air": "Air Speed, Air Movement, Fly Move, Flying Move, Fly Speed",
     "Move Water": "Water Speed, Water Movement, Swim Move, Swim Speed",
-    "Armour": "Armour Type, Armour Worn, Armour Name",
+    "Armour": "Armour Type, Armour Worn, Armour Name, Body Armour",
     "Shield": "Shield Type, Shield Name",
     "Size": "Size Cat, Size Category",
     "Attacks": "No of Attacks, No Attacks, Num of Attacks, Num Attacks, Attack Rate, Attacks per Round",
     "Weapon": "Weapons, Weapon Name, Attack, Attack Name",
     "Damage": "Weapon Damage, Attack Damage, Damage Dice, Damage Roll, Weapon Damage Dice",
     "Attack Type": "Weapon Attack Type",
+    "Weapon Skill": "Weapon Skill Level, Weapon Skill Rank, Weapon Rank",
     "Range": "Weapon Range, Attack Range",
     "Accuracy": "Weapon Accuracy",
     "Mutations": "Mental Mutations, Physical Mutations, Psionic Mutations, Phenomic Mutations",
+    "Abilities": "Special Abilities",
     "Equipment": "Item",
 }
 # The book heads an alien's speeds with these. Alone, Water could be what she has to drink.
 _SPEEDS = {"land": "Move", "air": "Move Air", "water": "Move Water"}
 _SAME_WORDS = {"maximum": "max", "curr": "current", "cur": "current", "dmg": "damage", "wpn": "weapon"}
 _SAME_WORDS |= {"armor": "armour", "pstr": "str", "first": "1", "second": "2", "third": "3", "fourth": "4"}
+_SAME_WORDS |= {"one": "1", "two": "2", "three": "3", "four": "4"}
 _WHOSE = {"character", "char", "persona", "pc", "npc", "s"}
 _OF_A_FIGURE = {"total", "current", "earned", "score", "stat", "in", "hexes", "hex", "h", "per", "unit", "u"}
 _WHICH_WEAPON = {"melee", "ranged", "missile", "thrown", "primary", "main", "secondary", "backup"}
@@ -65,6 +69,9 @@ _STEMS = {
 
 @lru_cache(1000)
 def _wording(text: str) -> Wording | None:
+    twice = re.fullmatch(r"(.+)\((.+)\)", text)  # as in Experience Points (XP)
+    if twice and (wording := _wording(twice[1])) and wording == _wording(twice[2]):
+        return wording
     found = _words(text)
     numbers, which = {word for word in found if re.fullmatch("[0-9]{1,2}", word)}, found & _WHICH_WEAPON
     stem = _stem(found - numbers - which)
@@ -82,7 +89,7 @@ def _stem(found: frozenset[str]) -> str | None:
         return stem
     if (stem := _STEMS.get(found - _WHOSE)) and stem != "Player":  # a Player Character column holds names
         return stem
-    if len(twice := set(map(known_header, found))) == 1 and (stem := twice.pop()):  # as in Strength (STR)
+    if len(twice := set(map(known_header, found))) == 1 and (stem := twice.pop()):  # as in STR Strength
         return stem
     stem = _STEMS.get(found - _WHOSE - _OF_A_FIGURE)
     field = FIELDS.get(stem or "") or FIELDS.get(f"{stem} 1")
