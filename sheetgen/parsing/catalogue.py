@@ -67,6 +67,8 @@ class Catalogue:
 
     def did_you_mean(self, text: str, among: Sequence[str] | None = None) -> str:
         """A sentence to append to a message. A slip in a former name draws the present one."""
+        if self.exact(text) in (among or self.rows):
+            return ""
         names = {
             " ".join(_words(each)): name for each, name in self._spellings() if name in (among or self.rows)
         }
