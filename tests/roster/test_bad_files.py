@@ -140,10 +140,13 @@ def test_a_persona_is_found_under_a_million_formatted_rows():
     assert [(each.name, each.row) for each in personas] == [("Ada", 2), ("Last", 1_000_003)]
 
 
-def test_a_tab_of_endless_empty_cells_is_refused(monkeypatch):
+@pytest.mark.parametrize(
+    "junk", ["<row><c><v></v></c></row>" * 1000, f"<row><c>{'<x/>' * 1000}</c></row>"], ids=["cells", "tags"]
+)
+def test_a_tab_of_endless_empty_cells_is_refused(monkeypatch, junk):
     monkeypatch.setattr(limits, "EMPTY_CELLS", 1000)
     openpyxl.Workbook().save("small.xlsx")
-    rows = "<sheetData>" + "<row><c><v></v></c></row>" * 1000
+    rows = "<sheetData>" + junk
     padded = rewritten("small.xlsx", lambda xml: xml.replace("<sheetData>", rows), "r.xlsx")
     assert "formatted but empty" in errors(padded)[0].message
 

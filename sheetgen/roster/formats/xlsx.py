@@ -27,7 +27,8 @@ _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _RANGE = re.compile(r"([A-Z]+)(\d+):([A-Z]+)(\d+)")
 _TRUE = ("1", "true")
 _DAYS_TO_1904 = 1462
-_ROW_COST = 5  # a row takes as long to read as this many cells
+_ROW_COST = 4  # a row takes as long to read as this many more cells
+_FILLED_TAGS = 2  # the cell and its value
 _LAST_COLUMN = 16_384
 
 
@@ -73,7 +74,8 @@ class Xlsx:
             for element in stream:
                 number = int(element.get("r", number + 1))
                 row = self._row(number, element)
-                empty += _ROW_COST + len(element) - len(row.cells)
+                # Every tag counts, so that junk inside cells cannot keep the reader busy.
+                empty += _ROW_COST + len(list(element.iter())) - _FILLED_TAGS * len(row.cells)
                 if empty > limits.EMPTY_CELLS:
                     raise limits.refusal(self.path, f"on the tab {tab}, {limits.TOO_MANY_EMPTY_CELLS}")
                 if row.cells:
