@@ -18,10 +18,9 @@ STYLES = f"""
 
 @dataclass(frozen=True)
 class Use:
-    """One use of a reused piece. Only its first use in a job has the piece's HTML."""
+    """One use of a reused piece."""
 
-    piece: int
-    is_first: bool
+    source: int  # the number of the piece's first use in the job, which alone has its HTML
     texts: list[str]  # for its slots
 
 

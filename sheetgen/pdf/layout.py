@@ -2,7 +2,7 @@
 
 import logging
 import mimetypes
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -62,8 +62,8 @@ def lay_out(job: Job) -> JobResult:
     log, logger = _Log(), logging.getLogger("weasyprint")
     logger.addHandler(log)
     try:
-        html = HTML(string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
-        document = render_with_pieces(html, _fonts(job.templates), job.uses)
+        parse = partial(HTML, string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
+        document = render_with_pieces(parse, _fonts(job.templates), job.uses)
         pdf = document.write_pdf()
     except OSError as error:  # it keeps fonts in the temporary folder
         raise SheetgenError(Problem(f"cannot write a temporary file: {error.strerror}.")) from error

@@ -13,20 +13,20 @@ class Pieces:
     """`reused`, `slot` and `form` are the functions that templates call (docs/templates.md)."""
 
     def __init__(self) -> None:
-        self._numbers: dict[tuple[str, str], int] = {}  # by class and HTML
+        self._sources: dict[str, int] = {}  # the first use of each HTML
         self._uses: list[Use] = []
         self._texts: list[str] | None = None  # for the slots of the piece that is being filled in
 
     def reused(self, classes: str = "", *, caller: _Caller) -> Markup:
         if self._texts is not None:  # inside another piece
             return Markup('<div class="{}">{}</div>').format(classes, caller())
-        self._texts, known = [], len(self._numbers)
+        self._texts, number = [], len(self._uses)
         html = caller()
-        piece = self._numbers.setdefault((classes, html), known)
-        self._uses.append(Use(piece, piece == known, self._texts))
+        source = self._sources.setdefault(html, number)
+        self._uses.append(Use(source, self._texts))
         self._texts = None
-        tag = Markup(f'<div class="{{}}" {USE}="{len(self._uses) - 1}">{{}}</div>')
-        return tag.format(classes, html if piece == known else "")
+        tag = Markup(f'<div class="{{}}" {USE}="{number}">{{}}</div>')
+        return tag.format(classes, html if source == number else "")
 
     def form(self, caller: _Caller) -> Markup:
         """A piece that takes no room and is as wide as the page."""
@@ -40,5 +40,5 @@ class Pieces:
 
     def take_uses(self) -> list[Use]:
         """Ends a job."""
-        uses, self._uses, self._numbers = self._uses, [], {}
+        uses, self._uses, self._sources = self._uses, [], {}
         return uses

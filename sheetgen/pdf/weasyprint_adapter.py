@@ -1,11 +1,12 @@
 """Every use of WeasyPrint's private parts. pyproject.toml holds WeasyPrint to the version that has them.
 
-A reused piece is laid out where it is first used. Its later uses are empty boxes, which get its height.
-It is drawn once, and that drawing is placed at every use, with that use's texts in its slots.
+A reused piece is laid out at its first use in each kind of place, which is the model for the later ones.
+Those are empty boxes, which get its height. It is drawn once, and that drawing is placed at every use, with
+that use's texts in its slots.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from functools import partial
 from typing import Any
@@ -20,34 +21,32 @@ from weasyprint.stacking import StackingContext
 from weasyprint.text.line_break import split_first_line
 
 from sheetgen.pdf.jobs import PART, SLOT, STYLES, USE, Use
+from sheetgen.pdf.piece_places import share_layouts
 
 _SHARE_OF_SPARE_WIDTH = {"center": 0.5, "right": 1, "end": 1}
-_MISUSED = (
-    "a reused() piece is hidden or has another width in some places, so it prints wrongly. "
-    'Give each place a class of its own, as in reused("left").'
-)
-_JOB: ContextVar[tuple[list[Use], dict[int, float]]] = ContextVar("uses, and the height of each piece")
+_JOB: ContextVar[tuple[dict[int, int], dict[int, float]]] = ContextVar("models of uses, and their heights")
 _block_box_layout = block.block_box_layout
 
 
-def render_with_pieces(html: Any, fonts: Any, uses: list[Use]) -> Any:
+def render_with_pieces(parse: Callable[[], Any], fonts: Any, uses: list[Use], share: bool = True) -> Any:
+    """`parse` gives WeasyPrint's HTML object, afresh each time."""
     block.block_box_layout = _lay_out_block  # which changes nothing for HTML without our marks
-    _JOB.set((uses, {}))
+    html = parse()
+    models = share_layouts(html.etree_element, uses, share)
+    _JOB.set((models, {}))
     document = html.render(font_config=fonts, stylesheets=[CSS(string=STYLES)])
     pieces: dict[int, _Piece] = {}
     for page in document.pages:
         placed = []
         for number, box in list(_marked(page._page_box, USE)):
-            use = uses[number]
-            if use.is_first:
-                pieces[use.piece] = _Piece(box, page._page_box)
-            piece = pieces.get(use.piece)
-            if not piece or abs(piece.width - box.width) > 1:
-                LOGGER.warning(_MISUSED)
+            if models[number] == number:
+                pieces[number] = _Piece(box, page._page_box)
+            piece = pieces.get(models[number])
+            if not piece or abs(piece.width - box.width) > 1:  # the places only seemed alike
+                return render_with_pieces(parse, fonts, uses, share=False)
             if box.content_box_y() + box.height > _bottom_margin(page._page_box) + 1:
                 LOGGER.warning("a reused() piece is taller than the page, so its end is cut off.")
-            if piece:
-                placed.append((piece, box, use.texts))
+            placed.append((piece, box, uses[number].texts))
         page.paint = partial(_paint, page.paint, page._page_box, placed)
     return document
 
@@ -64,12 +63,11 @@ def first_pages(document: Any) -> list[int]:
 def _lay_out_block(context: Any, box: Any, bottom_space: float, *others: Any) -> Any:
     if (number := _mark(box, USE)) is None:
         return _block_box_layout(context, box, bottom_space, *others)
-    uses, heights = _JOB.get()
-    use = uses[number]
-    if not use.is_first:
-        box.height = heights.get(use.piece, 0)
+    models, heights = _JOB.get()
+    if models[number] != number:
+        box.height = heights.get(models[number], 0)
     result = _block_box_layout(context, box, -math.inf, *others)  # never broken between pages
-    heights[use.piece] = result[0].height
+    heights[models[number]] = result[0].height
     return result
 
 
@@ -110,7 +108,7 @@ class _Piece:
             if isinstance(text, TextBox)
         ]
         for _, _, sample in self._slots:
-            sample.text = ""
+            sample.text, sample.width = "", 0
         first_use.children = []
 
     def draw(self, stream: Any, use: Any, texts: list[str]) -> None:
@@ -145,9 +143,10 @@ def _line_at_origin(stream: Any, sample: Any, text: str) -> tuple[list[bytes], f
     """The PDF operators for one line in the sample's style, and its width."""
     box, scratch = sample.copy(), stream.clone()
     box.text, box.position_x, box.position_y = text, 0, -box.baseline
-    box.pango_layout, _, _, width, _, _ = split_first_line(text, box.style, None, None, 0)
+    box.process_text_transform()
+    box.pango_layout, _, _, box.width, _, _ = split_first_line(box.text, box.style, None, None, 0)
     draw_text(scratch, box, 0, "clip", "none")
-    return scratch.stream, width
+    return scratch.stream, box.width
 
 
 def _mark(box: Any, attribute: str) -> int | None:

@@ -7,7 +7,7 @@ import pytest
 
 from sheetgen.rules.all_topics import RESULTS
 from sheetgen.rules.topics.levels import LEVEL
-from tests.support.pages import ink, overlaps, pages, text, texts
+from tests.support.pages import MM, ink, overlaps, pages, text, texts
 from tests.support.rosters import CAMPAIGN, ROOT, row, run, write
 
 
@@ -133,10 +133,31 @@ def test_reused_pieces_print_as_ordinary_html_would():
         )
 
 
-def test_a_reused_piece_that_would_print_wrongly_draws_a_warning():
+def test_a_reused_piece_takes_the_width_and_styles_of_each_place():
+    piece = '{% call reused() %}<div style="text-align: right">{{ slot("x") }}</div>{% endcall %}'
+    places = "".join(f'<div class="{name}">{piece}</div>' for name in ("plain", "loud", "plain"))
+    styles = ".loud { text-transform: uppercase } .plain:last-of-type { width: 5cm }"
+    assert with_templates(sheet_html=places, custom_css=styles).stderr == ""
+    [page] = pages("handouts/roster-sheets.pdf")
+    assert [(each["text"], round(each["x1"] / MM)) for each in ink(page)] == [
+        ("x", 201),
+        ("X", 201),
+        ("x", 65),
+    ]
+
+
+def test_a_reused_piece_that_is_cut_off_draws_a_warning():
     piece = '{% call reused() %}<div style="height: 40cm">Tall</div>{% endcall %}'
-    warnings = with_templates(sheet_html=f'{piece}<div style="width: 5cm">{piece}</div>').stderr
-    assert ("a class of its own" in warnings, "taller than the page" in warnings) == (True, True)
+    assert "taller than the page" in with_templates(sheet_html=piece).stderr
+
+
+def test_wider_margins_and_larger_print_cut_and_break_nothing():
+    with_templates(
+        custom_css="@page { margin: 25mm } small { font-size: 16pt } th, .loads td { font-size: 10pt }"
+    )
+    [page] = pages("handouts/roster-sheets.pdf")
+    assert max(each["x1"] for each in ink(page)) < page.width - 24.9 * MM
+    assert {"Impossible", "Burdened", "Shots", "SOC"} <= set(text(page).split())
 
 
 def test_a_full_copy_of_the_first_versions_templates_still_prints():
