@@ -10,7 +10,6 @@ from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.topics.adjustments import COVER, EDGES
 from sheetgen.rules.topics.description import REFEREE_NOTES
-from sheetgen.rules.wording.abilities import EFFECTS
 from sheetgen.rules.wording.figures import figure, percent, thousands
 
 _MOST_TARGETS = 6  # columns that fit across the page
@@ -70,7 +69,6 @@ def _foe(foe: Foe) -> View:
         "count": str(foe.count),
         "copies": list(range(1, foe.count + 1)),
         "wounded": foe.wounded,
-        "ability_details": [{"name": name, "effect": EFFECTS.get(name, "")} for name in persona.abilities],
         "referee_notes": persona.text(REFEREE_NOTES.header),
     }
 

@@ -9,19 +9,23 @@ _MOST_COLUMNS, _MOST_LETTERS = 4, 56
 
 
 def task_grids(persona: Persona) -> list[dict[str, Any]]:
-    """A column for each interest and a row for each kind of expertise. Nothing if she has neither."""
+    """Nothing if she has neither. The longer list runs down the page, where there is more room."""
     if not (persona.interests or persona.expertise):
         return []
-    columns, rows = _by_bonus(persona.interests), _by_bonus(persona.expertise)
-    longest = max((len(word) for each in persona.interests for word in each["name"].split()), default=1)
-    across = max(1, min(_MOST_COLUMNS, _MOST_LETTERS // longest))
-    groups = (columns[at : at + across] for at in range(0, len(columns), across))
+    lists = {"Interest": _by_bonus(persona.interests), "Expertise": _by_bonus(persona.expertise)}
+    across, down = sorted(lists, key=lambda name: len(lists[name]))
+    columns = lists[across]
+    words = (word for _, ranks in columns for each in ranks for word in each["name"].split())
+    most = max(1, min(_MOST_COLUMNS, _MOST_LETTERS // max(map(len, words), default=1)))
+    groups = (columns[at : at + most] for at in range(0, len(columns), most))
     return [
         {
-            "columns": [interests for _, interests in group],
+            "across": across,
+            "down": down,
+            "columns": [ranks for _, ranks in group],
             "rows": [
-                {"expertise": expertise, "totals": [persona.task_bonus + bonus + more for more, _ in group]}
-                for bonus, expertise in rows
+                {"ranks": ranks, "totals": [persona.task_bonus + bonus + more for more, _ in group]}
+                for bonus, ranks in lists[down]
             ],
         }
         for group in groups

@@ -12,11 +12,13 @@ from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import AttackRow, AttackTable, FactorLine, Persona
 from sheetgen.rules.topics import description, load, mutations
 from sheetgen.rules.topics.abilities import SET_ASIDE
+from sheetgen.rules.wording.abilities import EFFECTS
 from sheetgen.rules.wording.figures import figure, rate, thousands
 
 View = dict[str, Any]
 _LONGEST_SHORT_NAME = 70
 _LISTED = ("Flying", "Burrowing", "Ability", "Mutation", "Referee's call")
+_DOES_WITHOUT = {"Alien": ("SOC",), "Robot": ("MND", "SOC")}
 _FOR_THE_FORECAST = ("damage_dice", "rounds_dice", "damage_if_all_hit")
 _PRINTED_AS_TYPED = {
     "description": description.DESCRIPTION,
@@ -49,6 +51,11 @@ def persona_view(persona: Persona, portrait: str = "") -> View:
         **{name: persona.text(field.header) for name, field in _PRINTED_AS_TYPED.items()},
         "referee_notes": "" if persona.player else persona.text(description.REFEREE_NOTES.header),
         "portrait": portrait,
+        "her_attributes": {
+            name: figure(score)
+            for name, score in persona.attributes.items()
+            if score is not None or name not in _DOES_WITHOUT.get(persona.family, ())
+        },
         "table": in_use,
         "other_table": other,
         "task_grids": ready_to_print(task_grids(persona)),
@@ -75,6 +82,7 @@ def brief_view(persona: Persona) -> View:
             for way, speed in persona.moves.items()
             if speed or way == "land"
         ],
+        "ability_details": [{"name": name, "effect": EFFECTS.get(name, "")} for name in persona.abilities],
         "attacks": [attack_view(attack) for attack in persona.attacks],
         "cr": ratio
         and {

@@ -3,6 +3,7 @@
 import pytest
 
 import sheetgen
+from sheetgen.rules.wording.abilities import EFFECTS
 from tests.support.pages import MM, bookmarks, pages, printed, text
 from tests.support.rosters import CAMPAIGN, row, run
 
@@ -65,6 +66,20 @@ def test_a_player_adds_only_the_die_to_any_roll():
     assert "traitor" not in found
 
 
+@pytest.mark.parametrize(
+    ("ranks", "lines"),
+    [
+        ({"Expertise": ""}, "Covert 3: 1d100 +6 Social 1: 1d100 +4 Any other task: 1d100 +3"),
+        (
+            {"Interests": "Aa-4; Bb-3; Cc-2; Dd", "Expertise": "Ee"},
+            "None Ee 1 None +3 +6 Aa 4 +7 +10 Bb 3 +6 +9",
+        ),
+    ],
+)
+def test_task_bonuses_take_the_shape_of_her_lists(ranks, lines):
+    assert lines in sheet(SPIE | ranks)
+
+
 def test_a_foe_has_her_referee_notes_and_no_criticals_or_choices():
     found = sheet(SPIE | {"Player": "GM"})
     assert ("Referee notes: A traitor" in found, "990" in found, "to choose" in found) == (True, False, False)
@@ -91,7 +106,7 @@ def test_a_typed_value_shows_beside_what_it_overrides_and_an_uncounted_one_print
     [
         ("Family=Alien, Size=Large, DEF=600, Move Air=9", ["dead at 0", "by air", "wate allowance 30 kg"]),
         (
-            "Family=Robot, Level=3",
+            "Family=Robot, Level=3, MND=",
             ["restarts with 99", "Control factor: 1d100 +16", "prime 2", "ignores poison"],
         ),
     ],
@@ -108,9 +123,10 @@ def test_aliens_and_robots_get_what_is_theirs_and_no_empty_section(spec, hers):
         "Notes",
         "unconscious",
         "tools",
+        "SOC",
     ]
     assert missing(found, *absent) == absent
-    assert ("psionic save" in found) == ("Alien" in spec)
+    assert ("psionic save" in found) == ("MND" in found) == ("Alien" in spec)
 
 
 def test_each_persona_of_the_campaign_has_her_figures_on_one_page():
@@ -134,6 +150,7 @@ def test_each_persona_of_the_campaign_has_her_figures_on_one_page():
                     for name, line in lines
                 ),
                 *(f"{attack.type} +{attack.bonus}" for attack in each.attacks if attack.bonus),
+                *(f"{name} {EFFECTS[name][:15]}" for name in each.abilities),
             )
             == []
         )
