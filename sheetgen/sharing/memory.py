@@ -22,11 +22,10 @@ class Memory:
 
     def encode(self) -> str:
         def cells(state: State, known: State) -> dict[str, dict[str, Any]]:
+            """A cell that is just as in `known` is written as null."""
             return {
                 subject: {
-                    column: None
-                    if known.get(subject, {}).get(column, ())[:4] == cell[:4]
-                    else self._encode(cell)
+                    column: None if _is_same(known.get(subject, {}).get(column), cell) else self._encode(cell)
                     for column, cell in sorted(cells.items())
                 }
                 for subject, cells in state.items()
@@ -46,6 +45,10 @@ class Memory:
     def _encode(self, cell: Cell) -> list[Any]:
         shared = "" if self.shared else " ".join(sorted(cell.shared))
         return [cell.text, cell.mark, cell.author, " ".join(sorted(cell.past)), shared]
+
+
+def _is_same(known: Cell | None, cell: Cell) -> bool:
+    return known is not None and known.text == cell.text and known.has_the_history_of(cell)
 
 
 def decode(text: str) -> Memory | None:

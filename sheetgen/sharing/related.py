@@ -85,7 +85,7 @@ def _merge_cells(subject: str, editions: Sequence[Edition], judge: Judge) -> Cel
 
 def _settle(subject: str, column: str, cells: list[Cell], judge: Judge) -> Cell:
     first = cells[0]
-    if all(cell[1:5] == first[1:5] for cell in cells):
+    if all(cell.has_the_history_of(first) for cell in cells):
         return first
     latest = [cell for cell in cells if not any(other.replaces(cell) for other in cells)] or cells
     return judge.choose(subject, column, latest).after(cells)

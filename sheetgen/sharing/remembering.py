@@ -29,16 +29,15 @@ def remember(roster: Roster, merged: Merged, carried: bool) -> Memory:
         for subject in written | kept
     }
     memories = [each.memory for each in merged.editions if each.memory]
-    taken_in = {each.snapshot.digest for each in merged.editions if each.memory and each.edits}
+    taken_in = frozenset(each.snapshot.digest for each in merged.editions if each.memory and each.edits)
+    taken_in = taken_in.union(*(each.taken_in for each in memories))
+    origins = frozenset().union(*(each.origins for each in memories))
     players = sorted(each for each, persona in zip(ids, roster.personas, strict=True) if persona.player)
     return Memory(
         state=_for_the_group(state) if shared else state,
         sources={key: _for_the_group(edits) if shared else edits for key, edits in sources.items() if edits},
-        taken_in=frozenset()
-        if shared or roster.part
-        else frozenset(taken_in.union(*(each.taken_in for each in memories))),
-        origins=frozenset().union(*(each.origins for each in memories))
-        or frozenset([digest(without_players(roster.stem))]),
+        taken_in=frozenset() if shared or roster.part else taken_in,  # a part has not taken in all of them
+        origins=origins or frozenset([digest(without_players(roster.stem))]),
         stamp=digest(sorted({each.stamp for each in memories}), players),
         shared=shared,
         carried=carried,
@@ -49,31 +48,32 @@ def _kept(merged: Merged, written: Mapping[str, Values], shared: bool) -> State:
     """What is left out is simply not remembered, so that it is never taken for a deletion."""
     hidden = set(map(subjects.own_key, merged.hidden_columns))
 
-    def is_open(subject: str, column: str, cell: Cell) -> bool:
-        if column in written.get(subject, ()) or not shared:
+    def is_kept(subject: str, cells: Cells) -> bool:
+        if subject in written or EXISTS not in cells:
             return True
+        return subjects.is_deleted(cells) and (not shared or bool(cells[EXISTS].shared))
+
+    def has_a_place(subject: str, column: str, cell: Cell) -> bool:
+        if column in written.get(subject, ()):
+            return True
+        if subject == PLANS:
+            return False
+        if not shared:
+            return True
+        # What remains are cells that are blank in the group's workbook.
         if subject == HIDDEN or (subject == COLUMNS and cell.text):
             return False
-        if column in hidden or (
-            (subjects.is_own(column) or subjects.is_persona(subject))
-            and is_secret(subjects.heading(subject, column))
-        ):
+        if column in hidden or is_secret(subjects.heading(subject, column)):
             return False
         if cell.text is None:
             return cell.mark in cell.shared
         return column in written[COLUMNS] or not subjects.is_own(column) or bool(cell.shared)
 
-    kept: State = {}
-    for subject, cells in merged.state.items():
-        if subject == PLANS:
-            kept[subject] = {column: cell for column, cell in cells.items() if column in written[PLANS]}
-        elif (
-            subject in written
-            or EXISTS not in cells
-            or (subjects.is_deleted(cells) and (cells[EXISTS].shared or not shared))
-        ):
-            kept[subject] = {column: cell for column, cell in cells.items() if is_open(subject, column, cell)}
-    return kept
+    return {
+        subject: {column: cell for column, cell in cells.items() if has_a_place(subject, column, cell)}
+        for subject, cells in merged.state.items()
+        if is_kept(subject, cells)
+    }
 
 
 def _as_written(subject: str, cells: Cells, values: Values) -> Cells:

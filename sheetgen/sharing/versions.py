@@ -50,6 +50,14 @@ class Cell(NamedTuple):
     def knows(self, other: Cell) -> bool:
         return other.mark == self.mark or self.replaces(other)
 
+    def has_the_history_of(self, other: Cell) -> bool:
+        return (self.mark, self.author, self.past, self.shared) == (
+            other.mark,
+            other.author,
+            other.past,
+            other.shared,
+        )
+
     def after(self, others: Iterable[Cell]) -> Cell:
         """This version, replacing the others too."""
         past, shared = set(self.past), set(self.shared)
