@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from sheetgen.problems import Problem, SheetgenError
     from sheetgen.roster.roster import Roster, lookup
     from sheetgen.rules.persona import Persona
-    from sheetgen.sharing.changes import Change
+    from sheetgen.sharing.writing.changes import Change
     from sheetgen.syncing import SyncReport, sync
 
 __all__ = [
@@ -43,7 +43,7 @@ _HOMES = (
     "loading",
     "building",
     "encounter_building",
-    "sharing.changes",
+    "sharing.writing.changes",
     "syncing",
 )
 

@@ -75,7 +75,7 @@ def build(
             )
             pending = _start_printing(printer, roster, portraits, pdfs, split)
         if "workbook" in wanted:  # while the workers lay out pages
-            from sheetgen.sharing.placing import Placing
+            from sheetgen.sharing.writing.placing import Placing
 
             workbook = Placing(path, roster, portraits, force)
             files |= workbook.files(steps)

@@ -9,8 +9,8 @@ from sheetgen.reading import read
 from sheetgen.roster.file_names import is_same_file
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing.assembling import roster_of
-from sheetgen.sharing.merging import merge
+from sheetgen.sharing.merging.assembling import roster_of
+from sheetgen.sharing.merging.families import merge
 
 Location = str | PathLike[str]
 

@@ -13,10 +13,10 @@ from sheetgen.roster.file_names import PLAYERS, is_for_players, without_players
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.saving import clear_leftovers, save_all
-from sheetgen.sharing.assembling import roster_of
-from sheetgen.sharing.changes import Change
-from sheetgen.sharing.merging import merge
-from sheetgen.sharing.renewal import Renewal
+from sheetgen.sharing.merging.assembling import roster_of
+from sheetgen.sharing.merging.families import merge
+from sheetgen.sharing.writing.changes import Change
+from sheetgen.sharing.writing.renewal import Renewal
 from sheetgen.steps import Progress, Steps
 
 

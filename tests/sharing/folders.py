@@ -10,10 +10,10 @@ import sheetgen
 from sheetgen.reading import read
 from sheetgen.roster.snapshot import ID_HEADER, Record, Snapshot, digest_of
 from sheetgen.rules.all_topics import FIELDS
-from sheetgen.sharing.assembling import roster_of
-from sheetgen.sharing.drafting import Draft
-from sheetgen.sharing.merging import merge
-from sheetgen.sharing.renewal import Renewal
+from sheetgen.sharing.merging.assembling import roster_of
+from sheetgen.sharing.merging.families import merge
+from sheetgen.sharing.writing.drafting import Draft
+from sheetgen.sharing.writing.renewal import Renewal
 from tests.sharing.editing import retype
 from tests.support.rosters import write
 

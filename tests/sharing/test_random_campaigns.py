@@ -10,7 +10,7 @@ import pytest
 
 import sheetgen
 from sheetgen.roster.snapshot import ID_HEADER
-from sheetgen.sharing.versions import digest
+from sheetgen.sharing.history.versions import digest
 from tests.sharing import model
 from tests.sharing.folders import CSV, GROUPS, REFEREES, Files, Snapshots
 from tests.support.rosters import ATTRIBUTES

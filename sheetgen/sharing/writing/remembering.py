@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from sheetgen.roster.file_names import is_for_players, without_players
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.secrets import is_secret
-from sheetgen.sharing import subjects
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.subjects import COLUMNS, EXISTS, HIDDEN, PLANS, Values
-from sheetgen.sharing.versions import Author, Cell, Cells, State, digest, edit, latest
+from sheetgen.sharing.history import subjects
+from sheetgen.sharing.history.memory import Memory
+from sheetgen.sharing.history.subjects import COLUMNS, EXISTS, HIDDEN, PLANS, Values
+from sheetgen.sharing.history.versions import Author, Cell, Cells, State, digest, edit, latest
+from sheetgen.sharing.merging.merged import Merged
 
 
 def remember(roster: Roster, merged: Merged, carried: bool) -> Memory:
@@ -60,7 +60,7 @@ def _kept(merged: Merged, written: Mapping[str, Values], shared: bool) -> State:
             return False
         if not shared:
             return True
-        # What remains are cells that are blank in the group's workbook.
+        # The group's workbook has no text for this cell. It remembers a clearing, but never a secret.
         if subject == HIDDEN or (subject == COLUMNS and cell.text):
             return False
         if column in hidden or is_secret(subjects.heading(subject, column)):

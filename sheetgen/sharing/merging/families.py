@@ -7,13 +7,13 @@ from pathlib import Path
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing.disagreeing import Judge
-from sheetgen.sharing.editions import Edition, author_of, read_edition
-from sheetgen.sharing.memory import Memory, decode
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.related import aligned, merge_related
-from sheetgen.sharing.unrelated import Family, join_unrelated
-from sheetgen.sharing.versions import note_as_shared
+from sheetgen.sharing.editions.edition import Edition, author_of, read_edition
+from sheetgen.sharing.history.memory import Memory, decode
+from sheetgen.sharing.history.versions import note_as_shared
+from sheetgen.sharing.merging.conflicts import Judge
+from sheetgen.sharing.merging.merged import Merged
+from sheetgen.sharing.merging.related import aligned, merge_related
+from sheetgen.sharing.merging.unrelated import Family, join_unrelated
 
 _NO_MEMORY = "its hidden memory tab is missing or damaged, so sheetgen cannot tell what was edited in it."
 

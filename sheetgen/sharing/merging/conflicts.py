@@ -9,9 +9,9 @@ from sheetgen.roster.secrets import is_secret
 from sheetgen.roster.snapshot import Record
 from sheetgen.roster.tidying import Tidier
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.sharing import subjects
-from sheetgen.sharing.editions import Edition
-from sheetgen.sharing.versions import Author, Cell, State
+from sheetgen.sharing.editions.edition import Edition
+from sheetgen.sharing.history import subjects
+from sheetgen.sharing.history.versions import Author, Cell, State
 
 
 class Judge:

@@ -9,10 +9,11 @@ from sheetgen.fights.plans import FightPlan, Plans
 from sheetgen.problems import Problem
 from sheetgen.roster.snapshot import Record, Snapshot
 from sheetgen.rules.rulebook import Differences
-from sheetgen.sharing import matching, subjects
-from sheetgen.sharing.editions import Edition
-from sheetgen.sharing.subjects import COLUMNS, EXISTS, HIDDEN, PLANS, PORTRAIT
-from sheetgen.sharing.versions import Author, Cells, State
+from sheetgen.sharing.editions import matching
+from sheetgen.sharing.editions.edition import Edition
+from sheetgen.sharing.history import subjects
+from sheetgen.sharing.history.subjects import COLUMNS, EXISTS, HIDDEN, PLANS, PORTRAIT
+from sheetgen.sharing.history.versions import Author, Cells, State
 
 
 @dataclass(frozen=True)

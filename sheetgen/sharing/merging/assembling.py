@@ -15,9 +15,9 @@ from sheetgen.roster.roster import Roster
 from sheetgen.roster.secrets import GroupsOwn, is_secret
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.subjects import GROUPS_PLANS, REFEREES_PLANS
-from sheetgen.sharing.versions import Author
+from sheetgen.sharing.history.subjects import GROUPS_PLANS, REFEREES_PLANS
+from sheetgen.sharing.history.versions import Author
+from sheetgen.sharing.merging.merged import Merged
 
 
 def roster_of(merged: Merged, first_level_bonus: bool = True) -> Roster:

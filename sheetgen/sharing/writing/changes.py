@@ -11,10 +11,10 @@ from sheetgen.roster.tidying import Tidier
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.topics.levels import EXPS
-from sheetgen.sharing import subjects
-from sheetgen.sharing.drafting import Draft
-from sheetgen.sharing.subjects import COLUMNS, EXISTS, HIDDEN, PLANS, PLAYER
-from sheetgen.sharing.versions import State, text_in
+from sheetgen.sharing.history import subjects
+from sheetgen.sharing.history.subjects import COLUMNS, EXISTS, HIDDEN, PLANS, PLAYER
+from sheetgen.sharing.history.versions import State, text_in
+from sheetgen.sharing.writing.drafting import Draft
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,12 @@ from sheetgen.roster.roster import Roster
 from sheetgen.roster.secrets import GroupsOwn
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.rules.persona import Persona
-from sheetgen.sharing.editions import Edition
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.merging import merge
-from sheetgen.sharing.remembering import remember
-from sheetgen.sharing.subjects import EXISTS
+from sheetgen.sharing.editions.edition import Edition
+from sheetgen.sharing.history.memory import Memory
+from sheetgen.sharing.history.subjects import EXISTS
+from sheetgen.sharing.merging.families import merge
+from sheetgen.sharing.merging.merged import Merged
+from sheetgen.sharing.writing.remembering import remember
 from sheetgen.steps import Steps
 from sheetgen.workbook.carrying.carry import Carried, Origin, carry
 from sheetgen.workbook.file import package

@@ -10,11 +10,12 @@ from pathlib import Path
 from sheetgen.problems import Problem
 from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.snapshot import Record, Snapshot
-from sheetgen.sharing import matching, recalling, subjects
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.revising import Reviser
-from sheetgen.sharing.subjects import NAME, Values
-from sheetgen.sharing.versions import Author, State, digest, latest
+from sheetgen.sharing.editions import matching, recalling
+from sheetgen.sharing.editions.revising import Reviser
+from sheetgen.sharing.history import subjects
+from sheetgen.sharing.history.memory import Memory
+from sheetgen.sharing.history.subjects import NAME, Values
+from sheetgen.sharing.history.versions import Author, State, digest, latest
 
 _ANOTHER_COPY = "it has none of the edits that were taken in from a file of this name before. Those are kept."
 

@@ -9,13 +9,14 @@ from sheetgen.problems import Problem, quoted
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot, digest_of
-from sheetgen.sharing import changes, subjects
-from sheetgen.sharing.changes import Change
-from sheetgen.sharing.drafting import Draft
-from sheetgen.sharing.editions import Edition
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.replacing import bytes_at, saved_meanwhile
-from sheetgen.sharing.versions import State, note_as_shared
+from sheetgen.sharing.editions.edition import Edition
+from sheetgen.sharing.history import subjects
+from sheetgen.sharing.history.versions import State, note_as_shared
+from sheetgen.sharing.merging.merged import Merged
+from sheetgen.sharing.writing import changes
+from sheetgen.sharing.writing.changes import Change
+from sheetgen.sharing.writing.drafting import Draft
+from sheetgen.sharing.writing.losses import bytes_at, saved_meanwhile
 from sheetgen.steps import Steps
 
 

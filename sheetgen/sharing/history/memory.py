@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from sheetgen.sharing.versions import Author, Cell, State
+from sheetgen.sharing.history.versions import Author, Cell, State
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 
 from sheetgen.roster.secrets import names_a_player
-from sheetgen.sharing.subjects import EXISTS, NAME, PLAYER
+from sheetgen.sharing.history.subjects import EXISTS, NAME, PLAYER
 
 Texts = Mapping[str, str]  # a persona's filled cells
 

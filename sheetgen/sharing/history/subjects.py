@@ -13,7 +13,7 @@ from sheetgen.problems import quoted
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Differences
 from sheetgen.rules.schema.table import Table
 from sheetgen.rules.topics import description, identity
-from sheetgen.sharing.versions import Cells, State
+from sheetgen.sharing.history.versions import Cells, State
 
 NAME, PLAYER, PORTRAIT = identity.NAME.header, identity.PLAYER_FIELD.header, description.PORTRAIT.header
 COLUMNS, HIDDEN, PLANS = "|columns", "|hidden", "|plans"

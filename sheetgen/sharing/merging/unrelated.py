@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from sheetgen.roster.snapshot import Record
-from sheetgen.sharing import matching, subjects
-from sheetgen.sharing.disagreeing import Judge
-from sheetgen.sharing.editions import Edition, with_ids
-from sheetgen.sharing.subjects import EXISTS
-from sheetgen.sharing.versions import Author, Cell, Cells, State, digest, edit
+from sheetgen.sharing.editions import matching
+from sheetgen.sharing.editions.edition import Edition, with_ids
+from sheetgen.sharing.history import subjects
+from sheetgen.sharing.history.subjects import EXISTS
+from sheetgen.sharing.history.versions import Author, Cell, Cells, State, digest, edit
+from sheetgen.sharing.merging.conflicts import Judge
 
 
 @dataclass(frozen=True)

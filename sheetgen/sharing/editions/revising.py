@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sheetgen.roster.snapshot import Record
-from sheetgen.sharing.subjects import EXISTS, Values, text_of
-from sheetgen.sharing.versions import Author, Cell, Cells, State, edit, text_in
+from sheetgen.sharing.history.subjects import EXISTS, Values, text_of
+from sheetgen.sharing.history.versions import Author, Cell, Cells, State, edit, text_in
 
 
 @dataclass(frozen=True)

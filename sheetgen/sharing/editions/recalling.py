@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing import matching, subjects
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.versions import digest
+from sheetgen.sharing.editions import matching
+from sheetgen.sharing.history import subjects
+from sheetgen.sharing.history.memory import Memory
+from sheetgen.sharing.history.versions import digest
 
 
 def workbook_key(path: Path, memory: Memory, home: Path) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from sheetgen.sharing import matching, subjects
-from sheetgen.sharing.disagreeing import Judge
-from sheetgen.sharing.editions import Edition
-from sheetgen.sharing.subjects import EXISTS
-from sheetgen.sharing.versions import Author, Cell, Cells, State, edit
+from sheetgen.sharing.editions import matching
+from sheetgen.sharing.editions.edition import Edition
+from sheetgen.sharing.history import subjects
+from sheetgen.sharing.history.subjects import EXISTS
+from sheetgen.sharing.history.versions import Author, Cell, Cells, State, edit
+from sheetgen.sharing.merging.conflicts import Judge
 
 
 def aligned(editions: Sequence[Edition]) -> list[Edition]:

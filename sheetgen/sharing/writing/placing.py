@@ -9,9 +9,9 @@ from sheetgen.roster.file_names import PLAYERS, is_for_players, is_same_file, wi
 from sheetgen.roster.portraits import Portrait
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona
-from sheetgen.sharing.drafting import Draft, history
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.replacing import bytes_at, old_workbook, saved_meanwhile
+from sheetgen.sharing.history.memory import Memory
+from sheetgen.sharing.writing.drafting import Draft, history
+from sheetgen.sharing.writing.losses import bytes_at, old_workbook, saved_meanwhile
 from sheetgen.steps import Steps
 from sheetgen.workbook.file.seal import is_untouched
 

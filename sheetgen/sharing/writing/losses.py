@@ -10,12 +10,13 @@ from sheetgen.reading import read
 from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.saving import CLOSE_IT
-from sheetgen.sharing import matching, subjects
-from sheetgen.sharing.disagreeing import meaning
-from sheetgen.sharing.drafting import Draft
-from sheetgen.sharing.editions import Edition, read_edition, with_ids
-from sheetgen.sharing.memory import Memory, decode
-from sheetgen.sharing.versions import Author, Cell, State
+from sheetgen.sharing.editions import matching
+from sheetgen.sharing.editions.edition import Edition, read_edition, with_ids
+from sheetgen.sharing.history import subjects
+from sheetgen.sharing.history.memory import Memory, decode
+from sheetgen.sharing.history.versions import Author, Cell, State
+from sheetgen.sharing.merging.conflicts import meaning
+from sheetgen.sharing.writing.drafting import Draft
 from sheetgen.workbook.carrying.carry import extras
 from sheetgen.workbook.file.seal import is_untouched
 from sheetgen.workbook.reading.memory import memory_of

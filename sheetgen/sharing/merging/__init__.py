@@ -1,0 +1,1 @@
+"""Brings the editions of several files together as one roster."""
