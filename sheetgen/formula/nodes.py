@@ -200,14 +200,16 @@ def lift(operand: Operand) -> Expr:
     return Literal(operand if isinstance(operand, str) else exact(operand))
 
 
-def nodes_behind(roots: Iterable[Expr]) -> list[Expr]:
+def nodes_behind(
+    roots: Iterable[Expr], uses: Callable[[Expr], Iterable[Expr]] = operator.attrgetter("children")
+) -> list[Expr]:
     """The roots and all that they use, each after those that it needs."""
     seen: dict[Expr, None] = {}
 
     def visit(nodes: Iterable[Expr]) -> None:
         for node in nodes:
             if node not in seen:
-                visit(node.children)
+                visit(uses(node))
                 seen[node] = None
 
     visit(roots)
