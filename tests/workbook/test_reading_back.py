@@ -104,7 +104,16 @@ def test_a_spelling_that_only_sheetgen_follows_is_told_as_that():
     mistyped = replace(roster, personas=[roster.personas[0].changed({"Vocation": "robot"})])
     Path("typed.xlsx").write_bytes(package.save(lay_out(mistyped), datetime(2027, 1, 1), Steps()))
     [warning] = sheetgen.load(rewritten("typed.xlsx", str, "unsealed.xlsx")).warnings
-    assert warning.message.endswith("See her Roster Check.")
+    assert warning.message.endswith("Her Roster Check says: Vocation needs a choice from its list.")
+
+
+def test_a_house_weapon_is_found_despite_stray_spaces_and_never_suggested_for_itself():
+    def add(book):
+        book["Weapons"].append(["Frying  Pan ", None, "1d6"])
+        roster_cell(book, 3, "Weapon 1").value = "Frying Pan"
+
+    [problem] = errors(edited(without_working(workbook([row()])), add))
+    assert problem.message == "expected a known weapon, or its own Attack Type 1."
 
 
 def test_numbers_title_rows_and_tab_names():

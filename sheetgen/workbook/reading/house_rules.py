@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import islice
 
+from sheetgen.formula.functions import trim
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.cells import Uncalculated
@@ -72,7 +73,7 @@ class _Reader:
         for row in rows:
             is_title = row.number < header.number and len(row.cells) == 1
             if row is not header and not is_title and places[0] in row.cells:
-                name = as_text(row.cells[places[0]])
+                name = trim(as_text(row.cells[places[0]]))
                 if listed.setdefault(name.lower(), row) is not row:
                     self.errors.append(self._problem(tab, "is listed twice.", row.number, places[0], name))
         return self._checked(table, tab, list(listed.values()), places)
@@ -127,7 +128,7 @@ def _places(table: Table, header: Row) -> list[int]:
 def _tidy(heading: Heading, value: Value) -> Value:
     if heading.numeric:
         return value
-    text = as_text(value)
+    text = trim(as_text(value)) if heading.type is CellType.KEY else as_text(value)
     if heading.type is CellType.DICE:
         with suppress(Unclear):  # the table's own check names the cell
             return spelling.dice(text)

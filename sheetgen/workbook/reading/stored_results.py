@@ -4,13 +4,13 @@ An older format's figures came from other rules, so there only a number that was
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 from sheetgen.fights.plans import Plans
-from sheetgen.formula.evaluate import Figures
+from sheetgen.formula.functions import trim
 from sheetgen.formula.nodes import Expr, Input
 from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing.cells import ErrorValue, Uncalculated
@@ -18,10 +18,10 @@ from sheetgen.problems import Problem, either, quoted
 from sheetgen.roster.checking import PersonaReader
 from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row, letter
 from sheetgen.roster.formats.xlsx import Xlsx
-from sheetgen.roster.snapshot import Record
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
+from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.rules.rulebook import Differences, Rulebook
 from sheetgen.rules.schema.rows import NAME, READY
 from sheetgen.rules.topics import combat_ratio as ratio
@@ -33,6 +33,8 @@ from sheetgen.workbook.reading.tabs import Tabs
 
 _MOST_NAMED = 8
 _TYPED_OVER = "this result was typed over, and sheetgen does not use it."
+_CHANGED = "this result, or one that it comes from, has been changed."
+_STRICTER = "formulas take only exact spellings, here and in the catalogues, where even a stray space counts."
 
 
 class _Stored(NamedTuple):
@@ -63,9 +65,7 @@ def disagreements(
     if reader.errors:
         return []
     cells = (*_on_result_tabs(xlsx, tabs, table, personas), *_on_pages(xlsx, tabs, personas.values()))
-    found = list(
-        _report(xlsx, [cell for cell in cells if _differs(cell, cell.persona.figures)], table.records)
-    )
+    found = list(_report(xlsx, cells))
     if found or layout.ENCOUNTER not in tabs.ours:
         return found
     return changed_totals(xlsx, tabs.ours[layout.ENCOUNTER], list(personas.values()), rulebook, plans)
@@ -121,30 +121,35 @@ def _on_pages(xlsx: Xlsx, tabs: Tabs, personas: Iterable[Persona]) -> Iterator[_
                     yield _Stored(tab, row, at, cell.content, persona)
 
 
-def _differs(cell: _Stored, figures: Figures) -> bool:
+def _differs(cell: _Stored) -> bool:
     stored = cell.row.cells[cell.column]
     is_figure = not isinstance(stored, str) or isinstance(stored, ErrorValue)
     if not (is_figure or cell.typed):  # a formula's text depends on the language of the program
         return False
-    ours = figures[cell.result]
+    ours = cell.persona.figures[cell.result]
     if isinstance(stored, str) or isinstance(ours, str):
         return as_text(stored).split() != as_text(ours).split()
     return not math.isclose(stored, ours, rel_tol=1e-9)
 
 
-def _report(xlsx: Xlsx, cells: list[_Stored], records: Iterable[Record]) -> Iterator[Problem]:
+def _report(xlsx: Xlsx, cells: Sequence[_Stored]) -> Iterator[Problem]:
     """One wrong result makes others wrong, so a persona's are told once, at the typed one if there is one."""
-    as_typed = {record.row: record.cells for record in records}
-    told = {cell.persona for cell in cells if cell.typed}
-    for cell in cells:
+    checks = {
+        cell.persona: cell.row.texts[cell.column]
+        for cell in cells
+        if cell.result is MESSAGE and cell.row.cells[cell.column] != trim(cell.persona.figures[MESSAGE])
+    }
+    wrong = list(filter(_differs, cells))
+    told = {cell.persona for cell in wrong if cell.typed}
+    for cell in wrong:
         persona = cell.persona
         if not cell.typed and persona in told:
             continue
         told.add(persona)
-        cause = _TYPED_OVER if cell.typed else "this result, or one that it comes from, has been changed."
+        cause = _TYPED_OVER if cell.typed else _CHANGED
         advice = f"Change {_inputs_behind(cell.result)} on the Roster instead."
-        if not _differs(cell, persona.figures.program.run(as_typed[persona.row])):
-            cause, advice = "formulas read her row more strictly than sheetgen does.", "See her Roster Check."
+        if persona in checks and not cell.typed:
+            cause, advice = _STRICTER, f"Her Roster Check says: {checks[persona]}"
         ours = figure(persona.figures[cell.result])
         message = (
             f"{cause} For {persona.name}, sheetgen works out {quoted(ours) if ours else 'nothing'}. {advice}"
