@@ -9,7 +9,8 @@ from sheetgen.rules.rulebook import CATALOGUES
 from sheetgen.rules.schema.table import Table
 from sheetgen.workbook.carrying.left_behind import listed
 from sheetgen.workbook.carrying.old_workbook import OldWorkbook
-from sheetgen.workbook.file.book import Book, Tab
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.file.tab import Tab
 from sheetgen.workbook.reading.fights import columns_of
 
 

@@ -13,7 +13,7 @@ from sheetgen.parsing.cells import ErrorValue, Formatted, Uncalculated
 from sheetgen.workbook.carrying.formulas import Formulas, Unmovable
 from sheetgen.workbook.carrying.old_workbook import OldWorkbook
 from sheetgen.workbook.file import openpyxl_adapter as adapter
-from sheetgen.workbook.file.book import Tab
+from sheetgen.workbook.file.tab import Tab
 
 _LOOKS = ("font", "fill", "border", "alignment", "protection", "number_format")
 _SETTINGS = (

@@ -18,7 +18,8 @@ from sheetgen.rules.persona import Persona
 from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.workbook import layout
 from sheetgen.workbook.file import style
-from sheetgen.workbook.file.book import Book, Tab
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.file.tab import Tab
 from sheetgen.workbook.file.titles import free_title, tab_prefix
 from sheetgen.workbook.layout import HOMES, ROSTER, ROSTER_HEADER
 from sheetgen.workbook.page.cells import WIDTHS, PageCell, page_cells

@@ -11,8 +11,9 @@ from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.roster.formats.grid import letter
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.workbook.file.book import Book, Tab
+from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.sheet_xml import ROW
+from sheetgen.workbook.file.tab import Tab
 from sheetgen.workbook.layout import ALERT, ENCOUNTER, PERSONA_NAMES, SPARE_ROWS
 from sheetgen.workbook.tabs.encounter_layout import (
     FIGURE_SPAN,

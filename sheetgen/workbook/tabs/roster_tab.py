@@ -21,7 +21,8 @@ from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.topics.combat_ratio import CR
 from sheetgen.workbook import layout
 from sheetgen.workbook.file import style
-from sheetgen.workbook.file.book import Book, Tab
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.file.tab import Tab
 from sheetgen.workbook.layout import FIRST_ROW, HEADER_ROW, ROSTER, ROSTER_RESULTS, ROSTER_SHIFT
 
 _BAND_ROW = HEADER_ROW - 1

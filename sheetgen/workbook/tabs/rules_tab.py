@@ -5,7 +5,8 @@ from sheetgen.formula.values import BLANK
 from sheetgen.roster.formats.grid import letter
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
 from sheetgen.rules.schema.table import LARGEST_FIGURE, CellType, Heading, Table
-from sheetgen.workbook.file.book import Book, Tab
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.file.tab import Tab
 from sheetgen.workbook.layout import ALERT, FORMAT, FORMAT_LABEL, RULES_TAB
 
 _CATALOGUE_ROWS = 1000  # as far as validation reaches; formulas read the whole column
