@@ -81,7 +81,7 @@ def sync(
     backups = save_all(dict(reversed(files.items())), renewal.to_back_up())
     report.files += files
     report.warnings = list(dict.fromkeys(report.warnings))
-    report.notes += renewal.remarks(backups)
+    report.notes += dict.fromkeys(renewal.remarks(backups))
     if not outdated:
         stale = f" {sheets_path} is from an earlier sync." if sheets_path.exists() else ""
         report.notes.append(f"No player persona has changed, so there are no new sheets.{stale}")

@@ -111,9 +111,18 @@ class Draft:
                     for subject, cells in edition.state.items()
                     if subject in places and EXISTS in cells
                 )
-                yield Origin(
-                    snapshot, {home.row: places[each] for home, each in homes if home and home.row}, tabs
-                )
+                rows = {home.row: places[each] for home, each in homes if home and home.row}
+                yield Origin(snapshot, rows, tabs, self._worked_out)
+
+    @cached_property
+    def _worked_out(self) -> set[tuple[int, str]]:
+        records = {record.id: record for record in self.merged.records}
+        return {
+            (at, header)
+            for at, (each, persona) in enumerate(zip(self.roster.ids, self.roster.personas, strict=True))
+            for header in persona.own
+            if header in records[each].origins.get(header, records[each]).formulas
+        }
 
 
 def history(roster: Roster, earlier: Sequence[Memory]) -> Merged:

@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from zipfile import ZipFile
@@ -25,6 +25,8 @@ class Origin:
     snapshot: Snapshot
     places: Mapping[int, int]  # from a persona's row in it to her index in the new roster
     tabs: Sequence[str]  # those of its own tabs that are to be taken
+    # By index and header, the own cells whose new value is a formula's result, perhaps in another file.
+    worked_out: Collection[tuple[int, str]] = ()
 
 
 class OldWorkbook:

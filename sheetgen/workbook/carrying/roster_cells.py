@@ -50,9 +50,12 @@ class RosterCells:
                 self._restyle(self._tab.sheet.cell(row, at), cell, copier)
             if cell.data_type == "f" and row >= FIRST_ROW and (is_own or header in FIELDS):
                 new, record = self._tab.sheet.cell(row, at), records.get(cell.row)
-                # A value that came from another file replaces the formula.
-                if new.data_type != "f" and (record is None or self._is_unchanged(record, row, header)):
-                    copier.formula(cell, new, self._tab, stored.get((cell.row, cell.column)))
+                # A value that was typed in another file replaces the formula.
+                result, is_live = stored.get((cell.row, cell.column)), record is None
+                if (row - FIRST_ROW, header) in old.origin.worked_out:
+                    result, is_live = self._roster.personas[row - FIRST_ROW].own[header], True
+                if new.data_type != "f" and (is_live or (record and self._is_unchanged(record, row, header))):
+                    copier.formula(cell, new, self._tab, result)
                     if new.data_type == "f" and _NAMES_A_CELL.search(str(new.value)):
                         self.with_formulas.add(header)
         self._column_formats(source, {at: move(at) or 0 for at in own}, copier)
