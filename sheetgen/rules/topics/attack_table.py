@@ -23,8 +23,6 @@ _KEY_ATTRIBUTE = {"Strike": "STR", "Fling": "DEX", "Shoot": "INT"}
 
 @dataclass(frozen=True)
 class Row:
-    attribute_component: Rule
-    level_component: Rule
     skilled: Rule
     raw: Rule
     max: Rule
@@ -93,7 +91,7 @@ def _family_row(row: str) -> Row:
         alien=f.round_up(ALIEN.constant(row, "Force per level") * LEVEL),
         robot=_force(ROBOT, row),
     )
-    return Row(from_attributes, from_level, skilled, raw, top, force)
+    return Row(skilled, raw, top, force)
 
 
 def _alien_has(row: str) -> Expr:
@@ -122,8 +120,6 @@ def _tool_row(row: str) -> Row:
     from_level = figure("level component", _LEVEL_COMPONENT)
     skilled = figure("Skilled", f.round_up(from_attributes + from_level))
     return Row(
-        from_attributes,
-        from_level,
         skilled,
         figure("Raw", _vocation_raw(row, skilled)),
         figure("Max", _max(ANTHRO, row, skilled)),
