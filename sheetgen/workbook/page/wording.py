@@ -184,11 +184,12 @@ COMBAT_RATIO = any_of(
 
 
 def _mutation(at: int, entry: Rule) -> Rule:
-    """A sum in braces stays as it is. Only her printed sheet works it out."""
+    """A sum loses its braces, but only her printed sheet works it out."""
     marks = {"Range": DOT, "Duration": DOT, "Frequency": DOT, "Effect": NEW_LINE + "    "}
     facts = {label: f.to_text(f.pick(CATALOGUE[label], entry)) for label in marks}
     known = f.join(*(f.when(f.length(fact) > 0, f.join(marks[label], fact)) for label, fact in facts.items()))
-    return step(given(entry, then=f.join(f.item(mutations.FIELD.value, ";", at), f.when(entry > 0, known))))
+    plain = f.replace(f.replace(known, "{", ""), "}", "")
+    return step(given(entry, then=f.join(f.item(mutations.FIELD.value, ";", at), f.when(entry > 0, plain))))
 
 
 _MUTATIONS = any_of(NEW_LINE, *(_mutation(at, entry) for at, entry in enumerate(mutations.ENTRIES, 1)))
