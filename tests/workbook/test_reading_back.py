@@ -70,6 +70,14 @@ def test_a_players_formula_needs_its_stored_result():
     )
 
 
+def test_a_number_that_formulas_take_for_text_is_told_as_that():
+    path = edited(
+        without_working(workbook([row(Weapon_1="Spear")])),
+        lambda book: setattr(roster_cell(book, 3, "Weapon Skill 1"), "value", "4"),
+    )
+    assert ["holds it as text" in each.message for each in sheetgen.load(path).warnings] == [True]
+
+
 def test_typed_over_results_name_the_cell_and_the_input():
     def type_over(book):
         book["Attack Tables"]["E3"] = 9

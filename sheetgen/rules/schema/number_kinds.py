@@ -34,6 +34,10 @@ class Number(Kind):
         refuse_date(value, spelt_out=self.fraction)
         return value
 
+    def suggestion(self, text: str, row: Tidying) -> str:
+        stored_as_text = text.isdecimal() and text in row.cells.values()
+        return " This cell holds it as text, so format it as a number." if row.live and stored_as_text else ""
+
     def _bare(self, text: str) -> str:
         if re.match(r"\+ ?[0-9]", text):
             raise Unclear("this is a modifier, not a score. Type the whole figure, with no sign.")
@@ -70,7 +74,9 @@ class Hexes(Number):
         super().__init__(limits, units=r" ?(?:h ?/ ?u|hexes(?:(?: per | ?/ ?)unit)?|hex|h)(?: range)?$")
 
     def suggestion(self, text: str, row: Tidying) -> str:
-        return " Give it in hexes: a hex is 2 metres, or 6.5 feet." if self._in_other_units(text) else ""
+        if self._in_other_units(text):
+            return " Give it in hexes: a hex is 2 metres, or 6.5 feet."
+        return super().suggestion(text, row)
 
     def _bare(self, text: str) -> str:
         if self._TWO_FIGURES.search(text.lower()):
