@@ -14,7 +14,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from sheetgen.pdf.jobs import Job, JobResult
 from sheetgen.pdf.resources import BUILT_IN, find
-from sheetgen.pdf.weasyprint_adapter import first_pages, render_with_pieces
+from sheetgen.pdf.weasyprint_adapter import BuiltInHTML, first_pages, render_with_pieces
 from sheetgen.problems import Problem, SheetgenError
 
 # Addresses in a page resolve against this, and only the fetcher knows what it stands for.
@@ -62,7 +62,8 @@ def lay_out(job: Job) -> JobResult:
     log, logger = _Log(), logging.getLogger("weasyprint")
     logger.addHandler(log)
     try:
-        parse = partial(HTML, string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
+        kind = HTML if job.templates else BuiltInHTML
+        parse = partial(kind, string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
         document = render_with_pieces(parse, _fonts(job.templates), job.uses)
         pdf = document.write_pdf()
     except OSError as error:  # it keeps fonts in the temporary folder

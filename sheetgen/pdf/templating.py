@@ -50,9 +50,8 @@ class Templates:
             f'<div {PART}="{at}">{self._render(f"{kind}.html", marked(variables))}</div>'
             for at, variables in enumerate(parts)
         )
-        html = self._render(
-            "page.html", {"kind": kind, "title": title, "body": Markup(body + _CUSTOM_STYLES)}
-        )
+        custom = _CUSTOM_STYLES if self._folder else ""
+        html = self._render("page.html", {"kind": kind, "title": title, "body": Markup(body + custom)})
         return Job(html, self._pieces.take_uses(), self._folder, images)
 
     def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:

@@ -8,13 +8,15 @@ that use's texts in its slots.
 import math
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
+from copy import copy
 from functools import partial
 from typing import Any
 
-from weasyprint import CSS
+from weasyprint import CSS, HTML
 from weasyprint.draw import draw_stacking_context
 from weasyprint.draw.text import draw_text
 from weasyprint.formatting_structure.boxes import BlockBox, TextBox
+from weasyprint.html import UA_STYLESHEET
 from weasyprint.layout import block
 from weasyprint.logger import LOGGER
 from weasyprint.stacking import StackingContext
@@ -24,8 +26,19 @@ from sheetgen.pdf.jobs import PART, SLOT, STYLES, USE, Use
 from sheetgen.pdf.piece_places import share_layouts
 
 _SHARE_OF_SPARE_WIDTH = {"center": 0.5, "right": 1, "end": 1}
+_PSEUDO_ELEMENT = 3  # its place in a selector
 _JOB: ContextVar[tuple[dict[int, int], dict[int, float]]] = ContextVar("models of uses, and their heights")
 _block_box_layout = block.block_box_layout
+
+
+class BuiltInHTML(HTML):  # type: ignore[misc]
+    """Spares every element the styles for list markers and footnotes, which our own templates never use."""
+
+    def _ua_stylesheets(self, forms: bool = False) -> list[Any]:
+        sheet = copy(UA_STYLESHEET)
+        sheet.matcher = matcher = copy(sheet.matcher)
+        matcher.other_selectors = [each for each in matcher.other_selectors if not each[_PSEUDO_ELEMENT]]
+        return [sheet]
 
 
 def render_with_pieces(parse: Callable[[], Any], fonts: Any, uses: list[Use], share: bool = True) -> Any:

@@ -20,9 +20,12 @@ def with_templates(command="sheets", code=0, **files):
 
 def test_copied_templates_print_the_same_and_are_never_overwritten():
     run("templates", "mine")
-    run("cards", write([row(Name="<i>Ada</i>")]), "-o", "plain")
-    with_templates("cards")
-    assert Path("handouts/roster-cards.pdf").read_bytes() == Path("plain/roster-cards.pdf").read_bytes()
+    for kind in ("sheets", "cards"):
+        run(kind, write([row(Name="<i>Ada</i>")]), "-o", "plain")
+        with_templates(kind)
+        assert (
+            Path(f"handouts/roster-{kind}.pdf").read_bytes() == Path(f"plain/roster-{kind}.pdf").read_bytes()
+        )
     Path("mine/card.css").write_text("mine")
     assert "already exists" in run("templates", "mine", code=1).stderr
     assert Path("mine/card.css").read_text() == "mine"
