@@ -1,4 +1,6 @@
-"""Keeps names whole, by printing a name smaller where its widest word would not fit."""
+"""Fits names into narrow places without breaking a word between lines."""
+
+import textwrap
 
 from markupsafe import Markup
 
@@ -15,6 +17,16 @@ def fit(text: str, millimetres: float, points: float) -> Markup:
     if widest * points <= millimetres * MM:
         return Markup()
     return Markup(f' style="font-size: {max(_SMALLEST_POINTS, millimetres * MM / widest):.1f}pt"')
+
+
+def shortened(name: str, letters: int) -> str:
+    """For two lines of this many letters. The middle goes, since the end often tells two names apart."""
+    words = [word if len(word) <= letters else f"{word[: letters - 5]}…{word[-3:]}" for word in name.split()]
+    if len(whole := " ".join(words)) <= 2 * letters + 1:
+        return whole
+    *start, last = words
+    kept = textwrap.shorten(" ".join(start), 2 * letters - len(last), placeholder="", break_on_hyphens=False)
+    return f"{kept} … {last}"
 
 
 def _ems(letter: str) -> float:

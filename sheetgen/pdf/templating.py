@@ -10,7 +10,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from sheetgen.pdf.compiled_templates import CompiledTemplates
-from sheetgen.pdf.fitting import fit
+from sheetgen.pdf.fitting import fit, shortened
 from sheetgen.pdf.jobs import PART, Job
 from sheetgen.pdf.pieces import Pieces
 from sheetgen.pdf.resources import BUILT_IN, find
@@ -39,7 +39,7 @@ class Templates:
             lstrip_blocks=True,
         )
         self._environment.globals.update(
-            shared, reused=pieces.reused, slot=pieces.slot, form=pieces.form, fit=fit
+            shared, reused=pieces.reused, slot=pieces.slot, form=pieces.form, fit=fit, shortened=shortened
         )
         self._environment.filters["signed"] = _signed
         self._environment.tests["longer_than"] = lambda text, most: len(text) > most

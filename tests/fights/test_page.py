@@ -5,6 +5,8 @@ import pytest
 import weasyprint  # noqa: F401 - once it is loaded, pages are laid out without starting a worker
 
 import sheetgen
+from benchmarks.rosters import write_roster
+from sheetgen.pdf.fitting import shortened
 from tests.support.pages import MM, PAPERS, margin, overlaps, pages, text, texts
 from tests.support.rosters import CAMPAIGN, fullest_row, row, write
 
@@ -79,6 +81,12 @@ def test_a_fully_armed_fight_breaks_before_its_rewards(paper):
     assert text(rewards).startswith("Encounter, continued Rewards:")
 
 
+def test_six_well_equipped_personas_face_four_well_equipped_kinds_on_one_page():
+    write_roster(Path("armed.csv"), 10, seed=1, equipped=True, players=6)
+    foes = [(f"Persona {at}", count) for at, count in zip(range(6, 10), (6, 3, 2, 1), strict=True)]
+    assert text(printed("armed.csv", foes)[1]).startswith("Encounter, continued Rewards:")
+
+
 def test_no_name_or_figure_wraps_in_its_middle():
     names = ["Wrenchwilli", "Unit Rr2-Dd2", "Maximiliana", "Gate Warden Mk II", "Bartholomew", "Montgomery"]
     party = [row("Family=Robot, HPM=50, Player=Pat, Level=9", Name=name) for name in names]
@@ -88,6 +96,11 @@ def test_no_name_or_figure_wraps_in_its_middle():
     # Each is in the risks, over a column, on her own line and in the rewards.
     assert {words.count(word) for name in names for word in name.split() if word != "Unit"} == {4}
     assert (words.count("+200/none"), words.count("2d6+1d4+5")) == (6, 1)
+
+
+def test_a_long_name_keeps_its_start_and_its_end():
+    assert shortened("Second Guard of the Northern Gate 12", 14) == "Second Guard of the … 12"
+    assert shortened("Al Wolfeschlegelsteinhausen", 14) == "Al Wolfeschl…sen"
 
 
 def test_a_crowd_flows_onto_further_pages():
