@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -30,14 +29,15 @@ def build_encounter(
     report = Report([Path(out) / _file_name(roster.stem, fights)])
     with printing(len(fights), roster.rulebook, paper, templates, report.warnings) as printer:
         from sheetgen.pdf.documents import one_file
-        from sheetgen.pdf.encounter_view import encounter_variables
+        from sheetgen.pdf.encounter_view import encounter_view
         from sheetgen.pdf.printer import Part
 
-        parts = [
-            Part(partial(encounter_variables, fight), [*chain(*fight.sides)], bookmark=fight.name)
-            for fight in fights
-        ]
-        data = one_file(printer, "encounter", f"{roster.stem}: encounter", parts)
+        def part(fight: Encounter) -> Part:
+            return Part(
+                lambda: {"encounter": encounter_view(fight)}, [*chain(*fight.sides)], bookmark=fight.name
+            )
+
+        data = one_file(printer, "encounter", f"{roster.stem}: encounter", [part(each) for each in fights])
     save_all({report.files[0]: data})
     return report
 

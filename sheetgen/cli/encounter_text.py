@@ -7,7 +7,7 @@ from typing import Any
 
 from sheetgen.cli.terminal import table
 from sheetgen.fights.encounter import Encounter, Progress
-from sheetgen.fights.wording import LEFT_OUT, likelihood, mean
+from sheetgen.fights.wording import LEFT_OUT, likelihood, mean, stalemate
 from sheetgen.formula.values import plain
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.wording.figures import figure, thousands
@@ -23,23 +23,22 @@ def summaries(fights: Sequence[Encounter]) -> str:
 def by_count(fights: Sequence[Encounter], varied: Sequence[int]) -> str:
     """`varied` has the places of the foes whose counts differ from row to row."""
     first = fights[0]
-    if not first.forecast:
-        return _blocks(_NO_FORECAST if first.party else _NOBODY, *first.notes)
-    names = [first.foes[at].persona.name for at in varied]
-    rows = [[*names, "Party wins", "Units", "Down", "Total EXPS", "Fights played"]]
-    rows += [
-        [
-            *(str(fight.foes[at].count) for at in varied),
-            likelihood(forecast.party_wins),
-            mean(forecast.units),
-            f"{mean(forecast.down)} of {len(forecast.risks)}",
-            thousands(fight.exps),
-            thousands(forecast.fights),
-        ]
-        for fight in fights
-        if (forecast := fight.forecast)
+    forecasts = [fight.forecast for fight in fights if fight.forecast]  # all of them, or none
+    notes = "\n".join(first.notes)
+    if not forecasts:
+        return _blocks(_forecast(first), notes)
+    columns = [
+        *([first.foes[at].persona.name, *(str(each.foes[at].count) for each in fights)] for at in varied),
+        ["Party wins", *(likelihood(each.party_wins) for each in forecasts)],
+        ["Units", *(mean(each.units) for each in forecasts)],
+        ["Down", *(f"{mean(each.down)} of {len(each.risks)}" for each in forecasts)],
+        ["Total EXPS", *(thousands(each.exps) for each in fights)],
+        ["Fights played", *(thousands(each.fights) for each in forecasts)],
     ]
-    return _blocks(table(rows, left=0), f"This is a forecast. {LEFT_OUT}", *first.notes)
+    if any(map(stalemate, forecasts)):
+        columns.append(["Undecided", *(likelihood(each.undecided) for each in forecasts)])
+    rows = [list(row) for row in zip(*columns, strict=True)]
+    return _blocks(table(rows, left=0), f"This is a forecast. {LEFT_OUT}", notes)
 
 
 def as_json(fights: Sequence[Encounter], always_a_list: bool) -> str:
@@ -86,12 +85,14 @@ def _summary(fight: Encounter) -> str:
 def _forecast(fight: Encounter) -> str:
     if not (forecast := fight.forecast):
         return _NO_FORECAST if fight.party else _NOBODY
-    return (
-        f"The party wins {likelihood(forecast.party_wins)} of {forecast.fights:,} fights played.\n"
+    lines = [
+        f"The party wins {likelihood(forecast.party_wins)} of {forecast.fights:,} fights played.",
+        stalemate(forecast),
         f"On average a fight lasts {mean(forecast.units)} units, "
-        f"and {mean(forecast.down)} of {len(forecast.risks)} go down.\n"
-        f"This is a forecast. {LEFT_OUT}"
-    )
+        f"and {mean(forecast.down)} of {len(forecast.risks)} go down.",
+        f"This is a forecast. {LEFT_OUT}",
+    ]
+    return "\n".join(filter(None, lines))
 
 
 def _blocks(*blocks: str) -> str:

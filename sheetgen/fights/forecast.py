@@ -17,6 +17,7 @@ class Forecast:
     """Chances run from 0 to 1."""
 
     party_wins: float
+    undecided: float  # both sides still stand after the longest fight that is played
     units: float  # the mean length
     down: float  # the mean number of the party who go down
     fights: int  # how many were played
@@ -31,14 +32,16 @@ def play(party: Sequence[Fighter], foes: Sequence[Fighter]) -> Forecast:
 
     lineup, rng = Lineup(party, foes), np.random.default_rng(_SEED)
     size = max(100, _SEATS_A_BATCH // lineup.seats // 100 * 100)
-    played = wins = units = 0
+    played = wins = undecided = units = 0
     down = np.zeros(len(party), int)
     while played < FIGHTS and units * lineup.seats < _MOST_TURNS:
         batch = Fights(lineup, min(size, FIGHTS - played), rng)
-        batch.play()
+        undecided += batch.play()
         played += len(batch.units)
         wins += int(batch.won.sum())
         units += int(batch.units.sum())
         down += batch.down.sum(0)
     risks = {member.name: int(times) / played for member, times in zip(party, down, strict=True)}
-    return Forecast(wins / played, units / played, int(down.sum()) / played, played, risks)
+    return Forecast(
+        wins / played, undecided / played, units / played, int(down.sum()) / played, played, risks
+    )

@@ -66,13 +66,15 @@ class Fights:
         self._target = self._random_enemies(self._standing)
         self.units = np.zeros(count, int)
 
-    def play(self) -> None:
+    def play(self) -> int:
+        """How many of the fights are left undecided."""
         running = np.arange(len(self.units))
         for _ in range(LONGEST):
             self.units[running] += 1
             for actors in self._order(running):
                 if self._take_turns(actors) and not len(running := self._undecided(running)):
-                    return
+                    return 0
+        return len(running)
 
     @property
     def won(self) -> NDArray[np.bool_]:

@@ -1,5 +1,8 @@
 """The forecast in words, for the page and the terminal."""
 
+from sheetgen.fights.fighters import LONGEST
+from sheetgen.fights.forecast import Forecast
+
 LEFT_OUT = "It leaves out range, cover, ammunition, mutations, criticals, stuns and retreat."
 
 
@@ -11,3 +14,10 @@ def likelihood(chance: float) -> str:
 
 def mean(number: float) -> str:
     return f"{number:.1f}"
+
+
+def stalemate(forecast: Forecast) -> str:
+    """A sentence, since a low chance to win would otherwise read as a likely defeat."""
+    if forecast.undecided < 0.01:
+        return ""
+    return f"In {likelihood(forecast.undecided)} of the fights, neither side has won after {LONGEST} units."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sheetgen.fights.encounter import Encounter, Foe, Member, Progress
 from sheetgen.fights.forecast import Forecast
-from sheetgen.fights.wording import LEFT_OUT, likelihood, mean
+from sheetgen.fights.wording import LEFT_OUT, likelihood, mean, stalemate
 from sheetgen.pdf.views import View, brief_view
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import Persona
@@ -14,10 +14,6 @@ from sheetgen.rules.wording.figures import figure, percent, thousands
 
 _MOST_TARGETS = 6  # columns that fit across the page
 _Viewed = tuple[Persona, View]
-
-
-def encounter_variables(encounter: Encounter) -> View:
-    return {"encounter": encounter_view(encounter)}
 
 
 def encounter_view(encounter: Encounter) -> View:
@@ -55,6 +51,7 @@ def _forecast(forecast: Forecast) -> View:
         "down": mean(forecast.down),
         "fights": thousands(forecast.fights),
         "left_out": LEFT_OUT,
+        "stalemate": stalemate(forecast),
         "risks": [
             {"name": name, "risk": likelihood(risk), "bar": f"{100 * risk:.1f}%"}
             for name, risk in forecast.risks.items()

@@ -25,7 +25,7 @@ def play(encounter, fights=10_000, seed=1):
         for attacker in side
         for target in enemies
     }
-    wins, units, down = 0, 0, Counter()
+    wins, undecided, units, down = 0, 0, 0, Counter()
     for _ in range(fights):
         ours, theirs = [], []
         ours += [Fighter(persona, persona.hps, theirs) for persona in party]
@@ -34,9 +34,10 @@ def play(encounter, fights=10_000, seed=1):
         ]
         units += fight(ours, theirs, choices, rng)
         wins += not theirs
+        undecided += bool(ours and theirs)
         down.update(set(party) - {each.persona for each in ours})
     risks = {persona.name: down[persona] / fights for persona in party}
-    return Forecast(wins / fights, units / fights, down.total() / fights, fights, risks)
+    return Forecast(wins / fights, undecided / fights, units / fights, down.total() / fights, fights, risks)
 
 
 def fight(ours, theirs, choices, rng):

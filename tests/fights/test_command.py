@@ -60,6 +60,15 @@ def test_other_mistakes_are_explained():
     assert "Nobody is in the party" in run("encounter", write(SMALL[1:]), "--foe", "Rat:1-2").stdout
 
 
+def test_a_stalemate_is_not_passed_off_as_a_defeat():
+    path = write([row(Player="Pat", DEF=2000), row(Name="Wall", DEF=2000)])
+    sentence = "In >99% of the fights, neither side has won after 100 units."
+    assert sentence in run("encounter", path, "--foe", "Wall").stdout
+    assert sentence in texts("handouts/roster-encounter.pdf")[0]
+    heading, first, *_ = run("encounter", path, "--foe", "Wall:1-2").stdout.splitlines()
+    assert (heading.split()[-1], first.split()[-1]) == ("Undecided", ">99%")
+
+
 def test_a_name_may_end_like_a_count():
     path = write([row(Name="Unit:7"), row(Name="Mk:1-2")])
     found = figures(path, "--foe", "Unit:7", "--foe", "Unit:7:2", "--foe", "Mk:1-2")

@@ -99,6 +99,7 @@ def test_she_uses_the_best_attack_for_each_target():
 def test_after_a_hundred_units_the_party_has_not_won(hps, wins):
     forecast = fight([sure("1", DEF=2000)], (row(HPM=hps), 1)).forecast
     assert (forecast.party_wins, forecast.units, forecast.down) == (wins, 100, 0)
+    assert forecast.undecided == 1 - wins
 
 
 def test_the_fallen_sit_out_and_a_fallen_foe_fights_at_full_strength():
