@@ -38,6 +38,7 @@ def test_a_typed_zero_is_a_value():
         ("EXPS=59158, Level=3, Vocation=Mercenary, Player=Pat", 6, 70_001),
         ("EXPS=59158, Level=3, Vocation=Mercenary", 3, None),
         ("EXPS=59158, Level=3, Vocation=Mercenary, Player=NPC", 3, None),
+        ("EXPS=59158, Level=3, Vocation=Mercenary, Player=Game Master", 3, None),
         ("EXPS=1100001, Vocation=Anti-Knite", 12, 1_350_001),
         ("EXPS=2750, Vocation=Spie", 1, 2751),
         ("EXPS=2001, Family=Robot, Vocation=", 2, 4001),

@@ -13,7 +13,7 @@ from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables import ratio_tables
 from sheetgen.rules.tables.persona_tables import NONE
 
-REFEREE_MARKS = ("referee", "ref", "gm", "dm", "npc", "rp", "none")
+REFEREE_MARKS = ("referee", "ref", "gm", "dm", "npc", "rp", "none", "game master", "gamemaster")
 
 NAME = Field(
     "Name",
