@@ -12,7 +12,7 @@ ROWS = [
         "Weapon Skill 1": 2,
         "Interests": "Covert-3; Social",
         "Expertise": "Disguise-2",
-        "Mutations": "Sonar",
+        "Mutations": "Sonar; Kapnogenesis",
         "Equipment": "Rope (2 kg); Chalk",
         "Notes": "Owes a favour.",
         "Referee Notes": "Is the traitor",
@@ -49,6 +49,7 @@ def test_a_full_page(pages):
         "Expertise: Disguise +6",
         "Rope (2 kg)",
         "Mutations · Notes",
+        "Kapnogenesis · (STR+L)/3 hexes · (STR+L)/3 units · (CON+L)/2 a day",
         "Owes a favour.",
         "Credits: 140",
     }
