@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -19,6 +20,7 @@ from sheetgen.problems import Problem, SheetgenError
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         gc.set_threshold(100_000)  # a command makes many objects and little garbage
+        atexit.register(gc.freeze)  # and none of it need be collected on the way out
         try:
             return super().invoke(context)
         except SheetgenError as error:
