@@ -163,6 +163,8 @@ def test_the_blank_sheet_has_the_same_sections_and_reminders():
     assert (
         missing(
             text(page),
+            "Armour Shield",
+            "Gifts, mutations and notes",
             "poison save",
             "DEF Move Initiative",
             "Weapon Type To hit Max Damage",
