@@ -7,7 +7,7 @@ from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given, guarded, named
 from sheetgen.formula.evaluate import Figures, Program
 from sheetgen.formula.functions import Values
-from sheetgen.formula.nodes import Call, Column, Constant, Expr, Given, If, Input, Rule
+from sheetgen.formula.nodes import Call, Column, Constant, Expr, Given, If, Input, Rule, nodes_behind
 from sheetgen.formula.values import BLANK, Value
 from sheetgen.rules.columns import RULES
 from sheetgen.rules.persona import Persona
@@ -40,21 +40,19 @@ _HER_OWN = frozenset(RULES)
 
 def steps_behind(roots: Iterable[Expr]) -> list[Rule]:
     """The rules of the lists beside the roster that the roots need, in their own row or in a column."""
-    seen: dict[Expr, None] = {}
+    return [node for node in nodes_behind(roots, _uses) if isinstance(node, Rule) and _is_listed(node)]
 
-    def visit(node: Expr | None) -> None:
-        if isinstance(node, Column | Constant):
-            visit(node.of if isinstance(node, Column) else node.column)
-        elif isinstance(node, Rule) and node.scope not in (FOES, PARTY, TOTALS):
-            return
-        elif node is not None and node not in seen:
-            for child in node.children:
-                visit(child)
-            seen[node] = None
 
-    for root in roots:
-        visit(root)
-    return [node for node in seen if isinstance(node, Rule)]
+def _is_listed(rule: Rule) -> bool:
+    return rule.scope in (FOES, PARTY, TOTALS)
+
+
+def _uses(node: Expr) -> Sequence[Expr]:
+    if isinstance(node, Constant):
+        return [node.column]
+    if isinstance(node, Column):
+        return [] if node.of is None else [node.of]
+    return [] if isinstance(node, Rule) and not _is_listed(node) else node.children
 
 
 def at_place(expr: Expr, place: Rule) -> Expr:

@@ -19,7 +19,6 @@ _Viewed = tuple[Persona, View]
 def encounter_view(encounter: Encounter) -> View:
     foes = [(each.persona, _foe(each)) for each in encounter.foes]
     party = [(each.persona, _member(each)) for each in encounter.party]
-    behind, flank, critical = (figure(encounter.figures[each]) for each in EDGES.by_name().values())
     return {
         "name": encounter.name,
         "forecast": encounter.forecast and _forecast(encounter.forecast),
@@ -27,15 +26,14 @@ def encounter_view(encounter: Encounter) -> View:
         "fair_fight": encounter.fair_fight,
         "exps": thousands(encounter.exps),
         "party_cr": encounter.party_cr_text,
-        "odds": "",  # was the ratio of CRs, which misled; templates that still ask for it print a dash
+        "odds": "",  # 0.1.0's templates ask for the ratio of CRs, and print a dash in its place
         "hex_defence": figure(encounter.hex_defence),
         "cover": [
             {"hidden": hidden, "penalty": figure(encounter.figures[penalty])}
             for hidden, penalty in COVER.by_name().items()
         ],
-        "behind_bonus": behind,
-        "flank_bonus": flank,
-        "critical_from": critical,
+        "behind_bonus": figure(encounter.figures[EDGES.constant("From behind")]),
+        "flank_bonus": figure(encounter.figures[EDGES.constant("From a rear flank")]),
         "notes": encounter.notes,
         "foes": [view for _, view in foes],
         "party": [view for _, view in party],

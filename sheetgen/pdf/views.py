@@ -83,7 +83,7 @@ def brief_view(persona: Persona) -> View:
             if speed or way == "land"
         ],
         "ability_details": [{"name": name, "effect": EFFECTS.get(name, "")} for name in persona.abilities],
-        "attacks": [attack_view(attack) for attack in persona.attacks],
+        "attacks": [_attack(attack) for attack in persona.attacks],
         "cr": ratio
         and {
             "text": ratio.text,
@@ -95,7 +95,7 @@ def brief_view(persona: Persona) -> View:
     }
 
 
-def attack_view(attack: Attack) -> View:
+def _attack(attack: Attack) -> View:
     printed = {key: value for key, value in _figures(attack).items() if key not in _FOR_THE_FORECAST}
     return {**printed, "per_unit": rate(attack.per_unit)}
 
