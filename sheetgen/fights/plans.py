@@ -43,5 +43,11 @@ def fights_in(rows: Iterable[tuple[str, str, Value]]) -> tuple[FightPlan, ...]:
             name = named or name
             fight = fights.setdefault(name.lower(), FightPlan(name, ()))
             if foe:
-                fights[name.lower()] = FightPlan(fight.name, (*fight.foes, (foe, count)))
+                fights[name.lower()] = FightPlan(fight.name, (*fight.foes, (foe, _number(count))))
     return tuple(fights.values())
+
+
+def _number(count: Value) -> Value:
+    """A count that was pasted in is often stored as text."""
+    digits = count.strip() if isinstance(count, str) else ""
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else count

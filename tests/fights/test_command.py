@@ -85,7 +85,7 @@ def test_each_named_fight_has_a_file_of_its_own_and_none_says_players():
 
 
 def test_a_workbooks_fights_print_together_or_by_name():
-    rows = [("Cellar", "Rat", 3), ("Later",), ("Den", "Bear"), ("", "Rat", 2)]
+    rows = [("Cellar", "Rat", 3), ("Later",), ("Den", "Bear"), ("", "Rat", " 2")]
     path = planned(workbook(SMALL), rows, picked="Den")
     assert [(each["name"], len(each["foes"])) for each in figures(path)] == [("Cellar", 1), ("Den", 2)]
     assert figures(path, "--name", "den", "--party", "Bear")["party"][0]["name"] == "Bear"
