@@ -150,7 +150,7 @@ def test_each_persona_of_the_campaign_has_her_figures_on_one_page():
                     for name, line in lines
                 ),
                 *(f"{attack.type} +{attack.bonus}" for attack in each.attacks if attack.bonus),
-                *(f"{name} {EFFECTS[name][:15]}" for name in each.abilities),
+                *(f"{name}: {EFFECTS[name][:15]}" for name in each.abilities),
             )
             == []
         )
