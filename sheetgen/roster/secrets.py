@@ -6,14 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sheetgen.fights.plans import Plans
-from sheetgen.parsing.text import is_blank_mark
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, Rulebook
 from sheetgen.rules.schema.list_kinds import MutationList
 from sheetgen.rules.schema.table import Table
 from sheetgen.rules.tables.catalogues import MUTATIONS
-from sheetgen.rules.topics.identity import REFEREE_MARKS
 
 _SECRET_HEADER = re.compile(r"\W*(referee|secret|gm|dm(?!g))", re.IGNORECASE)  # Dmg is damage
 
@@ -25,10 +23,6 @@ class GroupsOwn:
     files: Collection[Path] = ()  # whose tabs, formulas and formats it may have
     plans: Plans = field(default_factory=Plans)
     catalogue_rows: Collection[tuple[str, str]] = ()
-
-
-def names_a_player(text: str) -> bool:
-    return bool(text) and not is_blank_mark(text) and text.lower() not in REFEREE_MARKS
 
 
 def is_secret(header: str, hidden: Collection[str] = ()) -> bool:

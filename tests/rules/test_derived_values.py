@@ -57,7 +57,7 @@ def test_a_note_says_when_level_and_exps_differ():
     ]
 
 
-@pytest.mark.parametrize("mark", ["GM", "npc", "Referee", "ref", "DM", "RP", "None"])
+@pytest.mark.parametrize("mark", ["GM", "npc", "Referee", "ref", "DM", "RP", "None", "N.P.C.", "GM (Bob)"])
 def test_the_referees_marks_are_no_player(mark):
     roster = sheetgen.load(write([row(Player=mark), row(Name="Bo", Player="Gmork")]))
     assert [each.player for each in roster.personas] == [None, "Gmork"]

@@ -1,6 +1,10 @@
 """Who a persona is: her name, player, family and vocation."""
 
+from functools import cache
+
 from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import named
+from sheetgen.formula.evaluate import Program
 from sheetgen.formula.nodes import Expr, Operand
 from sheetgen.formula.values import BLANK
 from sheetgen.parsing.text import BLANK_MARKS
@@ -13,7 +17,7 @@ from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables import ratio_tables
 from sheetgen.rules.tables.persona_tables import NONE
 
-REFEREE_MARKS = ("referee", "ref", "gm", "dm", "npc", "rp", "none", "game master", "gamemaster")
+_REFEREE_MARKS = ("referee", "ref", "gm", "dm", "npc", "rp", "none", "game master", "gamemaster")
 
 NAME = Field(
     "Name",
@@ -30,18 +34,26 @@ PLAYER_FIELD = Field(
     also=["Player Name", "Played By"],
     width=11,
 )
-_MARKED_REFEREE = f.any_of(map(PLAYER_FIELD.typed.holds, REFEREE_MARKS))
-_MARKED_BLANK = f.any_of(map(PLAYER_FIELD.typed.holds, BLANK_MARKS))
-PLAYER = rule("Player", f.when(_MARKED_REFEREE | _MARKED_BLANK, BLANK, PLAYER_FIELD.typed))
+_PLAYER_TYPED = PLAYER_FIELD.typed
+# N.P.C. and GM (Bob) are such marks too.
+_MARK = named("Player's mark", f.replace(f.text_before(_PLAYER_TYPED, " ("), ".", ""), rows.PERSONAS)
+_MARKED_REFEREE = f.any_of(map(_MARK.holds, _REFEREE_MARKS))
+_UNPLAYED = f.is_blank(_PLAYER_TYPED) | _MARKED_REFEREE | f.any_of(map(_PLAYER_TYPED.holds, BLANK_MARKS))
+PLAYER = rule("Player", f.when(_UNPLAYED, BLANK, _PLAYER_TYPED))
 _TAKEN_AS_REFEREES = rule(
     "Player note",
     f.when(
         _MARKED_REFEREE,
-        f.join(
-            PLAYER_FIELD.typed, " makes her a referee persona. If those are a player's initials, type more."
-        ),
+        f.join(_PLAYER_TYPED, " makes her a referee persona. If those are a player's initials, type more."),
     ),
 )
+
+
+@cache
+def names_a_player(text: str) -> bool:
+    """For a Player cell that is not yet part of a persona."""
+    return not Program({}).run({PLAYER_FIELD.header: text})[_UNPLAYED]
+
 
 FAMILY = Field(
     "Family",

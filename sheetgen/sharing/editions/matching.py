@@ -6,7 +6,7 @@ The hidden id is only evidence: a copied row repeats it, a cleared row keeps it,
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 
-from sheetgen.roster.secrets import names_a_player
+from sheetgen.rules.topics.identity import names_a_player
 from sheetgen.sharing.history.subjects import EXISTS, NAME, PLAYER
 
 Texts = Mapping[str, str]  # a persona's filled cells

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sheetgen.formula.values import exact
 from sheetgen.problems import quoted
-from sheetgen.roster.secrets import names_a_player
 from sheetgen.roster.tidying import Tidier
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
+from sheetgen.rules.topics.identity import names_a_player
 from sheetgen.rules.topics.levels import EXPS
 from sheetgen.sharing.history import subjects
 from sheetgen.sharing.history.subjects import COLUMNS, EXISTS, HIDDEN, PLANS, PLAYER
