@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 
 from openpyxl.utils import column_index_from_string
@@ -10,6 +11,7 @@ from openpyxl.utils import column_index_from_string
 from sheetgen.formula.values import BLANK, Value, plain
 from sheetgen.roster.formats.grid import letter
 
+_escape = partial(escape, quote=False)
 ROW = "\0"  # stands for the row number in the formula of a FilledColumn
 Cells = dict[int, dict[int, str]]  # the XML of cells, by row and column
 
@@ -32,7 +34,7 @@ class FilledColumn:
 
 def formula_cell(row: int, column: int, style_id: int, formula: str, result: Value) -> str:
     opening = f'<c r="{letter(column)}{row}" s="{style_id}"{_kind(result)}>'
-    return f"{opening}<f>{escape(formula, quote=False)}</f><v>{_stored(result)}</v></c>"
+    return f"{opening}<f>{_escape(formula)}</f><v>{_stored(result)}</v></c>"
 
 
 def with_results(xml: str, results: Mapping[str, Value]) -> str:
@@ -74,7 +76,7 @@ def _column_of(cell: str) -> int:
 def _filled_rows(columns: Sequence[FilledColumn], first_row: int) -> Iterator[str]:
     openings = [
         [
-            f'<c r="{letter(at)}{ROW}" s="{column.style_id}"{_kind(like)}><f>{escape(column.formula, quote=False)}</f><v>'
+            f'<c r="{letter(at)}{ROW}" s="{column.style_id}"{_kind(like)}><f>{_escape(column.formula)}</f><v>'
             for like in (0, BLANK)
         ]
         for at, column in enumerate(columns, 1)
@@ -92,4 +94,4 @@ def _kind(result: Value) -> str:
 
 
 def _stored(result: Value) -> str:
-    return escape(result, quote=False) if isinstance(result, str) else str(plain(result))
+    return _escape(result) if isinstance(result, str) else str(plain(result))
