@@ -124,3 +124,10 @@ def test_dice_stay_whole_beside_a_right_to_left_name_and_a_long_word_stays_whole
     roster = write([row("Attack Type 1=Strike, Damage 1=2d6+1", Name=f"{name} the Third", Weapon_1="חרב")])
     [card] = cards(sheetgen.build(sheetgen.load(roster), outputs=["cards"]).files[0])
     assert ("2d6+6 Strike +130" in text(card), name in text(card)) == (True, True), text(card)
+
+
+def test_a_well_equipped_persona_takes_one_card():
+    weapons = ["Semi Auto Lazer Rifle (XHP)", "Full Auto Lazer Pistol (XLP)", "Chemical Explosive Grenade"]
+    armed = {f"Weapon {slot}": name for slot, name in enumerate(weapons, 1)}
+    persona = row(Armour="Chain", Mutations="Extrasensory Perception; Sonar") | armed
+    assert len(cards(printed([persona], "cards"))) == 1
