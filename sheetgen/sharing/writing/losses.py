@@ -23,7 +23,7 @@ from sheetgen.workbook.reading.memory import memory_of
 
 
 @dataclass(frozen=True)
-class OldWorkbook:
+class ExistingWorkbook:
     """A file in the output folder that has a workbook's name."""
 
     path: Path
@@ -57,9 +57,9 @@ class OldWorkbook:
         return [*lost, *_beside_the_cells(snapshot)] or extras(new.book, snapshot)
 
 
-def old_workbook(path: Path) -> OldWorkbook | None:
+def existing_workbook(path: Path) -> ExistingWorkbook | None:
     data = bytes_at(path)
-    return None if data is None else OldWorkbook(path, data, decode(memory_of(path, data)))
+    return None if data is None else ExistingWorkbook(path, data, decode(memory_of(path, data)))
 
 
 def bytes_at(path: Path) -> bytes | None:

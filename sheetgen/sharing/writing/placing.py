@@ -11,7 +11,7 @@ from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona
 from sheetgen.sharing.history.memory import Memory
 from sheetgen.sharing.writing.drafting import Draft, history
-from sheetgen.sharing.writing.losses import bytes_at, old_workbook, saved_meanwhile
+from sheetgen.sharing.writing.losses import bytes_at, existing_workbook, saved_meanwhile
 from sheetgen.steps import Steps
 from sheetgen.workbook.file.seal import is_untouched
 
@@ -23,7 +23,7 @@ class Placing:
         self, path: Path, roster: Roster, portraits: Mapping[Persona, Portrait], force: bool
     ) -> None:
         self._path, self._roster, self._force = path, roster, force
-        self._old = old = old_workbook(path)
+        self._old = old = existing_workbook(path)
         if old and self._is_input(path):
             if not (force or is_untouched(old.data)):
                 message = (
@@ -72,7 +72,7 @@ class Placing:
     def _earlier(self) -> Iterator[Memory]:
         found = [self._old]
         with suppress(SheetgenError):  # it may be open in Excel, but is not in the way
-            found.append(None if self._is_input(self._twin()) else old_workbook(self._twin()))
+            found.append(None if self._is_input(self._twin()) else existing_workbook(self._twin()))
         return (each.memory for each in found if each and each.memory and not self._is_input(each.path))
 
     def _refuse(self, losses: list[str]) -> None:
