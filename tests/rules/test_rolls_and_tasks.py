@@ -45,5 +45,10 @@ def test_choices_left(spec, left):
     assert tuple(persona(spec).choices_left.values()) == left
 
 
+def test_a_veteran_with_24_kinds_of_expertise_has_them_all():
+    names = [f"Art{letter}" for letter in "abcdefghijklmnopqrstuvwx"]
+    assert [each["name"] for each in persona(Level=20, Expertise="; ".join(names)).expertise] == names
+
+
 def test_without_a_vocation_there_is_nothing_to_choose():
     assert persona("Family=Robot, Vocation=").choices_left is None

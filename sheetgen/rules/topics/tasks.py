@@ -20,7 +20,7 @@ from sheetgen.rules.topics.attributes import ATTRIBUTES, INT
 from sheetgen.rules.topics.identity import NO_VOCATION, VOCATION
 from sheetgen.rules.topics.levels import LEVEL
 
-MOST = 16
+MOST = 24
 _FROM = Heading("From", CellType.START)
 LEVEL_BONUSES = Table("Task", "Task bonus by level", [_FROM, "Per level"], [(1, 1), (5, 2), (9, 3), (13, 4)])
 DIFFICULTIES = constants(
