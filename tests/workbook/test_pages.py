@@ -19,7 +19,7 @@ ROWS = [
         "GM plans": "Is a traitor too",
     },
     row(Name="Bare"),
-    row("Name=Handy, Family=Alien, Vocation=, DEF=600, Move=5, HPM=30", Weapon_1="Spear"),
+    row("Name=Handy, Family=Alien, Vocation=, DEF=600, Move=5, HPM=30, Abilities=Packs", Weapon_1="Spear"),
 ]
 
 
@@ -62,4 +62,4 @@ def test_nothing_of_the_referees_is_on_a_page(pages):
 def test_sections_appear_only_when_she_has_something_for_them(pages):
     words = ("tool", "interests", "expertise", "mutations", "notes", "abilities")
     assert not [text for text in pages["Bare"] if any(word in str(text).lower() for word in words)]
-    assert "With tools (in use)" in pages["Handy"]
+    assert {"With tools (in use)", "Packs: hunts with a few of her kind"} <= pages["Handy"]

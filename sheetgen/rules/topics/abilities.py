@@ -31,7 +31,7 @@ FIELD = Field(
 _TAGS, _NONE_LISTED = FIELD.value, f.is_blank(FIELD.typed)
 
 
-def _has(name: str) -> Expr:
+def has(name: str) -> Expr:
     return f.contains(_TAGS, AbilityList.tag(name))
 
 
@@ -46,12 +46,12 @@ def _movement(name: str, applies: Expr) -> Factor:
 
 
 _AIRBORNE = f.when(f.is_blank(MOVE_AIR.typed), f.NO, f.yes_no(MOVE_AIR.value > 0))
-FLYING = _movement("Flying", f.when(_has("Flying"), f.YES, _AIRBORNE))
-BURROWING = _movement("Burrowing", f.yes_no(_has("Burrowing")))
+FLYING = _movement("Flying", f.when(has("Flying"), f.YES, _AIRBORNE))
+BURROWING = _movement("Burrowing", f.yes_no(has("Burrowing")))
 
 
 def _in_force(name: str) -> Expr:
-    return _has(name) & ~_has("Heavy Offensive") if name == "Combot" else _has(name)
+    return has(name) & ~has("Heavy Offensive") if name == "Combot" else has(name)
 
 
 def _part(table: Table, name: str, label: str) -> Expr:
@@ -83,7 +83,7 @@ _VALUE = f.first(
     (IS_ROBOT, _names(ROBOTS)),
     (
         IS_ALIEN,
-        f.join(_names(ALIENS), f.when(USES_TOOLS & f.any_of(map(_has, ALIENS.names)), f" ({SET_ASIDE})")),
+        f.join(_names(ALIENS), f.when(USES_TOOLS & f.any_of(map(has, ALIENS.names)), f" ({SET_ASIDE})")),
     ),
 )
 ABILITIES = factor(
@@ -95,7 +95,7 @@ ABILITIES = factor(
 )
 
 _OF_ANOTHER_FAMILY = [
-    (_has(name) & ~FAMILY.value.equals(family), name)
+    (has(name) & ~FAMILY.value.equals(family), name)
     for family, table in (("Alien", ALIENS), ("Robot", ROBOTS))
     for name in table.names
 ]

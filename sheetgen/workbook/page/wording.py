@@ -26,6 +26,7 @@ from sheetgen.rules.topics import (
 )
 from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.topics.attacks import ATTACK_LINES, AttackLine
+from sheetgen.rules.wording.abilities import EFFECTS
 
 PAGE = "Page"  # the scope of the steps that a page keeps in hidden cells of its own
 DOT, NEW_LINE = " · ", "\n"
@@ -193,7 +194,9 @@ def _mutation(at: int, entry: Rule) -> Rule:
 
 
 _MUTATIONS = any_of(NEW_LINE, *(_mutation(at, entry) for at, entry in enumerate(mutations.ENTRIES, 1)))
-_ABILITIES = _typed(abilities.FIELD)
+_ABILITIES = step(
+    f.listed(NEW_LINE, [(abilities.has(name), f"{name}: {EFFECTS[name]}") for name in abilities.NAMES])
+)
 
 
 def extras(own_columns: Mapping[str, str]) -> tuple[Rule, Rule]:
