@@ -25,7 +25,7 @@ ATTRIBUTES = {
     )
     for header, names in _FULL_NAMES.items()
 }
-AWE, CHA, CON, DEX, INT, MND, STR = (field.value for field in ATTRIBUTES.values())
+AWE, CON, DEX, INT, MND, STR = (field.value for name, field in ATTRIBUTES.items() if name != "CHA")
 SOC = Field(
     "SOC", Number(Limits(0, 9999)), "Social standing. May be blank.", also=["Social", "Social Standing", "SS"]
 )
