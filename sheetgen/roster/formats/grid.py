@@ -29,6 +29,11 @@ class Row:
         return {at: as_text(value) for at, value in self.cells.items()}
 
     @property
+    def columns(self) -> dict[str, int]:
+        """Where each text first stands."""
+        return {text: at for at, text in reversed(self.texts.items())}
+
+    @property
     def headers(self) -> set[str]:
         """The columns that its cells could head."""
         texts = (text for text in self.cells.values() if isinstance(text, str) and 1 < len(text) < 60)

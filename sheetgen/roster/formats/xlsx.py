@@ -16,7 +16,7 @@ from xml.etree.ElementTree import Element
 from sheetgen.formula.values import BLANK, Value, exact
 from sheetgen.parsing.cells import ErrorValue, Uncalculated
 from sheetgen.parsing.text import clean
-from sheetgen.problems import SheetgenError
+from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster import limits
 from sheetgen.roster.formats import number_formats
 from sheetgen.roster.formats.archive import Archive, Stream
@@ -81,6 +81,12 @@ class Xlsx:
                 if row.cells:
                     yield row
         self._around_cells[tab] = stream.rest
+
+    def problem(self, tab: str, row: Row, at: int, message: str) -> Problem:
+        """About one filled cell."""
+        return Problem(
+            message, f"{self.path}, {tab} tab", None, f"cell {letter(at)}{row.number}", row.texts[at]
+        )
 
     def hidden_columns(self, tab: str) -> set[int]:
         with self._damage_explained():

@@ -11,7 +11,7 @@ from sheetgen.workbook.carrying.left_behind import listed
 from sheetgen.workbook.carrying.old_workbook import OldWorkbook
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.tab import Tab
-from sheetgen.workbook.reading.fights import columns_of
+from sheetgen.workbook.reading.house_rules import header_among, places_of
 
 
 def carry(old: OldWorkbook, book: Book, carried: set[Value]) -> Iterator[str]:
@@ -25,8 +25,9 @@ def carry(old: OldWorkbook, book: Book, carried: set[Value]) -> Iterator[str]:
 
 def _carry(table: Table, rows: list[Row], tab: Tab, carried: set[Value]) -> Iterator[str]:
     """Gives the cells that are not carried, or only as their values."""
-    header = next(row for row in rows if set(table.columns) <= set(row.cells.values()))
-    name_at, *ours = (columns_of(header)[label] for label in table.columns)
+    header = header_among(table, rows)
+    assert header  # reading the house rules has found it
+    name_at, *ours = places_of(table, header)
     own = {at: text for at, text in header.texts.items() if at not in (name_at, *ours)}
     places = {str(cell.value).lower(): cell.row for cell in tab.sheet["A"]} if own else {}
     for at, text in own.items():

@@ -9,13 +9,12 @@ from sheetgen.fights.lists import PARTY, TOTALS
 from sheetgen.fights.plans import Plans
 from sheetgen.formula.values import Value
 from sheetgen.problems import Problem, quoted
-from sheetgen.roster.formats.grid import Row, letter
+from sheetgen.roster.formats.grid import Row
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.wording.figures import figure
-from sheetgen.workbook.reading.fights import columns_of
 from sheetgen.workbook.tabs.encounter_layout import LABEL_SPAN, LABELLED
 
 _SHARES = (totals.SHARE, totals.PERCENT, totals.SCALED_SHARE)
@@ -34,11 +33,7 @@ def changed_totals(
                 "this result, or one that it comes from, has been changed. sheetgen works out "
                 f"{quoted(figure(ours)) if ours != '' else 'nothing'}. Change the cream cells instead."
             )
-            return [
-                Problem(
-                    message, f"{xlsx.path}, {tab} tab", None, f"cell {letter(at)}{row.number}", row.texts[at]
-                )
-            ]
+            return [xlsx.problem(tab, row, at, message)]
     return []
 
 
@@ -49,7 +44,7 @@ def _expected(
     [total] = lists.rows(TOTALS)
     rest = iter(rows)
     for row in rest:
-        header = columns_of(row)
+        header = row.columns
         if totals.MEMBER.name in header:
             members = {each[totals.MEMBER]: each for each in lists.rows(PARTY)}
             shown = [(header[rule.name], rule) for rule in _SHARES if rule.name in header]

@@ -10,7 +10,7 @@ from sheetgen.formula.functions import trim
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing.cells import Uncalculated
 from sheetgen.problems import Problem
-from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, letter
+from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS, refusal
 from sheetgen.workbook.tabs.encounter_layout import LABEL_SPAN, SHOWN
@@ -25,12 +25,12 @@ _FORMAT_1_FOE_ROWS, _FORMAT_1_PARTY_HEADER = 12, 16
 
 def read_plans(xlsx: Xlsx, tab: str, warnings: list[Problem]) -> Plans:
     rows = list(islice(xlsx.rows(tab), 2 * PERSONAS))
-    foe_header = next((row for row in rows if {_FOE, _COUNT} <= columns_of(row).keys()), Row(0, {}))
-    foe_at = columns_of(foe_header)
+    foe_header = next((row for row in rows if {_FOE, _COUNT} <= row.columns.keys()), Row(0, {}))
+    foe_at = foe_header.columns
     stacked = _FIGHT not in foe_at
     party_at = foe_header.number + (_FORMAT_1_PARTY_HEADER if stacked else 0)
     party_header = next((row for row in rows if row.number == party_at), Row(0, {}))
-    if not foe_at or _PICK not in columns_of(party_header):
+    if not foe_at or _PICK not in party_header.columns:
         message = "its headers have been changed or moved, so its fights are not read. Undo that change."
         warnings.append(Problem(message, f"{xlsx.path}, {tab} tab"))
         return Plans()
@@ -50,12 +50,12 @@ def read_plans(xlsx: Xlsx, tab: str, warnings: list[Problem]) -> Plans:
     party = [row for row in rows if row.number > party_header.number]
     results = [*_beside_labels(top), *_under_headers(foe_header, foes), *_under_headers(party_header, party)]
     warnings += dict.fromkeys(
-        Problem(_TYPED_OVER, f"{xlsx.path}, {tab} tab", None, f"cell {letter(at)}{row.number}", row.texts[at])
+        xlsx.problem(tab, row, at, _TYPED_OVER)
         for row, at in results
         if at in row.cells and at not in row.formulas
     )
 
-    pick_at = columns_of(party_header)[_PICK]
+    pick_at = party_header.columns[_PICK]
     pickers = [(row, at) for row in top for at, label in row.texts.items() if label == sides.PICKER.name]
     return Plans(
         fights_in(
@@ -65,11 +65,6 @@ def read_plans(xlsx: Xlsx, tab: str, warnings: list[Problem]) -> Plans:
         picked=next((text(row, at + LABEL_SPAN) for row, at in pickers), BLANK),
         party=tuple(filter(None, (text(row, pick_at) for row in party))),
     )
-
-
-def columns_of(row: Row) -> dict[str, int]:
-    """Where each text first stands in the row."""
-    return {text: at for at, text in reversed(row.texts.items())}
 
 
 def _beside_labels(rows: Sequence[Row]) -> Iterator[tuple[Row, int]]:

@@ -54,7 +54,7 @@ class _Reader:
         header = self._header(table, tab, rows[start + 1 : start + 4])
         if header is None:
             return ()
-        places = _places(table, header)
+        places = places_of(table, header)
         by_number = {row.number: row for row in rows[start:] if any(at in row.cells for at in places)}
         body = [by_number.get(header.number + at) for at in range(1, len(table.rows) + 2)]
         if None in body[:-1] or (body[-1] and places[-1] in body[-1].cells):
@@ -68,7 +68,7 @@ class _Reader:
         header = self._header(table, tab, rows)
         if header is None:
             return ()
-        places = _places(table, header)
+        places = places_of(table, header)
         listed: dict[str, Row] = {}
         for row in rows:
             is_title = row.number < header.number and len(row.cells) == 1
@@ -79,7 +79,7 @@ class _Reader:
         return self._checked(table, tab, list(listed.values()), places)
 
     def _header(self, table: Table, tab: str, rows: list[Row]) -> Row | None:
-        header = next((row for row in rows if set(table.columns) <= set(row.cells.values())), None)
+        header = header_among(table, rows)
         if header is None:
             message = (
                 f"the table {table.title}, with the headers {', '.join(table.columns)}, is missing or "
@@ -120,9 +120,12 @@ class _Reader:
         )
 
 
-def _places(table: Table, header: Row) -> list[int]:
-    by_label = {text: at for at, text in reversed(header.texts.items())}
-    return [by_label[label] for label in table.columns]
+def header_among(table: Table, rows: list[Row]) -> Row | None:
+    return next((row for row in rows if set(table.columns) <= set(row.cells.values())), None)
+
+
+def places_of(table: Table, header: Row) -> list[int]:
+    return [header.columns[label] for label in table.columns]
 
 
 def _tidy(heading: Heading, value: Value) -> Value:

@@ -16,7 +16,7 @@ from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing.cells import ErrorValue, Uncalculated
 from sheetgen.problems import Problem, either, quoted
 from sheetgen.roster.checking import PersonaReader
-from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row, letter
+from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row
 from sheetgen.roster.formats.xlsx import Xlsx
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.all_topics import FIELDS
@@ -77,7 +77,7 @@ def _typed_numbers(xlsx: Xlsx, tabs: Tabs, table: RosterTable) -> Iterator[Probl
         for row in xlsx.rows(tab):
             for at in sorted(row.cells.keys() - row.formulas):
                 if not isinstance(row.cells[at], str) and (tab != roster or at in table.header.results):
-                    yield _problem(xlsx, tab, row, at, _TYPED_OVER)
+                    yield xlsx.problem(tab, row, at, _TYPED_OVER)
 
 
 def _fault(xlsx: Xlsx, tabs: Tabs) -> str:
@@ -154,11 +154,7 @@ def _report(xlsx: Xlsx, cells: Sequence[_Stored]) -> Iterator[Problem]:
         message = (
             f"{cause} For {persona.name}, sheetgen works out {quoted(ours) if ours else 'nothing'}. {advice}"
         )
-        yield _problem(xlsx, cell.tab, cell.row, cell.column, message)
-
-
-def _problem(xlsx: Xlsx, tab: str, row: Row, at: int, message: str) -> Problem:
-    return Problem(message, f"{xlsx.path}, {tab} tab", None, f"cell {letter(at)}{row.number}", row.texts[at])
+        yield xlsx.problem(cell.tab, cell.row, cell.column, message)
 
 
 @cache
