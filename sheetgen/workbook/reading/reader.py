@@ -28,7 +28,8 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
     table = table_of(xlsx, tabs.ours[ROSTER], tabs.format.roster)
     house_rules = read_house_rules(xlsx, tabs)
     plans = read_plans(xlsx, tabs.ours[ENCOUNTER], warnings) if ENCOUNTER in tabs.ours else Plans()
-    if not is_untouched(data):
+    untouched = is_untouched(data)
+    if not untouched:
         warnings += disagreements(xlsx, tabs, table, house_rules, plans)
     snapshot = table.snapshot(
         warnings,
@@ -37,7 +38,7 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
         house_rules=house_rules,
         plans=plans,
         digest=digest_of(data),
-        untouched=is_untouched(data),
+        untouched=untouched,
         memory=read_memory(xlsx, tabs.ours.get(MEMORY, MEMORY)) if MEMORY in tabs.format.tabs else None,
     )
     return migrated(snapshot)

@@ -67,8 +67,9 @@ def _catalogue(book: Book, table: Table, rulebook: Rulebook) -> None:
 
 def _cells(tab: Tab, table: Table, rulebook: Rulebook, header_row: int, last: int) -> None:
     tab.put_headers(header_row, list(table.columns))
+    rows = rulebook.rows(table)
     for at, heading in enumerate(table.headings, 1):
-        for row, values in enumerate(rulebook.rows(table), header_row + 1):
+        for row, values in enumerate(rows, header_row + 1):
             if values[at - 1] is not BLANK:  # only a catalogue has blanks, and its columns have their look
                 tab.put(row, at, values[at - 1], _look(table, heading))
         if (
