@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sheetgen.pdf.printing import printing
 from sheetgen.pdf.resources import BUILT_IN
 from sheetgen.problems import Problem, SheetgenError
-from sheetgen.roster.file_names import is_same_file, name_ending
+from sheetgen.roster.file_names import Location, is_same_file, name_ending
 from sheetgen.roster.portraits import Portrait, find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.starter import STARTER
@@ -24,7 +23,6 @@ from sheetgen.steps import Progress, Steps
 if TYPE_CHECKING:
     from sheetgen.pdf.printer import Printer
 
-Location = str | PathLike[str]
 OUTPUTS = ("workbook", "sheets", "cards")
 
 

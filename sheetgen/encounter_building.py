@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
-from sheetgen.building import Location, Report
+from sheetgen.building import Report
 from sheetgen.fights.encounter import Encounter
 from sheetgen.pdf.printing import printing
-from sheetgen.roster.file_names import name_ending, without_players
+from sheetgen.roster.file_names import Location, name_ending, without_players
 from sheetgen.roster.roster import Roster
 from sheetgen.saving import save_all
 

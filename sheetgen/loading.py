@@ -1,18 +1,15 @@
 """Roster files in, one `Roster` out."""
 
 from collections.abc import Sequence
-from os import PathLike
 from pathlib import Path
 
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.reading import read
-from sheetgen.roster.file_names import is_same_file
+from sheetgen.roster.file_names import Location, is_same_file
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.sharing.merging.assembling import roster_of
 from sheetgen.sharing.merging.families import merge
-
-Location = str | PathLike[str]
 
 
 def load(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 MOST_REPORTED = 50
+CLOSE_IT = "If it is open in Excel or another program, close it there."
 RECORD_SUFFIX = (".jsonl", ".json")  # these files have lines where others have rows
 _MOST_QUOTED = 60
 _MOST_OFFERED = 6

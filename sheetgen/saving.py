@@ -10,9 +10,8 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import CLOSE_IT, Problem, SheetgenError
 
-CLOSE_IT = "If it is open in Excel or another program, close it there."
 _TEMPORARY = ".sheetgen-{}.tmp"
 _LONGEST_SAVE = 1.0  # seconds for which a living run leaves a temporary file unchanged
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sheetgen.building import Report
-from sheetgen.loading import Location, find_preferred, read_all
+from sheetgen.loading import find_preferred, read_all
 from sheetgen.pdf.printing import printing
 from sheetgen.problems import Problem, SheetgenError
-from sheetgen.roster.file_names import PLAYERS, is_for_players, without_players
+from sheetgen.roster.file_names import PLAYERS, Location, is_for_players, without_players
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.saving import clear_leftovers, save_all

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sheetgen.fights.encounter import Encounter, work_out
 from sheetgen.fights.plans import COUNT_LIMITS, COUNTS, FightPlan, Plans
 from sheetgen.formula.values import BLANK, as_text
-from sheetgen.parsing.text import clean
+from sheetgen.parsing.text import one_line
 from sheetgen.problems import Problem, SheetgenError, did_you_mean, quoted
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
@@ -22,7 +22,7 @@ class Chooser:
     plans_file: str
 
     def one(self, foes: Iterable[tuple[str, int]], party: Iterable[str], name: str) -> Encounter:
-        name = _tidy(name)
+        name = one_line(name)
         if given := tuple(foes):
             return self._encounters([FightPlan(name, given)], party, "", apart=bool(name))[0]
         plan = self._named(name, "") if name else self._picked()
@@ -62,7 +62,7 @@ class Chooser:
         problems = []
 
         def spelt(name: str, place: str) -> str:
-            if (key := _tidy(name).lower()) not in by_key:
+            if (key := one_line(name).lower()) not in by_key:
                 advice = did_you_mean(name, by_key.values())
                 problems.append(Problem(f"no persona has this name.{advice}", place, value=name))
             return by_key.get(key, name)
@@ -80,7 +80,3 @@ class Chooser:
         if problems:
             raise SheetgenError(*problems)
         return [work_out(self.personas, self.rulebook, plan, members, apart) for plan in sound]
-
-
-def _tidy(name: str) -> str:
-    return " ".join(clean(name).split())

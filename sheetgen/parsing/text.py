@@ -20,6 +20,10 @@ def clean(text: str) -> str:
     return text.strip()
 
 
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
 def is_blank_mark(text: str) -> bool:
     return text.lower() in BLANK_MARKS
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sheetgen.fights.encounter import Encounter, Foe, Member, Progress
 from sheetgen.fights.forecast import Forecast
 from sheetgen.fights.wording import LEFT_OUT, likelihood, mean, stalemate
+from sheetgen.pdf.printer import even_parts
 from sheetgen.pdf.views import View, brief_view
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import Persona
@@ -85,8 +86,7 @@ def _progress(progress: Progress | None) -> View | None:
 
 def _grids(attackers: Sequence[_Viewed], targets: Sequence[_Viewed]) -> list[View]:
     """As few as hold the targets, and of even size."""
-    count = -(-len(targets) // _MOST_TARGETS) or 1
-    groups = [targets[len(targets) * at // count : len(targets) * (at + 1) // count] for at in range(count)]
+    groups = even_parts(targets, -(-len(targets) // _MOST_TARGETS) or 1)
     return [
         {
             "targets": [view for _, view in group],

@@ -117,4 +117,8 @@ def batches(items: Sequence[_Item], most: int) -> list[Sequence[_Item]]:
     They do not depend on how many workers there are, so that every machine writes the same bytes.
     """
     count = 1 if len(items) <= most // 2 else min(len(items), 2 * -(-len(items) // (2 * most)))
+    return even_parts(items, count)
+
+
+def even_parts(items: Sequence[_Item], count: int) -> list[Sequence[_Item]]:
     return [items[len(items) * at // count : len(items) * (at + 1) // count] for at in range(count)]

@@ -3,8 +3,10 @@
 import hashlib
 import re
 import unicodedata
+from os import PathLike
 from pathlib import Path
 
+Location = str | PathLike[str]
 PLAYERS = "-players"
 _PLAYERS = re.compile("-(players)", re.IGNORECASE)
 _LONGEST = 40

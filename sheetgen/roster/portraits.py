@@ -10,6 +10,7 @@ from pathlib import Path
 from sheetgen.problems import Problem
 from sheetgen.roster.joining import about
 from sheetgen.rules.persona import Persona
+from sheetgen.rules.topics.description import PORTRAIT
 
 _OUTSIDE = "it is outside the roster's folder"
 
@@ -25,10 +26,12 @@ def find_portraits(personas: Iterable[Persona], problems: list[Problem]) -> dict
     found = {}
     portrait = cache(_portrait)
     for persona in personas:
-        if typed := persona.text("Portrait"):
+        if typed := persona.text(PORTRAIT.header):
             match portrait(persona.file.parent, typed.replace("\\", "/")):
                 case str(reason):
-                    problems.append(about(persona, f"{persona.name} gets no portrait: {reason}.", "Portrait"))
+                    problems.append(
+                        about(persona, f"{persona.name} gets no portrait: {reason}.", PORTRAIT.header)
+                    )
                 case hers:
                     found[persona] = hers
     return found
@@ -82,7 +85,7 @@ def copies_beside(
         return name.as_posix()
 
     return [
-        replace(each, cells={**each.cells, "Portrait": placed(portraits[each])})
+        replace(each, cells={**each.cells, PORTRAIT.header: placed(portraits[each])})
         if each in portraits
         else each
         for each in personas

@@ -11,7 +11,7 @@ from sheetgen.fights.encounter import Encounter
 from sheetgen.fights.plans import Plans
 from sheetgen.formula.values import Value
 from sheetgen.parsing.catalogue import Catalogue
-from sheetgen.parsing.text import clean
+from sheetgen.parsing.text import one_line
 from sheetgen.problems import Problem, SheetgenError, did_you_mean
 from sheetgen.roster.file_names import PLAYERS, is_for_players, name_ending
 from sheetgen.roster.secrets import GroupsOwn, open_rules, without_secrets
@@ -101,7 +101,7 @@ class Roster:
 
     def _find(self, names: Sequence[str]) -> list[Persona]:
         by_name = {persona.name.lower(): persona for persona in self.personas}
-        keys = [" ".join(clean(name).lower().split()) for name in names]
+        keys = [one_line(name).lower() for name in names]
         missing = [name for name, key in zip(names, keys, strict=True) if key not in by_name]
         if missing:
             known = [persona.name for persona in self.personas]

@@ -46,7 +46,6 @@ def lay_out(roster: Roster) -> Book:
     encounter_tab.write(book, rows, roster.rulebook, roster.plans)
     page_tabs.write(book, pages, roster)
     memory_tab.write(book, roster.memory)
-    checks_tab.write(
-        book, roster.rulebook, tables
-    )  # last, since it holds each constant that the others have named
+    # This comes last, since it holds each constant that the others have named.
+    checks_tab.write(book, roster.rulebook, tables)
     return book

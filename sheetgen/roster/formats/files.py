@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sheetgen.problems import CLOSE_IT
 from sheetgen.roster.limits import FILE_BYTES, WORKBOOK_BYTES, refusal, too_large
 
 SAVE_AS = "Save it as .xlsx or .csv."
@@ -9,7 +10,6 @@ DAMAGED = (
     "this workbook is damaged, or is not an .xlsx file. Open it in a spreadsheet program and save it again."
 )
 _ZIP = b"PK\x03\x04"
-_IN_USE = " If it is open in Excel or another program, close it there."
 _BY_SUFFIX = {
     ".xls": f"this is an old Excel file (.xls). {SAVE_AS}",
     ".xlsb": f"this is a binary Excel file (.xlsb). {SAVE_AS}",
@@ -33,7 +33,7 @@ def read_bytes(path: Path) -> bytes:
             most = WORKBOOK_BYTES if file.peek().startswith(_ZIP) else FILE_BYTES
             data = file.read(most + 1)
     except OSError as error:
-        advice = _IN_USE if isinstance(error, PermissionError) else ""
+        advice = f" {CLOSE_IT}" if isinstance(error, PermissionError) else ""
         raise refusal(path, f"cannot read this file: {error.strerror}.{advice}") from error
     if len(data) > most:
         raise too_large(path, most)

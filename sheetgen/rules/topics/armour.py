@@ -72,9 +72,9 @@ class Worn:
         return f.when(f.is_filled(self.entry), ARMOURS.number(self.entry, label, 0), 0)
 
 
-SUIT_WORN, SHIELD_WORN = _WORN = Worn(ARMOUR), Worn(SHIELD_FIELD)
+SUIT_WORN, SHIELD_WORN = WORN = Worn(ARMOUR), Worn(SHIELD_FIELD)
 
-_RESTRICTIVENESS = rule("Restrictiveness", f.total(*(each.figure("Restrictiveness") for each in _WORN)))
+_RESTRICTIVENESS = rule("Restrictiveness", f.total(*(each.figure("Restrictiveness") for each in WORN)))
 # The nearest is the only rounding that fits both of the book's examples.
 HINDRANCE = rule(
     "Restrictiveness after STR",
@@ -87,7 +87,7 @@ TASK_PENALTY = rule(
 
 _EXTRA = f.or_else(EXTRA_DEF.value, 0)
 _AGILITY = f.highest(0, CONSTANTS.constant("Anthro DEF per DEX") - HINDRANCE) * DEX
-_COVERING = f.total(*(each.figure("DEF") for each in _WORN), mutations.DEF_BONUS)
+_COVERING = f.total(*(each.figure("DEF") for each in WORN), mutations.DEF_BONUS)
 _DERIVED = rule(
     "DEF as derived",
     by_family(
@@ -124,7 +124,7 @@ _CAUSES = rule(
     f.listed(
         " and ",
         [
-            *((f.is_filled(each.entry), each.name) for each in _WORN),
+            *((f.is_filled(each.entry), each.name) for each in WORN),
             (mutations.DEF_BONUS > 0, "her mutations"),
             (~_EXTRA.equals(0), EXTRA_DEF.header),
         ],
@@ -149,5 +149,5 @@ TOPIC = Topic(
         "shield": SHIELD_WORN.shape,
         "task_penalty": TASK_PENALTY,
     },
-    notices=[Notice(DEF, _OVERRIDE, Grade.OVERRIDE), *(each.on_a_robot for each in _WORN)],
+    notices=[Notice(DEF, _OVERRIDE, Grade.OVERRIDE), *(each.on_a_robot for each in WORN)],
 )

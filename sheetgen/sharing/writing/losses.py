@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from sheetgen.problems import Problem, SheetgenError, quoted
+from sheetgen.problems import CLOSE_IT, Problem, SheetgenError, quoted
 from sheetgen.reading import read
 from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.saving import CLOSE_IT
 from sheetgen.sharing.editions import matching
 from sheetgen.sharing.editions.edition import Edition, read_edition, with_ids
 from sheetgen.sharing.history import subjects

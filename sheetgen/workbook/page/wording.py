@@ -97,8 +97,7 @@ LOOKS = any_of(
 # The lines under her figures
 
 ROLL_HINT = f.join("Roll 1d20 + the roll", _figures(rolls.DIFFICULTIES.by_name(), DOT))
-_WORN = armour.SUIT_WORN, armour.SHIELD_WORN
-WEARS = any_of(" and ", *(each.name for each in _WORN))
+WEARS = any_of(" and ", *(each.name for each in armour.WORN))
 PACES = any_of(
     ", ",
     says("run ", movement.RUN),
@@ -159,7 +158,7 @@ GEAR = any_of(
     NEW_LINE,
     f.replace(_typed(load.EQUIPMENT), "; ", NEW_LINE),
     *map(_weapon_note, ATTACK_LINES),
-    *(says(each.name, ": ", step(ARMOURS.text(each.entry, "Note"))) for each in _WORN),
+    *(says(each.name, ": ", step(ARMOURS.text(each.entry, "Note"))) for each in armour.WORN),
     says(
         "Loads in kg: ",
         any_of(DOT, *(says(f"{name} ", _decimal(most)) for name, most in load.LOAD_LIMITS.items())),

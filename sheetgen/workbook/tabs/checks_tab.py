@@ -52,7 +52,7 @@ def write(book: Book, rulebook: Rulebook, header_rows: Mapping[Table, int]) -> N
     tab.put_headers(_FIRST_CHECK - 1, ["What to do if it fails", "Passes"])
     for row, (test, advice) in enumerate(checks, _FIRST_CHECK):
         tab.put(row, 1, advice, "body")
-        tab.put_formula(row, 2, f'IF(IFERROR({test},FALSE),"{YES}","{NO}")', YES, "result")
+        tab.put_formula(row, 2, _yes_no(test), YES, "result")
 
     advice, passes = (f"${at}${_FIRST_CHECK}:${at}${row}" for at in "AB")
     awe, fault = roster_cells(_AWE.header), f"$B${_FAULT_ROW}"
