@@ -8,6 +8,7 @@ import pytest
 from openpyxl.comments import Comment
 
 import sheetgen
+from sheetgen.workbook.layout import SPARE_ROWS
 from tests.sharing.editing import edit, editing, files
 from tests.sharing.folders import GROUPS, REFEREES
 from tests.support.pages import bookmarks
@@ -45,6 +46,23 @@ def test_it_lists_the_changes_renews_both_workbooks_and_prints_who_changed():
 
     assert "nothing to take in or hand on" in run("sync", REFEREES, hers).stdout
     assert files() == after
+
+
+@pytest.mark.parametrize(
+    ("foes", "is_renewed"), [(SPARE_ROWS - 1, False), (SPARE_ROWS, True), (SPARE_ROWS + 2, True)]
+)
+def test_foes_that_use_up_the_spare_rows_get_a_renewed_workbook(foes, is_renewed):
+    with editing(REFEREES) as roster:
+        first = roster.row(None)
+        for at in range(foes):
+            scores = {"AWE": 10, "CON": 10, "DEX": 10, "INT": 10, "STR": 10}
+            roster.type_in(first + at, {"Name": f"Rat {at}", "Vocation": "Nomad", **scores})
+
+    assert (Path(REFEREES) in sheetgen.sync(REFEREES).files) is is_renewed
+    if is_renewed:
+        names = [cell.value for cell in openpyxl.load_workbook(REFEREES, data_only=True)["Combat Ratio"]["A"]]
+        assert f"Rat {foes - 1}" in names[:-SPARE_ROWS]
+        assert sheetgen.sync(REFEREES).files == []
 
 
 def test_each_workbook_keeps_its_own_tabs_and_what_is_left_is_named():

@@ -18,6 +18,7 @@ from sheetgen.sharing.writing.changes import Change
 from sheetgen.sharing.writing.drafting import Draft
 from sheetgen.sharing.writing.losses import bytes_at, saved_meanwhile
 from sheetgen.steps import Steps
+from sheetgen.workbook.layout import HEADER_ROW, SPARE_ROWS
 
 
 class Renewal:
@@ -62,7 +63,7 @@ class Renewal:
     @property
     def is_needed(self) -> bool:
         """Edits to the referee's own personas, in her own workbook, are no reason to write anything."""
-        return not all(each.memory for each in self._old) or self._takes_in() or self._hands_on()
+        return any(map(_is_due_for_renewal, self._old)) or self._takes_in() or self._hands_on()
 
     @property
     def outdated(self) -> Roster | None:
@@ -157,6 +158,14 @@ class Renewal:
             for before in befores
             for subject, _ in changes.differences(before, after)
         )
+
+
+def _is_due_for_renewal(edition: Edition) -> bool:
+    """It has no memory, or its last spare row is used: the workbook itself then advises a sync."""
+    if not edition.memory:
+        return True
+    last_row = HEADER_ROW + len(subjects.living_personas(edition.memory.state)) + SPARE_ROWS
+    return any(record.row >= last_row for record in edition.snapshot.records)
 
 
 def _tabs(snapshot: Snapshot) -> list[tuple[Path, str]]:
