@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 from sheetgen.version import __version__
 
 if TYPE_CHECKING:
-    from sheetgen.building import Report, build, build_blank, copy_templates, init
-    from sheetgen.encounter_building import build_encounter
+    from sheetgen.api.build import Report, build, build_blank, copy_templates, init
+    from sheetgen.api.encounter import build_encounter
+    from sheetgen.api.load import load
+    from sheetgen.api.sync import SyncReport, sync
     from sheetgen.fights.encounter import Encounter
-    from sheetgen.loading import load
     from sheetgen.problems import Problem, SheetgenError
     from sheetgen.roster.roster import Roster, lookup
     from sheetgen.rules.persona import Persona
     from sheetgen.sharing.writing.changes import Change
-    from sheetgen.syncing import SyncReport, sync
 
 __all__ = [
     "Change",
@@ -40,11 +40,11 @@ _HOMES = (
     "rules.persona",
     "fights.encounter",
     "roster.roster",
-    "loading",
-    "building",
-    "encounter_building",
+    "api.load",
+    "api.build",
+    "api.encounter",
     "sharing.writing.changes",
-    "syncing",
+    "api.sync",
 )
 
 

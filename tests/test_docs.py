@@ -10,9 +10,9 @@ import pytest
 
 import sheetgen
 from sheetgen.cli import main
-from sheetgen.pdf.blank_view import reminders
-from sheetgen.pdf.encounter_view import encounter_view
-from sheetgen.pdf.views import persona_view, summary_rows
+from sheetgen.pdf.views.blank import reminders
+from sheetgen.pdf.views.encounter import encounter_view
+from sheetgen.pdf.views.persona import persona_view, summary_rows
 from sheetgen.roster.table.columns import RESULTS
 from sheetgen.rules.all_topics import FIELDS
 from tests.support.pages import texts

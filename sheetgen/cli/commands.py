@@ -14,6 +14,7 @@ import sheetgen
 from sheetgen.cli import options, terminal
 from sheetgen.cli.encounter_command import encounter
 from sheetgen.cli.roster_options import load_roster
+from sheetgen.cli.sync_command import sync
 from sheetgen.problems import Problem, SheetgenError
 
 
@@ -57,7 +58,7 @@ def main() -> None:
 
 
 def _head_start() -> AbstractContextManager[None]:
-    from sheetgen.pdf.workers import head_start  # `--help` and `show` need not import it
+    from sheetgen.pdf.workers.pool import head_start  # `--help` and `show` need not import it
 
     return head_start()
 
@@ -176,34 +177,7 @@ def show(format_: str, **arguments: Any) -> None:
     say(write(load_roster(arguments).personas))
 
 
-@main.command()
-@click.argument("workbook", type=options.PATH)
-@click.argument("copies", metavar="[COPY]...", nargs=-1, type=options.PATH)
-@click.option("--dry-run", is_flag=True, help="Only list what has changed.")
-@click.option(
-    "-o", "--out", metavar="DIR", type=options.PATH, help="The folder for the sheets, if not WORKBOOK's."
-)
-@options.pages
-@options.reading
-def sync(workbook: Path, copies: tuple[Path, ...], **arguments: Any) -> None:
-    """Take in the group's edits after a game night.
-
-    It merges WORKBOOK with STEM-players.xlsx beside it and with any COPY, lists what has changed, renews
-    those two workbooks, and prints new sheets for the player personas who changed.
-
-    \b
-    Examples:
-      sheetgen sync handouts/roster.xlsx
-      sheetgen sync handouts/roster.xlsx anas-copy.xlsx --dry-run
-    """
-    with nullcontext() if arguments["dry_run"] else _head_start(), terminal.progress_bar() as progress:
-        report = sheetgen.sync(workbook, *copies, progress=progress, **arguments)
-    terminal.complain("Note", report.notices)
-    for change in report.changes:
-        terminal.say(str(change))
-    terminal.summarise(report)
-
-
+main.add_command(sync)
 main.add_command(encounter)
 
 

@@ -52,7 +52,7 @@ def encounter(
       sheetgen encounter roster.csv --foe "Gutter Maw:3" --name Culvert
       sheetgen encounter handouts/roster.xlsx
     """
-    from sheetgen.pdf.workers import head_start
+    from sheetgen.pdf.workers.pool import head_start
 
     seems_a_range = any((found := _COUNT.fullmatch(text.rpartition(":")[2])) and found[2] for text in foes)
     with nullcontext() if seems_a_range else head_start():

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from sheetgen.pdf.blank_view import reminders
 from sheetgen.pdf.printer import Part, Printer, batches
-from sheetgen.pdf.views import persona_view, summary_rows
+from sheetgen.pdf.views.blank import reminders
+from sheetgen.pdf.views.persona import persona_view, summary_rows
 from sheetgen.roster.portraits import Portrait
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sheetgen import clock
 from sheetgen.formula.values import as_text
-from sheetgen.pdf.jobs import JobResult
 from sheetgen.pdf.paper import PAPERS
 from sheetgen.pdf.templating import Templates
-from sheetgen.pdf.views import View
-from sheetgen.pdf.workers import Workers
+from sheetgen.pdf.views.persona import View
+from sheetgen.pdf.workers.jobs import JobResult
+from sheetgen.pdf.workers.pool import Workers
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.joining import about
 from sheetgen.rules.persona import Persona
@@ -23,8 +23,8 @@ from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.rules.wording.figures import figure
 
 if TYPE_CHECKING:  # pikepdf is imported late, once the workers have their jobs
-    from sheetgen.pdf.assembly import Document
-    from sheetgen.pdf.job_pages import Page
+    from sheetgen.pdf.layout.assembly import Document
+    from sheetgen.pdf.layout.job_pages import Page
 
 _Item = TypeVar("_Item")
 
@@ -82,12 +82,12 @@ class Printer:
         )
 
     def new_document(self, title: str) -> Document:
-        from sheetgen.pdf.assembly import Document
+        from sheetgen.pdf.layout.assembly import Document
 
         return Document(title, self._now)
 
     def _pages(self, parts: Sequence[Part], result: JobResult) -> list[list[Page]]:
-        from sheetgen.pdf.job_pages import pages_by_part
+        from sheetgen.pdf.layout.job_pages import pages_by_part
 
         place = str(self._folder or "templates")
         for message in result.warnings:

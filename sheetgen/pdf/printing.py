@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sheetgen.pdf.workers import Workers
+from sheetgen.pdf.workers.pool import Workers
 
 if TYPE_CHECKING:
     from sheetgen.pdf.printer import Printer

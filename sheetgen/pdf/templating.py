@@ -10,11 +10,11 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from sheetgen.pdf.compiled_templates import CompiledTemplates
-from sheetgen.pdf.fitting import fit, shortened
-from sheetgen.pdf.jobs import PART, Job
-from sheetgen.pdf.pieces import Pieces
+from sheetgen.pdf.layout.pieces import Pieces
 from sheetgen.pdf.resources import BUILT_IN, find
-from sheetgen.pdf.safe_text import marked
+from sheetgen.pdf.views.fitting import fit, shortened
+from sheetgen.pdf.views.safe_text import marked
+from sheetgen.pdf.workers.jobs import PART, Job
 from sheetgen.problems import Problem, SheetgenError
 
 # Not in page.html, so that it also follows the styles of a referee's own page.html.

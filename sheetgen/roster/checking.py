@@ -6,7 +6,7 @@ from sheetgen.formula.evaluate import Figures
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing.cells import ERROR_TEXTS, ErrorValue, Uncalculated
 from sheetgen.problems import MOST_REPORTED, Problem
-from sheetgen.roster.formats.grid import NO_STORED_RESULT
+from sheetgen.roster.file_types.grid import NO_STORED_RESULT
 from sheetgen.roster.snapshot import Record
 from sheetgen.roster.tidying import Tidier
 from sheetgen.rules.all_topics import FIELDS

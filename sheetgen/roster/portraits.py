@@ -39,7 +39,7 @@ def find_portraits(personas: Iterable[Persona], problems: list[Problem]) -> dict
 
 def _portrait(folder: Path, typed: str) -> Portrait | str:
     """The portrait, or why there is none."""
-    from sheetgen.roster.formats import pictures  # Pillow is slow to import, and most rosters have none
+    from sheetgen.roster.file_types import pictures  # Pillow is slow to import, and most rosters have none
 
     # Merely resolving a path can make Windows sign in to another machine, so its spelling is judged first.
     if typed.startswith("//"):
@@ -72,7 +72,7 @@ def copies_beside(
 
     @cache
     def placed(portrait: Portrait) -> str:
-        from sheetgen.roster.formats import pictures
+        from sheetgen.roster.file_types import pictures
 
         name, target = portrait.relative, folder / portrait.relative
         if target.resolve() != portrait.file:

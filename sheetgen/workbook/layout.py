@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from sheetgen.fights.lists import PLAYER_PLACE
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.nodes import Input, Rule, nodes_behind
-from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.rules.all_topics import FIELDS, RESULTS, TOPICS
 from sheetgen.rules.columns import RULES

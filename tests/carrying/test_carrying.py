@@ -20,7 +20,7 @@ from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.table import Table
 
 import sheetgen
-from sheetgen.reading import read
+from sheetgen.files.reading import read
 from sheetgen.steps import Steps
 from sheetgen.workbook.carrying.carry import Origin, carry
 from sheetgen.workbook.carrying.left_behind import labels_path

@@ -44,7 +44,7 @@ def test_an_unguarded_script_runs_once_under_spawn_and_gets_the_same_bytes():
 
 def test_a_worker_imports_the_font_tools_when_it_needs_them():
     script = (
-        "from sheetgen.pdf.quick_start import *; load_weasyprint_quickly();"
+        "from sheetgen.pdf.workers.quick_start import *; load_weasyprint_quickly();"
         "import weasyprint.pdf.fonts as fonts;"
         "print('fontTools.subset' in sys.modules, fonts.subset.Options(hinting=False).hinting)"
     )

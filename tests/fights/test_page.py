@@ -6,7 +6,7 @@ import weasyprint  # noqa: F401 - once it is loaded, pages are laid out without 
 
 import sheetgen
 from benchmarks.rosters import write_roster
-from sheetgen.pdf.fitting import shortened
+from sheetgen.pdf.views.fitting import shortened
 from tests.support.pages import MM, PAPERS, margin, overlaps, pages, text, texts
 from tests.support.rosters import CAMPAIGN, fullest_row, row, write
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from sheetgen import SheetgenError
-from sheetgen.pdf import pango
+from sheetgen.pdf.layout import pango
 
 SEARCH_PATH = "DYLD_FALLBACK_LIBRARY_PATH"
 CAUSE = "cannot load library 'libgobject-2.0-0': incompatible architecture"

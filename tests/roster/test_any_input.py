@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import sheetgen
 from sheetgen.parsing.numbers import Unclear
-from sheetgen.pdf.views import persona_view
+from sheetgen.pdf.views.persona import persona_view
 from sheetgen.roster.table.columns import RESULTS, known_header, near_header
 from sheetgen.rules.all_topics import FIELDS
 from tests.support.rosters import CAMPAIGN, persona, row, workbook, write

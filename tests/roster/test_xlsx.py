@@ -11,8 +11,8 @@ import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 import sheetgen
-from sheetgen.reading import read
-from sheetgen.roster.formats.number_formats import formatted
+from sheetgen.files.reading import read
+from sheetgen.roster.file_types.number_formats import formatted
 from tests.support.rosters import edited, errors, roster_cell, row, workbook
 
 HEADER = ["Name", "Player", "Vocation", "Level", "AWE", "DEX", "INT", "STR", "Luck"]

@@ -7,7 +7,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import sheetgen
-from sheetgen.reading import read
+from sheetgen.files.reading import read
 from sheetgen.roster.snapshot import ID_HEADER, Record, Snapshot, digest_of
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.sharing.merging.assembling import roster_of

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import sheetgen
-from sheetgen.reading import read
-from sheetgen.roster.formats.grid import letter
+from sheetgen.files.reading import read
+from sheetgen.formula.addresses import letter
 from sheetgen.workbook.layout import ROSTER_HEADERS, roster_column
 from tests.sharing.folders import GROUPS, REFEREES, Files
 from tests.support.engines import in_libreoffice

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from sheetgen import SheetgenError, saving
+from sheetgen import SheetgenError
+from sheetgen.files import saving
 from sheetgen.roster.file_names import name_ending
 from tests.sharing.editing import files
 

@@ -10,7 +10,7 @@ import pytest
 
 import sheetgen
 from sheetgen.fights.sides import PARTY_SIZE
-from sheetgen.roster.formats.grid import letter
+from sheetgen.formula.addresses import letter
 from sheetgen.workbook import layout
 from sheetgen.workbook.layout import ROSTER_HEADERS
 from sheetgen.workbook.layout import roster_column as column

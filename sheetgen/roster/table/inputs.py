@@ -6,8 +6,8 @@ from sheetgen.formula.values import Value, as_text
 from sheetgen.parsing.cells import Formatted
 from sheetgen.problems import Problem, quoted
 from sheetgen.roster.checking import PersonaReader
-from sheetgen.roster.formats.grid import Row
-from sheetgen.roster.formats.number_formats import as_shown
+from sheetgen.roster.file_types.grid import Row
+from sheetgen.roster.file_types.number_formats import as_shown
 from sheetgen.roster.table.header import Header
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import Rulebook

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from sheetgen.formula.addresses import letter
 from sheetgen.problems import Problem
-from sheetgen.roster.formats.grid import Row, letter
-from sheetgen.roster.formats.xlsx import Merge, Xlsx
+from sheetgen.roster.file_types.grid import Row
+from sheetgen.roster.file_types.xlsx import Merge, Xlsx
 from sheetgen.roster.table.header import Live
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.roster.table.rows import within_limits

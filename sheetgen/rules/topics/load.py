@@ -1,23 +1,17 @@
-"""What she can carry, and what she does."""
-
-from typing import Any
+"""What she can carry."""
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.evaluate import Figures
-from sheetgen.parsing.gear import gear_items
 from sheetgen.rules.schema.fields import Field
-from sheetgen.rules.schema.kinds import Choice, ProseList
+from sheetgen.rules.schema.kinds import Choice
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.table import Table, constants, key
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.persona_tables import LOADS, WATES
-from sheetgen.rules.topics.armour import SHIELD_WORN
 from sheetgen.rules.topics.attributes import STR
 from sheetgen.rules.topics.identity import by_family
 from sheetgen.rules.topics.movement import MOVE
 from sheetgen.rules.topics.robots import PRIME
 from sheetgen.rules.topics.rolls import INITIATIVE
-from sheetgen.rules.topics.weapons import WEAPON_SLOTS
 
 SIZES = Table(
     "Size",
@@ -37,7 +31,6 @@ SIZES = Table(
     "An alien's wate allowance is multiplied by this.",
 )
 BURDEN = constants("Burden", {"Move factor": 0.5, "Initiative lost": 4}, "What a burdened load does to her.")
-TOO_HEAVY = "Too heavy"
 
 SIZE = Field(
     "Size",
@@ -47,13 +40,6 @@ SIZE = Field(
     width=10,
     rare=True,
 )
-EQUIPMENT = Field(
-    "Equipment",
-    ProseList(),
-    "Her gear, with ; between the items. One that ends in a wate, as in Rope (2 kg), adds to her load.",
-    also=["Gear", "Inventory"],
-    width=30,
-)
 
 _KILOS = WATES.banded(STR, "kg")
 _FOR_HER_SIZE = SIZES.lookup(f.or_else(SIZE.value, "Medium"), "Value")
@@ -62,30 +48,9 @@ WATE_ALLOWANCE = rule(
 )
 LOAD_LIMITS = {load: WATE_ALLOWANCE * LOADS.constant(load) for load in LOADS.names}
 
-_WEAPONS_AND_SHIELD = [
-    *((each.name, each.wate) for each in WEAPON_SLOTS),
-    (SHIELD_WORN.name, SHIELD_WORN.wate),
-]
-
-
-def _gear(figures: Figures) -> dict[str, Any]:
-    """Worn armour is free. Her figures stay as they are under any load, since a pack can be dropped."""
-    arms = [(figures[name], figures[wate]) for name, wate in _WEAPONS_AND_SHIELD if figures.get(wate)]
-    items = gear_items(EQUIPMENT.text(figures) or "")
-    carried = sum(wate or 0 for _, wate in (*arms, *items))
-    *lighter, (heaviest, most) = ((load, figures[limit]) for load, limit in LOAD_LIMITS.items())
-    under = (load for load, limit in lighter if carried < limit or not carried)
-    return {
-        "arms": [{"name": name, "wate": wate} for name, wate in arms],
-        "equipment": [{"name": name, "wate": wate} for name, wate in items],
-        "carried": carried,
-        "load": next(under, heaviest if carried <= most else TOO_HEAVY),
-    }
-
-
 TOPIC = Topic(
-    "Gear",
-    fields=[EQUIPMENT, SIZE],
+    "Load",
+    fields=[SIZE],
     tables=[WATES, SIZES, LOADS, BURDEN],
     results={
         "size": SIZE.value,
@@ -95,6 +60,5 @@ TOPIC = Topic(
             "move": f.round_up(MOVE.value * BURDEN.constant("Move factor")),
             "initiative": INITIATIVE - BURDEN.constant("Initiative lost"),
         },
-        "gear": _gear,
     },
 )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from sheetgen.files.reading import read
 from sheetgen.problems import CLOSE_IT, Problem, SheetgenError, quoted
-from sheetgen.reading import read
 from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.sharing.editions import matching

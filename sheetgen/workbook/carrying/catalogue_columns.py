@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.values import Value
 from sheetgen.parsing.cells import Uncalculated
-from sheetgen.roster.formats.grid import Row, letter
+from sheetgen.roster.file_types.grid import Row
 from sheetgen.rules.rulebook import CATALOGUES
 from sheetgen.rules.schema.table import Table
 from sheetgen.workbook.carrying.left_behind import listed

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
 from openpyxl.utils import column_index_from_string
 
-from sheetgen.roster.formats.grid import letter
+from sheetgen.formula.addresses import letter
 from sheetgen.workbook.carrying.places import Move, Places, TabMove
 from sheetgen.workbook.file.titles import tab_prefix
 

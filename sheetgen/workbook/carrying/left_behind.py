@@ -8,8 +8,8 @@ from typing import Any
 
 from openpyxl.worksheet.cell_range import MultiCellRange
 
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.values import Value
-from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.rules.rulebook import CATALOGUES
 from sheetgen.rules.topics.identity import NAME

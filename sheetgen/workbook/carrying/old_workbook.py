@@ -9,8 +9,8 @@ from zipfile import ZipFile
 
 from openpyxl import Workbook, load_workbook
 
-from sheetgen.roster.formats.grid import Row, best_header
-from sheetgen.roster.formats.xlsx import Xlsx
+from sheetgen.roster.file_types.grid import Row, best_header
+from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.workbook.layout import FORMAT, ROSTER
 from sheetgen.workbook.reading.tabs import find_tabs, roster_tab

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 from sheetgen.formula.values import as_text
-from sheetgen.roster.formats.grid import Row
+from sheetgen.roster.file_types.grid import Row
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.topics.identity import NAME
 from sheetgen.workbook.carrying.old_workbook import OldWorkbook

@@ -4,9 +4,9 @@ import re
 from copy import copy
 from typing import Any
 
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing.cells import Formatted
-from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Record
 from sheetgen.rules.all_topics import FIELDS

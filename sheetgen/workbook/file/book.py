@@ -5,9 +5,9 @@ from __future__ import annotations
 from openpyxl import Workbook
 from openpyxl.workbook.defined_name import DefinedName
 
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.nodes import Column, Constant
 from sheetgen.formula.spreadsheet import Reference
-from sheetgen.roster.formats.grid import letter
 from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.style import PLAIN_FONT, named_styles
 from sheetgen.workbook.file.tab import Tab

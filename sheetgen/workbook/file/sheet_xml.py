@@ -8,8 +8,8 @@ from html import escape
 
 from openpyxl.utils import column_index_from_string
 
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.values import BLANK, Value, plain
-from sheetgen.roster.formats.grid import letter
 
 _escape = partial(escape, quote=False)
 ROW = "\0"  # stands for the row number in the formula of a FilledColumn

@@ -15,10 +15,10 @@ from openpyxl.worksheet.dimensions import ColumnDimension
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.worksheet import Worksheet
 
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.values import BLANK, Value, plain
 from sheetgen.parsing.cells import Formatted
-from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.limits import CELL_CHARACTERS
 from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.workbook.file import openpyxl_adapter as adapter

@@ -3,8 +3,8 @@
 from typing import Any
 
 from sheetgen.fights import sides
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.nodes import Expr
-from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.table.header import Live
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import CATALOGUES, TABLES

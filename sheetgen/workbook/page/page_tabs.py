@@ -6,12 +6,12 @@ from itertools import count
 
 from sheetgen.fights.lists import NAMES, every
 from sheetgen.formula import functions as f
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.blanks import given, guarded
 from sheetgen.formula.evaluate import Figures
 from sheetgen.formula.nodes import Expr, Input, Rule, lift, rules_behind
 from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.parsing.cells import Formatted
-from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.secrets import is_secret
 from sheetgen.rules.persona import Persona

@@ -15,6 +15,7 @@ from sheetgen.rules.topics import (
     body,
     description,
     even_match,
+    gear,
     identity,
     levels,
     load,
@@ -156,7 +157,7 @@ def _weapon_note(line: AttackLine) -> Rule:
 
 GEAR = any_of(
     NEW_LINE,
-    f.replace(_typed(load.EQUIPMENT), "; ", NEW_LINE),
+    f.replace(_typed(gear.EQUIPMENT), "; ", NEW_LINE),
     *map(_weapon_note, ATTACK_LINES),
     *(says(each.name, ": ", step(ARMOURS.text(each.entry, "Note"))) for each in armour.WORN),
     says(

@@ -9,8 +9,8 @@ from sheetgen.fights.lists import PARTY, TOTALS
 from sheetgen.fights.plans import Plans
 from sheetgen.formula.values import Value
 from sheetgen.problems import Problem, quoted
-from sheetgen.roster.formats.grid import Row
-from sheetgen.roster.formats.xlsx import Xlsx
+from sheetgen.roster.file_types.grid import Row
+from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook

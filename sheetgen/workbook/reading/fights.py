@@ -10,8 +10,8 @@ from sheetgen.formula.functions import trim
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing.cells import Uncalculated
 from sheetgen.problems import Problem
-from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row
-from sheetgen.roster.formats.xlsx import Xlsx
+from sheetgen.roster.file_types.grid import NO_STORED_RESULT, Row
+from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS, refusal
 from sheetgen.workbook.tabs.encounter_layout import LABEL_SPAN, SHOWN
 

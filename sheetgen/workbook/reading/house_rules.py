@@ -3,14 +3,15 @@
 from contextlib import suppress
 from itertools import islice
 
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.functions import trim
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.cells import Uncalculated
 from sheetgen.parsing.numbers import Unclear
 from sheetgen.problems import Problem, SheetgenError
-from sheetgen.roster.formats.grid import NO_STORED_RESULT, Row, letter
-from sheetgen.roster.formats.xlsx import Xlsx
+from sheetgen.roster.file_types.grid import NO_STORED_RESULT, Row
+from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS
 from sheetgen.rules.rulebook import Differences, differences
 from sheetgen.rules.schema.table import CellType, Heading, Rows, Table

@@ -5,7 +5,7 @@ import zlib
 from pathlib import Path
 
 from sheetgen.problems import SheetgenError
-from sheetgen.roster.formats.xlsx import Xlsx
+from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.limits import MB
 from sheetgen.workbook.layout import MEMORY
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem
-from sheetgen.roster.formats.xlsx import Xlsx
+from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.snapshot import Snapshot, digest_of
 from sheetgen.roster.table.tabs import table_of
 from sheetgen.workbook.file.seal import is_untouched

@@ -16,8 +16,8 @@ from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing.cells import ErrorValue, Uncalculated
 from sheetgen.problems import Problem, either, quoted
 from sheetgen.roster.checking import PersonaReader
-from sheetgen.roster.formats.grid import HEADER_SEARCH_ROWS, Row
-from sheetgen.roster.formats.xlsx import Xlsx
+from sheetgen.roster.file_types.grid import HEADER_SEARCH_ROWS, Row
+from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona

@@ -7,10 +7,10 @@ still agree. The first that fails blanks every result, and its advice is shown i
 from collections.abc import Iterator, Mapping
 
 from sheetgen.fights.lists import every
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.functions import NO, YES
 from sheetgen.formula.spreadsheet import formula
 from sheetgen.formula.values import BLANK
-from sheetgen.roster.formats.grid import letter
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.schema.rows import WORKBOOK_FAULT
 from sheetgen.rules.schema.table import Table

@@ -1,7 +1,7 @@
 """The lists behind the Roster's dropdowns. Suits and shields share a catalogue, and are parted here."""
 
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.values import BLANK, Value
-from sheetgen.roster.formats.grid import letter
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.schema.fields import Field

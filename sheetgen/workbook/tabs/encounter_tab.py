@@ -6,9 +6,9 @@ from functools import partial
 from sheetgen.fights import guide, sides, totals
 from sheetgen.fights.lists import FOES, NAMES, PARTY, PLACE, TOTALS, Lists, every
 from sheetgen.fights.plans import COUNT_LIMITS, Plans
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.nodes import Rule
 from sheetgen.formula.spreadsheet import Reference, formula
-from sheetgen.roster.formats.grid import letter
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.workbook.file.book import Book

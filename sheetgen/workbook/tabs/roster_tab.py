@@ -7,11 +7,11 @@ number, so a button over them would make the Roster look wiped.
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Rule
 from sheetgen.formula.values import BLANK, Value, as_text, exact
 from sheetgen.parsing.cells import Formatted
-from sheetgen.roster.formats.grid import letter
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.rules.all_topics import FIELDS

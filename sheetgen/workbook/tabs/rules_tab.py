@@ -1,8 +1,8 @@
 """The Rules tab and the catalogue tabs: every constant and table, editable."""
 
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.values import BLANK
-from sheetgen.roster.formats.grid import letter
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
 from sheetgen.rules.schema.table import LARGEST_FIGURE, CellType, Heading, Table
 from sheetgen.workbook.file.book import Book

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from sheetgen.pdf.jobs import FORM, SLOT, USE, Use
+from sheetgen.pdf.workers.jobs import FORM, SLOT, USE, Use
 
 _Caller = Callable[[], str]
 

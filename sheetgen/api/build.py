@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sheetgen.files.saving import save_all, save_new
 from sheetgen.pdf.printing import printing
 from sheetgen.pdf.resources import BUILT_IN
 from sheetgen.problems import Problem, SheetgenError
@@ -17,7 +18,6 @@ from sheetgen.roster.roster import Roster
 from sheetgen.roster.starter import STARTER
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.saving import save_all, save_new
 from sheetgen.steps import Progress, Steps
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, fromstring
 from zipfile import ZipFile
 
 from sheetgen.roster import limits
-from sheetgen.roster.formats.files import DAMAGED, SAVE_AS
+from sheetgen.roster.file_types.files import DAMAGED, SAVE_AS
 from sheetgen.roster.limits import MB, refusal
 
 _BLOCK = 1 << 16

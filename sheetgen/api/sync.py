@@ -5,14 +5,14 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from sheetgen.building import Report
-from sheetgen.loading import find_preferred, read_all
+from sheetgen.api.build import Report
+from sheetgen.api.load import find_preferred, read_all
+from sheetgen.files.saving import clear_leftovers, save_all
 from sheetgen.pdf.printing import printing
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.file_names import PLAYERS, Location, is_for_players, without_players
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.saving import clear_leftovers, save_all
 from sheetgen.sharing.merging.assembling import roster_of
 from sheetgen.sharing.merging.families import merge
 from sheetgen.sharing.writing.changes import Change

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
-from sheetgen.building import Report
+from sheetgen.api.build import Report
 from sheetgen.fights.encounter import Encounter
+from sheetgen.files.saving import save_all
 from sheetgen.pdf.printing import printing
 from sheetgen.roster.file_names import Location, name_ending, without_players
 from sheetgen.roster.roster import Roster
-from sheetgen.saving import save_all
 
 
 def build_encounter(
@@ -29,8 +29,8 @@ def build_encounter(
     report = Report([Path(out) / _file_name(roster.stem, fights)])
     with printing(len(fights), roster.rulebook, paper, templates, report.warnings) as printer:
         from sheetgen.pdf.documents import one_file
-        from sheetgen.pdf.encounter_view import encounter_view
         from sheetgen.pdf.printer import Part
+        from sheetgen.pdf.views.encounter import encounter_view
 
         def part(fight: Encounter) -> Part:
             return Part(

@@ -12,9 +12,9 @@ from weasyprint import HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from sheetgen.pdf.jobs import Job, JobResult
+from sheetgen.pdf.layout.weasyprint_adapter import BuiltInHTML, first_pages, render_with_pieces
 from sheetgen.pdf.resources import BUILT_IN, find
-from sheetgen.pdf.weasyprint_adapter import BuiltInHTML, first_pages, render_with_pieces
+from sheetgen.pdf.workers.jobs import Job, JobResult
 from sheetgen.problems import Problem, SheetgenError
 
 # Addresses in a page resolve against this, and only the fetcher knows what it stands for.

@@ -6,7 +6,7 @@ from sheetgen.fights.encounter import Encounter, Foe, Member, Progress
 from sheetgen.fights.forecast import Forecast
 from sheetgen.fights.wording import LEFT_OUT, likelihood, mean, stalemate
 from sheetgen.pdf.printer import even_parts
-from sheetgen.pdf.views import View, brief_view
+from sheetgen.pdf.views.persona import View, brief_view
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.topics.adjustments import COVER, EDGES

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from sheetgen.files.reading import read
 from sheetgen.problems import Problem, SheetgenError
-from sheetgen.reading import read
 from sheetgen.roster.file_names import Location, is_same_file
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot

@@ -42,8 +42,3 @@ class Row:
 
 def best_header(rows: Iterable[Row]) -> Row:
     return max(islice(rows, HEADER_SEARCH_ROWS), key=lambda row: len(row.headers), default=Row(0, {}))
-
-
-def letter(column: int) -> str:
-    before, last = divmod(column - 1, 26)
-    return (letter(before) if before else "") + chr(ord("A") + last)

@@ -22,8 +22,8 @@ from weasyprint.logger import LOGGER
 from weasyprint.stacking import StackingContext
 from weasyprint.text.line_break import split_first_line
 
-from sheetgen.pdf.jobs import PART, SLOT, STYLES, USE, Use
-from sheetgen.pdf.piece_places import share_layouts
+from sheetgen.pdf.layout.piece_places import share_layouts
+from sheetgen.pdf.workers.jobs import PART, SLOT, STYLES, USE, Use
 
 _SHARE_OF_SPARE_WIDTH = {"center": 0.5, "right": 1, "end": 1}
 _PSEUDO_ELEMENT = 3  # its place in a selector

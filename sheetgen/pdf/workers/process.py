@@ -7,8 +7,8 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from sheetgen.pdf.jobs import Job, JobResult
-from sheetgen.pdf.quick_start import load_weasyprint_quickly
+from sheetgen.pdf.workers.jobs import Job, JobResult
+from sheetgen.pdf.workers.quick_start import load_weasyprint_quickly
 from sheetgen.problems import SheetgenError
 
 _MOST_UNCOLLECTED_HTML = 300_000  # letters, which leave about 120 MB of garbage
@@ -42,7 +42,7 @@ def _start() -> Callable[[Job], JobResult | SheetgenError]:
     except SheetgenError as error:
         reason = error
         return lambda _job: reason
-    from sheetgen.pdf.layout import lay_out
+    from sheetgen.pdf.layout.html_to_pdf import lay_out
 
     return lay_out
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from sheetgen.formula.values import as_text
 from sheetgen.parsing.spelling import items
-from sheetgen.pdf.task_grids import task_grids
+from sheetgen.pdf.views.task_grids import task_grids
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import AttackRow, AttackTable, FactorLine, Persona
-from sheetgen.rules.topics import description, load, mutations
+from sheetgen.rules.topics import description, gear, mutations
 from sheetgen.rules.topics.abilities import SET_ASIDE
 from sheetgen.rules.wording.abilities import EFFECTS
 from sheetgen.rules.wording.figures import figure, rate, thousands
@@ -23,7 +23,7 @@ _FOR_THE_FORECAST = ("damage_dice", "rounds_dice", "damage_if_all_hit")
 _PRINTED_AS_TYPED = {
     "description": description.DESCRIPTION,
     "skills": description.SKILLS,
-    "equipment": load.EQUIPMENT,
+    "equipment": gear.EQUIPMENT,
     "notes": description.NOTES,
     "age": description.AGE,
     "hite": description.HITE,

@@ -7,8 +7,8 @@ from datetime import datetime
 import pikepdf
 from pikepdf import Array, Dictionary, Name, OutlineItem, Pdf
 
-from sheetgen.pdf.card_grid import CardGrid
-from sheetgen.pdf.job_pages import Page
+from sheetgen.pdf.layout.card_grid import CardGrid
+from sheetgen.pdf.layout.job_pages import Page
 from sheetgen.pdf.paper import PAPERS
 
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from sheetgen.pdf.pango import load_weasyprint
+from sheetgen.pdf.layout.pango import load_weasyprint
 
 # Needed only for variable fonts, and on a machine without HarfBuzz-Subset.
 _SELDOM_NEEDED = ("fontTools.subset", "fontTools.varLib.instancer")

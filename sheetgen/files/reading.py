@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sheetgen.problems import Problem
-from sheetgen.roster.formats import delimited, files
+from sheetgen.roster.file_types import delimited, files
 from sheetgen.roster.record_files.lines import holds_records, read_records
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.roster.table.records import RosterTable

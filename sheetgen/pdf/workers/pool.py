@@ -17,8 +17,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from queue import SimpleQueue
 
-from sheetgen.pdf.jobs import Job, JobResult
-from sheetgen.pdf.pango import load_weasyprint
+from sheetgen.pdf.layout.pango import load_weasyprint
+from sheetgen.pdf.workers.jobs import Job, JobResult
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.steps import Steps
 
@@ -71,7 +71,7 @@ class Workers:
             ]
         else:
             load_weasyprint()
-            from sheetgen.pdf.layout import lay_out
+            from sheetgen.pdf.layout.html_to_pdf import lay_out
 
             waits = [partial(lay_out, job) for job in jobs]
         self._steps.expect(len(waits))
@@ -117,7 +117,7 @@ def _process() -> Iterator[_Process]:
     # WeasyPrint leaves copies of fonts behind when it is stopped.
     with tempfile.TemporaryDirectory(prefix="sheetgen-", ignore_cleanup_errors=True) as scratch:
         worker = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sheetgen.pdf.worker_process"],
+            [sys.executable, "-P", "-m", "sheetgen.pdf.workers.process"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": scratch},

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pikepdf
 from pikepdf import Name, Object, Pdf
 
-from sheetgen.pdf.jobs import JobResult
+from sheetgen.pdf.workers.jobs import JobResult
 
 
 @dataclass(frozen=True)

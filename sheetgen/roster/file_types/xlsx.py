@@ -9,19 +9,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from sheetgen.formula.addresses import column_number, letter
 from sheetgen.formula.values import BLANK, Value, exact
 from sheetgen.parsing.cells import ErrorValue, Uncalculated
 from sheetgen.parsing.text import clean
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster import limits
-from sheetgen.roster.formats import number_formats
-from sheetgen.roster.formats.archive import Archive, Stream
-from sheetgen.roster.formats.files import DAMAGED
-from sheetgen.roster.formats.grid import Row, letter
+from sheetgen.roster.file_types import number_formats
+from sheetgen.roster.file_types.archive import Archive, Stream
+from sheetgen.roster.file_types.files import DAMAGED
+from sheetgen.roster.file_types.grid import Row
 
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _RANGE = re.compile(r"([A-Z]+)(\d+):([A-Z]+)(\d+)")
@@ -100,7 +100,10 @@ class Xlsx:
     def merged(self, tab: str) -> list[Merge]:
         ranges = (_RANGE.fullmatch(each.get("ref", "")) for each in self._settings(tab, "mergeCells"))
         return [
-            Merge(range(int(ends[2]), int(ends[4]) + 1), range(_column(ends[1]), _column(ends[3]) + 1))
+            Merge(
+                range(int(ends[2]), int(ends[4]) + 1),
+                range(column_number(ends[1]), column_number(ends[3]) + 1),
+            )
             for ends in ranges
             if ends
         ]
@@ -115,7 +118,7 @@ class Xlsx:
         namespace = element.tag.removesuffix("row")
         formula_tag, value_tag, text_tag = namespace + "f", namespace + "v", namespace + "is"
         for cell in element:
-            at = _column(place.rstrip("0123456789")) if (place := cell.get("r")) else at + 1
+            at = column_number(place.rstrip("0123456789")) if (place := cell.get("r")) else at + 1
             if not len(cell):
                 continue
             formula, stored, inline = cell.find(formula_tag), cell.findtext(value_tag), cell.find(text_tag)
@@ -176,11 +179,6 @@ def _formats(styles: Element) -> dict[str, str]:
     }
     found = (codes.get(each.get("numFmtId", ""), "") for each in styles.iterfind("{*}cellXfs/*"))
     return {str(at): code for at, code in enumerate(found) if code.lower() not in ("", "general", "@")}
-
-
-@cache
-def _column(letters: str) -> int:
-    return 26 * _column(letters[:-1]) + int(letters[-1], 36) - 9 if letters else 0
 
 
 def _text(element: Element) -> str:

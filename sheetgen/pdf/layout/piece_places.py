@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from xml.etree.ElementTree import Element
 
-from sheetgen.pdf.jobs import USE, Use
+from sheetgen.pdf.workers.jobs import USE, Use
 
 _Place = tuple[object, ...]
 

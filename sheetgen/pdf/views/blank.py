@@ -1,6 +1,6 @@
 """The blank sheet's reminders, spelt out from the same tables that the rules use."""
 
-from sheetgen.pdf.views import View
+from sheetgen.pdf.views.persona import View
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.schema.table import Table
 from sheetgen.rules.tables.persona_tables import ANTHRO, CONSTANTS, LOADS, VOCATIONS

@@ -1,0 +1,1 @@
+"""Any roster file into a snapshot, and bytes onto the disk."""

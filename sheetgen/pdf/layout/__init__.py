@@ -1,0 +1,1 @@
+"""HTML to pages, and pages to the PDF that the user gets."""

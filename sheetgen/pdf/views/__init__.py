@@ -1,0 +1,1 @@
+"""The variables that templates get: plain text, lists and dicts."""

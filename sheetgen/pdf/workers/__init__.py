@@ -1,0 +1,1 @@
+"""The processes that lay out pages side by side."""
