@@ -5,10 +5,11 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from sheetgen.fights.plans import Plans
-from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.formula.values import BLANK, Number, Value, as_text
 from sheetgen.problems import Problem
 from sheetgen.rules.rulebook import Differences
 
@@ -29,6 +30,7 @@ class Record:
     id: str = ""  # her cell under ID_HEADER
     origins: Mapping[str, Record] = field(default_factory=dict)  # of cells that a merge took from elsewhere
     formulas: frozenset[str] = frozenset()  # the headers, ours or her own, of cells that are formulas
+    gained: tuple[Number, ...] = ()  # the awards on her page, which her EXPS cell already includes
 
     def problem(self, column: str, message: str, value: str | None = None) -> Problem:
         """A problem with one of her cells, placed in the file where that cell was typed."""
@@ -53,6 +55,8 @@ class Snapshot:
     memory: str | None = None  # for `sharing` to decode; None if such a file has none, blank if it is lost
     digest: str = ""  # of a workbook's bytes
     untouched: bool = False  # no program has saved it since sheetgen did
+    outdated: bool = False  # written in an older format or under other rules, so a sync renews it
+    modified: datetime | None = None  # when a spreadsheet program says that it saved the file
     errors: Sequence[Problem] = ()
     warnings: Sequence[Problem] = ()
     notices: Sequence[Problem] = ()

@@ -23,7 +23,7 @@ from sheetgen.rules.topics.levels import LEVEL
 from sheetgen.rules.topics.movement import MOVE
 from sheetgen.workbook.file.titles import tab_prefix
 
-FORMAT = 2
+FORMAT = 3
 FORMAT_LABEL = "sheetgen workbook format"
 FAULT_LABEL = "The first fault"
 PAGE_HINT = "Pick any name above to see her page."

@@ -1,6 +1,6 @@
 """Takes the snapshot of an old workbook to the present format, one format at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sheetgen.formula.values import BLANK, Value
@@ -10,8 +10,8 @@ from sheetgen.rules.rulebook import Differences, Rulebook, differences
 from sheetgen.workbook.formats.current import CURRENT
 from sheetgen.workbook.formats.record import Format, recorded
 
-# The new inputs of format 2 that are only printed. An own column of such a name is simply taken over.
-_TEXT_IN_2 = {"Species", "Age", "Hite", "Wate", "Gifts", "Referee Notes"}
+# By format, the new inputs that are only printed. An own column of such a name is simply taken over.
+_ADOPTED = {2: {"Species", "Age", "Hite", "Wate", "Gifts", "Referee Notes"}}
 
 
 def format_of(number: int) -> Format:
@@ -19,18 +19,14 @@ def format_of(number: int) -> Format:
 
 
 def migrated(snapshot: Snapshot) -> Snapshot:
-    while snapshot.format in _STEPS:
-        snapshot = _STEPS[snapshot.format](snapshot)
+    while snapshot.format and snapshot.format < CURRENT.number:
+        old, new = format_of(snapshot.format), format_of(snapshot.format + 1)
+        snapshot = replace(
+            _clear_of_new_headers(snapshot, new, _ADOPTED.get(new.number, set())),
+            format=new.number,
+            house_rules=_against_new_book(snapshot.house_rules, old, new),
+        )
     return snapshot
-
-
-def _from_1(snapshot: Snapshot) -> Snapshot:
-    old, new = format_of(1), format_of(2)
-    snapshot = _clear_of_new_headers(snapshot, new, _TEXT_IN_2)
-    return replace(snapshot, format=2, house_rules=_against_new_book(snapshot.house_rules, old, new))
-
-
-_STEPS: dict[int, Callable[[Snapshot], Snapshot]] = {1: _from_1}
 
 
 def _clear_of_new_headers(snapshot: Snapshot, new: Format, adoptable: set[str]) -> Snapshot:
