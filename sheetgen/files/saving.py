@@ -4,50 +4,72 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from sheetgen.problems import CLOSE_IT, Problem, SheetgenError
+from sheetgen.roster.snapshot import digest_of
 
 _TEMPORARY = ".sheetgen-{}.tmp"
 _LONGEST_SAVE = 1.0  # seconds for which a living run leaves a temporary file unchanged
+_RETRIES, _PAUSE = 10, 0.2  # seconds
 
 
-def save_all(files: Mapping[Path, bytes], back_up: Collection[Path] = ()) -> dict[Path, Path]:
-    """Nothing is replaced until everything is on the disk. Returns the copy kept of each of `back_up`."""
-    backups = {path: _unused_backup_name(path) for path in back_up}
-    staged: dict[Path, Path] = {}
+def save_all(
+    files: Mapping[Path, bytes],
+    back_up: Collection[Path] = (),
+    backup_folder: Path | None = None,
+    as_read: Mapping[Path, str | None] | None = None,
+) -> dict[Path, Path]:
+    """Nothing is replaced until everything is on the disk. Returns the copy kept of each of `back_up`.
+
+    Those go beside their files, or into `backup_folder`. `as_read` has the digest that a file must still
+    have, or None if it must still be missing.
+    """
+    backups = {path: _unused_backup_name((backup_folder or path.parent) / path.name) for path in back_up}
+    # Replacing a symbolic link itself would cut the tie to a shared drive.
+    targets = {path: Path(os.path.realpath(path)) for path in (*backups.values(), *files)}
+    staged = {path: _temporary_name(target) for path, target in targets.items()}
     originals: dict[Path, Path] = {}
     replaced: list[Path] = []
+    unchecked = dict(as_read or {})
+
+    def put_in_place(path: Path) -> None:
+        _refuse_if_changed(unchecked)
+        staged[path].replace(targets[path])
+
     path = None
     try:
-        clear_leftovers({each.parent for each in files})
-        for path, backup in backups.items():
-            staged[backup] = _temporary_name(backup)
-            shutil.copy2(path, staged[backup])
+        clear_leftovers({target.parent for target in targets.values()})
+        for path in targets:
+            targets[path].parent.mkdir(parents=True, exist_ok=True)
         for path, data in files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if path.exists():
-                _refuse_if_open(path)
-                originals[path] = _temporary_name(path)
-                shutil.copy2(path, originals[path])
-            staged[path] = _temporary_name(path)
             _write(staged[path], data)
-        for path, temporary in staged.items():
+            if path.exists():
+                _patiently(_refuse_if_open, targets[path])
+                originals[targets[path]] = _temporary_name(targets[path])
+                shutil.copy2(path, originals[targets[path]])
+                shutil.copymode(path, staged[path])
+        _refuse_if_changed(unchecked)
+        for path, backup in backups.items():
+            shutil.copy2(path, staged[backup])
+        for path in targets:
             replaced.append(path)
-            temporary.replace(path)
+            _patiently(put_in_place, path)
+            unchecked.pop(path, None)
         replaced.clear()
     except OSError as error:
         advice = f" {CLOSE_IT}" if isinstance(error, PermissionError) else ""
         message = f"cannot write this file: {error.strerror}.{advice}"
         raise SheetgenError(Problem(message, str(path))) from error
     finally:
-        _roll_back([each for each in replaced if not staged[each].exists()], originals)
+        _roll_back([targets[path] for path in replaced if not staged[path].exists()], originals)
         for temporary in (*staged.values(), *originals.values()):
-            temporary.unlink(missing_ok=True)
+            with suppress(OSError):
+                temporary.unlink()
     return backups
 
 
@@ -67,6 +89,24 @@ def _write(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def _patiently(action: Callable[[Path], None], path: Path) -> None:
+    """A shared drive's client, or a virus scanner, holds a file for a moment after it changes."""
+    for _ in range(_RETRIES):
+        with suppress(PermissionError):
+            return action(path)
+        time.sleep(_PAUSE)
+    return action(path)
+
+
+def _refuse_if_changed(as_read: Mapping[Path, str | None]) -> None:
+    for path, digest in as_read.items():
+        if digest != (digest_of(path.read_bytes()) if path.exists() else None):
+            message = (
+                "this file was saved after sheetgen read it, so nothing was written. Run the command again."
+            )
+            raise SheetgenError(Problem(message, str(path)))
 
 
 def _roll_back(replaced: list[Path], originals: Mapping[Path, Path]) -> None:
