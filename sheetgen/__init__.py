@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 from sheetgen.version import __version__
 
 if TYPE_CHECKING:
-    from sheetgen.api.build import Report, build, build_blank, copy_templates, init
+    from sheetgen.api.build import Report, build
     from sheetgen.api.encounter import build_encounter
     from sheetgen.api.load import load
+    from sheetgen.api.starters import build_blank, copy_templates, init
     from sheetgen.api.sync import SyncReport, sync
     from sheetgen.fights.encounter import Encounter
     from sheetgen.problems import Problem, SheetgenError
@@ -42,6 +43,7 @@ _HOMES = (
     "roster.roster",
     "api.load",
     "api.build",
+    "api.starters",
     "api.encounter",
     "sharing.writing.changes",
     "api.sync",

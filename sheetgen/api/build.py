@@ -8,16 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sheetgen.files.saving import save_all, save_new
+from sheetgen.files.saving import save_all
 from sheetgen.pdf.printing import printing
-from sheetgen.pdf.resources import BUILT_IN
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem
 from sheetgen.roster.file_names import Location, is_same_file, name_ending
 from sheetgen.roster.portraits import Portrait, find_portraits
 from sheetgen.roster.roster import Roster
-from sheetgen.roster.starter import STARTER
 from sheetgen.rules.persona import Persona
-from sheetgen.rules.rulebook import Rulebook
 from sheetgen.steps import Progress, Steps
 
 if TYPE_CHECKING:
@@ -88,35 +85,6 @@ def build(
         report.notes += _stale_sheets(Path(out), roster.stem, files)
     report.files += files
     return report
-
-
-def build_blank(
-    out: Location = "handouts", *, paper: str = "letter", templates: Location | None = None
-) -> Report:
-    """Write a character sheet to fill in by pencil."""
-    from sheetgen.pdf import documents
-
-    report = Report([Path(out) / "blank-sheet.pdf"])
-    with printing(1, Rulebook(), paper, templates, report.warnings) as printer:
-        save_all({report.files[0]: documents.blank(printer)})
-    return report
-
-
-def init(file: Location = "roster.csv") -> Report:
-    """Write a starter roster. Never overwrites."""
-    path = Path(file)
-    if path.suffix.lower() != ".csv":
-        raise SheetgenError(Problem("a starter roster is a CSV file: end its name with .csv.", str(path)))
-    save_new({path: STARTER.encode()})
-    return Report([path])
-
-
-def copy_templates(folder: Location) -> Report:
-    """Copy the built-in templates, to edit. Never overwrites."""
-    sources = sorted(path for path in BUILT_IN.iterdir() if path.suffix in (".html", ".css"))
-    files = {Path(folder) / path.name: path.read_bytes() for path in sources}
-    save_new(files)
-    return Report(list(files))
 
 
 def _start_printing(

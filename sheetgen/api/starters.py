@@ -1,0 +1,41 @@
+"""Files that need no roster: a blank sheet, a starter roster and a copy of the templates."""
+
+from pathlib import Path
+
+from sheetgen.api.build import Report
+from sheetgen.files.saving import save_all, save_new
+from sheetgen.pdf.printing import printing
+from sheetgen.pdf.resources import BUILT_IN
+from sheetgen.problems import Problem, SheetgenError
+from sheetgen.roster.file_names import Location
+from sheetgen.roster.starter import STARTER
+from sheetgen.rules.rulebook import Rulebook
+
+
+def build_blank(
+    out: Location = "handouts", *, paper: str = "letter", templates: Location | None = None
+) -> Report:
+    """Write a character sheet to fill in by pencil."""
+    from sheetgen.pdf import documents
+
+    report = Report([Path(out) / "blank-sheet.pdf"])
+    with printing(1, Rulebook(), paper, templates, report.warnings) as printer:
+        save_all({report.files[0]: documents.blank(printer)})
+    return report
+
+
+def init(file: Location = "roster.csv") -> Report:
+    """Write a starter roster. Never overwrites."""
+    path = Path(file)
+    if path.suffix.lower() != ".csv":
+        raise SheetgenError(Problem("a starter roster is a CSV file: end its name with .csv.", str(path)))
+    save_new({path: STARTER.encode()})
+    return Report([path])
+
+
+def copy_templates(folder: Location) -> Report:
+    """Copy the built-in templates, to edit. Never overwrites."""
+    sources = sorted(path for path in BUILT_IN.iterdir() if path.suffix in (".html", ".css"))
+    files = {Path(folder) / path.name: path.read_bytes() for path in sources}
+    save_new(files)
+    return Report(list(files))
