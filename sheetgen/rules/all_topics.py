@@ -17,6 +17,7 @@ from sheetgen.rules.topics import (
     load,
     movement,
     mutations,
+    party,
     robots,
     rolls,
     tasks,
@@ -43,6 +44,7 @@ TOPICS = [
     robots.TOPIC,
     combat_ratio.TOPIC,
     even_match.TOPIC,
+    party.TOPIC,
     description.TOPIC,
 ]
 FIELDS = {field.header: field for topic in TOPICS for field in topic.fields}

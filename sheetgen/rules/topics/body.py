@@ -55,6 +55,13 @@ DEAD_AT = rule("Dead at", by_family(-f.round_up(HPM.value * DYING.constant("Anth
 RESTARTS_WITH = rule(
     "Restarts with", f.when(IS_ROBOT, f.round_down(HPM.value * DYING.constant("Robot restarts with")))
 )
+# A robot is destroyed when she has nothing to restart with.
+DEAD = rule(
+    "Dead",
+    f.when(
+        IS_ROBOT, f.when((HPS.value <= 0) & (RESTARTS_WITH <= 0), f.YES), f.when(HPS.value <= DEAD_AT, f.YES)
+    ),
+)
 
 TOPIC = Topic(
     "Hit points",
@@ -67,6 +74,7 @@ TOPIC = Topic(
         "hps_estimated": f.is_blank(HPS.typed) & HPM_ESTIMATED,
         "rated_hps": RATED_HPS,
         "dead_at": DEAD_AT,
+        "dead": f.is_filled(DEAD),
         "restarts_with": RESTARTS_WITH,
     },
 )

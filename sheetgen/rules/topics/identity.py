@@ -103,9 +103,18 @@ TRACK = rule(
     ),
 )
 
+IN_PARTY_FIELD = Field(
+    "In Party",
+    Choice((f.YES, f.NO)),
+    "Whether she fights beside the party and shares its EXPS. Blank is yes for a player persona. "
+    "The dead are left out.",
+    since=3,
+    rare=True,
+)
+
 TOPIC = Topic(
     "Who",
-    fields=[NAME, PLAYER_FIELD, FAMILY, GENUS, SPECIES, VOCATION],
+    fields=[NAME, PLAYER_FIELD, FAMILY, GENUS, SPECIES, VOCATION, IN_PARTY_FIELD],
     results={
         "name": rows.NAME,
         "player": PLAYER,
