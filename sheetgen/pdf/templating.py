@@ -9,7 +9,6 @@ from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSy
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from sheetgen.pdf.compiled_templates import CompiledTemplates
 from sheetgen.pdf.layout.pieces import Pieces
 from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.pdf.views.fitting import fit, shortened
@@ -32,14 +31,13 @@ class Templates:
         self._pieces = pieces = Pieces()
         self._environment = ImmutableSandboxedEnvironment(
             loader=FunctionLoader(self._source),
-            bytecode_cache=None if folder else CompiledTemplates(),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
         )
         self._environment.globals.update(
-            shared, reused=pieces.reused, slot=pieces.slot, form=pieces.form, fit=fit, shortened=shortened
+            shared, reused=pieces.reused, slot=pieces.slot, fit=fit, shortened=shortened
         )
         self._environment.filters["signed"] = _signed
         self._environment.tests["longer_than"] = lambda text, most: len(text) > most

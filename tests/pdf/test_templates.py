@@ -44,7 +44,7 @@ def test_a_page_can_be_replaced_with_ordinary_html():
         ("{{ persona.nmae }}", "nmae"),
         ("{{ 1 / 0 }}", "division by zero"),
         ("{{ persona.__class__.__mro__ }}", "unsafe"),
-        ("{{ form.__globals__ }}", "unsafe"),
+        ("{{ slot.__globals__ }}", "unsafe"),
         ("{% include '../roster.csv' %}", "no template"),
         ("{% include 'link.html' %}", "no template"),
     ],
@@ -91,7 +91,7 @@ def test_a_page_reads_no_other_file_and_no_network():
     assert "SECRET" not in texts("handouts/roster-sheets.pdf")[0]
 
 
-def test_a_restyled_page_is_not_hidden_or_repeated_by_its_forms():
+def test_a_restyled_page_is_not_hidden_or_repeated_by_its_reused_pieces():
     extra = (
         "body { background: #00f } @page "
         "{ background: #0f0; border: 1mm solid; @top-right { content: 'Mine' } }"
@@ -163,15 +163,17 @@ def test_wider_margins_and_larger_print_cut_and_break_nothing():
     assert {"Impossible", "Burdened", "Shots", "SOC"} <= set(text(page).split())
 
 
-def test_a_full_copy_of_the_first_versions_templates_still_prints():
-    shutil.unpack_archive(ROOT / "tests/pdf/templates-0.1.0.zip", "mine")
+def test_a_full_copy_of_the_last_versions_templates_still_prints():
+    """The archive has the templates of 0.2.0, and the example campaign takes most of their branches."""
+    shutil.unpack_archive(ROOT / "tests/pdf/templates-0.2.0.zip", "mine")
     write([row("Weapon 1=Boomerang, Player=Ana, Mutations=Sonar"), row("Name=Bo, Family=Robot, HPM=20")])
     for command in (["sheets"], ["cards"], ["encounter", "--foe", "Bo:2"]):
         assert "Warning" not in run(*command, "roster.csv", "--templates", "mine").stderr
+    for command in (["sheets"], ["cards"], ["encounter", "--foe", "Gutter Maw:2", "--foe", "Ferryman"]):
+        assert "Warning" not in run(*command, CAMPAIGN, "--templates", "mine").stderr
     assert run("blank", "--templates", "mine").stderr == ""
     ada, bo = texts("handouts/roster-sheets.pdf")
-    assert "Boomerang, range 20 Fling 110 28 760 1 1d6+4 Mutations: Sonar" in ada
-    assert ("Roll 1d1000, add Skilled" in bo, "Primes: DEX 2, INT 2, STR 1" in bo) == (True, True)
-    assert "Fair fight: " in texts("handouts/roster-cards.pdf")[0]
+    assert ("Boomerang Fling" in ada, "Sonar" in ada, "prime 2" in bo) == (True, True, True)
+    assert "Fair fight, by the book: " in texts("handouts/roster-cards.pdf")[0]
     assert "Bo × 2" in texts("handouts/roster-encounter.pdf")[0]
-    assert "anthro: 500 + 6 × DEX" in texts("handouts/blank-sheet.pdf")[0]
+    assert "DEF without armour = 500 + 6 × DEX" in texts("handouts/blank-sheet.pdf")[0]

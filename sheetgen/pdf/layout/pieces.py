@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from sheetgen.pdf.workers.jobs import FORM, SLOT, USE, Use
+from sheetgen.pdf.workers.jobs import SLOT, USE, Use
 
 _Caller = Callable[[], str]
 
 
 class Pieces:
-    """`reused`, `slot` and `form` are the functions that templates call (docs/templates.md)."""
+    """`reused` and `slot` are the functions that templates call (docs/templates.md)."""
 
     def __init__(self) -> None:
         self._sources: dict[str, int] = {}  # the first use of each HTML
@@ -27,10 +27,6 @@ class Pieces:
         self._texts = None
         tag = Markup(f'<div class="{{}}" {USE}="{number}">{{}}</div>')
         return tag.format(classes, html if source == number else "")
-
-    def form(self, caller: _Caller) -> Markup:
-        """A piece that takes no room and is as wide as the page."""
-        return self.reused(FORM, caller=caller)
 
     def slot(self, text: object) -> Markup:
         if self._texts is None:

@@ -8,11 +8,9 @@ from pathlib import Path
 PART = "sheetgen-part"  # the attribute that numbers the parts
 USE = "sheetgen-use"  # numbers the uses of reused pieces
 SLOT = "sheetgen-slot"  # numbers the slots within a piece
-FORM = "sheetgen-form"  # the class of a piece that takes no room
 STYLES = f"""
 [{PART}] {{ break-before: page }}
 [{USE}] {{ display: flow-root }}
-.{FORM} {{ position: relative; width: 100vw; height: 0 }}
 """
 
 
