@@ -103,9 +103,7 @@ def _patiently(action: Callable[[Path], None], path: Path) -> None:
 def _refuse_if_changed(as_read: Mapping[Path, str | None]) -> None:
     for path, digest in as_read.items():
         if digest != (digest_of(path.read_bytes()) if path.exists() else None):
-            message = (
-                "this file was saved after sheetgen read it, so nothing was written. Run the command again."
-            )
+            message = "it was saved after sheetgen read it, so nothing was written. Run the command again."
             raise SheetgenError(Problem(message, str(path)))
 
 

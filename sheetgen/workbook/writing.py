@@ -32,6 +32,8 @@ def lay_out(roster: Roster) -> Book:
     ):
         for title in titles:
             book.add_tab(title, colour)
+    for title in layout.BACK_TABS:
+        book.tabs[title].sheet.sheet_state = "hidden"
 
     # These come first, since they place the cells that the rest refer to.
     tables = rules_tab.write(book, roster.rulebook)

@@ -16,6 +16,7 @@ import openpyxl
 import pytest
 
 SYSTEM_PYTHON = "/usr/bin/python3"  # the one that Debian's python3-uno is for
+_FORMULA = r"<f\b[^>]*(?:/>|>[^<]*</f>)"
 
 
 def need(present, name):
@@ -27,20 +28,19 @@ def rewritten(path, change, name):
     """A copy with `change` applied to the XML of each part."""
     with ZipFile(path) as source, ZipFile(name, "w") as target:
         for part in source.namelist():
-            target.writestr(part, change(source.read(part).decode()))
+            data = source.read(part)
+            target.writestr(part, change(data.decode()) if part.endswith(".xml") else data)
     return Path(name)
 
 
 def without_working(path):
     """A copy without our formulas, which openpyxl edits several times faster."""
-    return rewritten(
-        path, lambda xml: re.sub(r"<c [^>]*><f>[^<]*</f><v>[^<]*</v></c>", "", xml), "light.xlsx"
-    )
+    return rewritten(path, lambda xml: re.sub(rf"<c [^>]*>{_FORMULA}<v>[^<]*</v></c>", "", xml), "light.xlsx")
 
 
 def _without_results(xml):
     """Engines echo a stored result, even a wrong one."""
-    return re.sub(r'(?: t="str")?>(<f>[^<]*</f>)<v>[^<]*</v>', r">\1", xml)
+    return re.sub(rf'(?: t="str")?>({_FORMULA})<v>[^<]*</v>', r">\1", xml)
 
 
 def stored(path):

@@ -74,17 +74,20 @@ def _column_of(cell: str) -> int:
 
 
 def _filled_rows(columns: Sequence[FilledColumn], first_row: int) -> Iterator[str]:
-    openings = [
-        [
-            f'<c r="{letter(at)}{ROW}" s="{column.style_id}"{_kind(like)}><f>{_escape(column.formula)}</f><v>'
-            for like in (0, BLANK)
-        ]
-        for at, column in enumerate(columns, 1)
-    ]
+    """As shared formulas, which are stored once for each column, and which a spreadsheet parses only once."""
+
+    def openings(is_first: bool) -> Iterator[list[str]]:
+        for at, column in enumerate(columns, 1):
+            cells = f"{letter(at)}{first_row}:{letter(at)}{first_row + len(column.results) - 1}"
+            cell = f'<c r="{letter(at)}{ROW}" s="{column.style_id}"'
+            text = f' ref="{cells}">{_escape(column.formula)}</f>' if is_first else "/>"
+            yield [f'{cell}{_kind(like)}><f t="shared" si="{at - 1}"{text}<v>' for like in (0, BLANK)]
+
+    first, later = list(openings(True)), list(openings(False))
     for number, results in enumerate(zip(*(column.results for column in columns), strict=True), first_row):
         cells = [
             opening[1] if result is BLANK else opening[isinstance(result, str)] + _stored(result)
-            for opening, result in zip(openings, results, strict=True)
+            for opening, result in zip(first if number == first_row else later, results, strict=True)
         ]
         yield f'<row r="{ROW}">{"</v></c>".join(cells)}</v></c></row>'.replace(ROW, str(number))
 
