@@ -149,7 +149,12 @@ occurrences = Function(str.count, '(LEN({0})-LEN(SUBSTITUTE({0},{1},"")))')
 text_before = Function(lambda text, mark: text.partition(mark)[0], "LEFT({0},FIND({1},{0}&{1})-1)")
 text_up_to = Function(lambda text, end: text[: max(0, end)], "LEFT({0},MAX(0,{1}))")
 text_from = Function(lambda text, start: text[start - 1 :], "MID({0},{1},32767)")
-item = Function(_item, 'TRIM(MID(SUBSTITUTE({0},{1},REPT(" ",LEN({0}))),({2}-1)*LEN({0})+1,LEN({0})))')
+# The text is one line, so a line break can mark the separators before and after the item.
+item = Function(
+    _item,
+    "IFERROR(TRIM(MID(LEFT({0},FIND(CHAR(10),SUBSTITUTE({0}&{1},{1},CHAR(10),{2}))-1),"
+    'FIND(CHAR(10),SUBSTITUTE({1}&{0},{1},CHAR(10),{2})),32767)),"")',
+)
 whole_number = Function(_whole_number, "IFERROR(INT(VALUE({0})),0)")
 _fixed = Function(lambda number, places: f"{float(number):.{places}f}", "FIXED({0},{1},TRUE)")
 

@@ -113,6 +113,14 @@ def _yes_no(test: str) -> str:
     return f'IF(IFERROR({test},FALSE),"{YES}","{NO}")'
 
 
+def _if_computable(test: str) -> str:
+    """For a test that uses more than the rules do. An engine that lacks it must not blank every result.
+
+    A deleted cell also makes a test an error, so a plainer test of the same cells must stand beside this one.
+    """
+    return f"IFERROR({test},TRUE)"
+
+
 def _of_the_roster(book: Book) -> Iterator[Check]:
     missorted = "The Roster's header rows have been sorted or moved among the personas. Undo that."
     yield _NO_PERSONA_ABOVE, missorted
@@ -126,10 +134,8 @@ def _of_the_roster(book: Book) -> Iterator[Check]:
     # A foe down there is only missing from the lists. A player persona would be left out of the shares.
     players, read = roster_cells(PLAYER_FIELD.header), book.locate(every(PLAYER_FIELD.typed))
     titles = f'IF({ROSTER_HEADER}>1,IF(INDEX({players},{ROSTER_HEADER}-1)="",1,2),1)'
-    yield (
-        f"IF({_NO_PERSONA_BELOW},TRUE,COUNTA({players})-{titles}<=ROWS({read})-COUNTBLANK({read}))",
-        _OVERFLOW,
-    )
+    all_read = f"COUNTA({players})-{titles}<=ROWS({read})-COUNTBLANK({read})"
+    yield (_if_computable(f"IF({_NO_PERSONA_BELOW},TRUE,{all_read})"), _OVERFLOW)
 
 
 def _of_the_tables(book: Book, header_rows: Mapping[Table, int]) -> Iterator[Check]:
@@ -155,13 +161,12 @@ def _in_place(book: Book, table: Table, row: int) -> Iterator[str]:
         header, name = f"{rules}${letter(at)}${row}", book.locate(column)
         top = f"INDEX({name},1)" if rows > 1 else name  # Gnumeric cannot INDEX a range of one cell
         yield f'{header}="{label}",ROW({header})=ROW({rules}$A${row}),ROWS({name})={rows}'
-        yield f"ROW({top})=ROW({header})+1,COLUMN({top})=COLUMN({header})"
+        yield _if_computable(f"AND(ROW({top})=ROW({header})+1,COLUMN({top})=COLUMN({header}))")
 
 
 def _of_the_results(book: Book) -> Iterator[Check]:
-    past = book.last_row + 1
     for title in (tab.title for tab in layout.RESULT_TABS):
         yield (
-            f"ROW({tab_prefix(title)}$A${past})={past}",
+            f"ROW({tab_prefix(title)}$A${book.last_row})={book.last_row}",
             f"Rows of the {title} tab have been added or deleted. Undo that.",
         )
