@@ -4,10 +4,11 @@ If that format has been released, first raise FORMAT in sheetgen/workbook/layout
 """
 
 import json
+import sys
 from typing import Any
 
 from sheetgen.workbook.formats.current import CURRENT, current_record
-from sheetgen.workbook.formats.record import record_path
+from sheetgen.workbook.formats.record import RELEASED, record_path
 
 
 def as_json(value: Any, indent: str = "") -> str:
@@ -21,4 +22,6 @@ def as_json(value: Any, indent: str = "") -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+if CURRENT.number in RELEASED:
+    sys.exit(f"Format {CURRENT.number} is released, so its record stays. Raise FORMAT in workbook/layout.py.")
 record_path(CURRENT.number).write_text(as_json(current_record()) + "\n", "utf-8")

@@ -1,8 +1,9 @@
 """Which tab and column each input and each rule lives in. The list of topics decides."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from sheetgen.fights.lists import PLAYER_PLACE
 from sheetgen.formula.addresses import letter
@@ -30,7 +31,8 @@ PAGE_HINT = "Pick any name above to see her page."
 
 START, ROSTER, ENCOUNTER, RULES_TAB = "Start", "Roster", "Encounter", "Rules"
 FIGURES_TAB, ATTACK_TABLES, COMBAT_RATIO = "Figures", "Attack Tables", "Combat Ratio"
-INPUTS, DROPDOWNS, CHECKS, MEMORY = "Inputs", "Dropdowns", "Checks", "sheetgen Memory"
+INPUTS, DROPDOWNS, CHECKS = "Inputs", "Dropdowns", "Checks"
+STAMP, MEMORY = "sheetgen Rules", "sheetgen Memory"
 
 # As written, a persona has the same row on the Roster and on every tab of results.
 HEADER_ROW = 2
@@ -69,16 +71,24 @@ _READ = {node.name for node in nodes_behind(RULES) if isinstance(node, Input)}
 COUNTED = [header for header in ROSTER_HEADERS if header in _READ]  # the inputs that figures come from
 
 
+def roster_columns(own: Sequence[str] = (), earlier: Mapping[str, int] | None = None) -> dict[str, int]:
+    """Each header's column. One that an `earlier` Roster had stays where it was, and new ones follow.
+
+    A formula such as VLOOKUP counts columns, and would give another's value if one were put in between.
+    """
+    headers = [*ROSTER_HEADERS, *own]
+    kept = {header: at for header, at in (earlier or {}).items() if header in headers}
+    new = (header for header in headers if header not in kept)
+    return kept | dict(zip(new, count(max(kept.values(), default=0) + 1), strict=False))
+
+
 def roster_column(header: str) -> str:
+    """On a new Roster."""
     return letter(ROSTER_HEADERS.index(header) + 1)
 
 
 def whole_column(title: str, column: str) -> str:
     return f"{tab_prefix(title)}${column}:${column}"
-
-
-def roster_cells(header: str) -> str:
-    return whole_column(ROSTER, roster_column(header))
 
 
 # The tabs of results
@@ -139,4 +149,4 @@ HOMES = {
 FRONT_TABS = [START, ROSTER, *(tab.title for tab in RESULT_TABS if tab.shown), ENCOUNTER]
 BOOK_TABS = [RULES_TAB, *(table.title for table in CATALOGUES)]
 BACK_TABS = [*(tab.title for tab in RESULT_TABS if not tab.shown), DROPDOWNS, CHECKS]
-TABS = [*FRONT_TABS, *BOOK_TABS, *BACK_TABS, MEMORY]
+TABS = [*FRONT_TABS, *BOOK_TABS, *BACK_TABS, STAMP, MEMORY]

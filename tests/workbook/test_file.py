@@ -109,8 +109,9 @@ def test_the_roster_leads_with_what_changes_and_leaves_room_for_typing(book):
     worked = ["Worked Level", "Worked DEF", "Worked Move", "CR", "Roster Check"]
     assert [cell.value for cell in sheet[2][:8]] == ["Name", *worked, "EXPS", "HPS"]
     assert roster_cell(book, 1, "AWE").value == "Attributes"
-    assert sheet.freeze_panes == "F3"
-    assert sum(sheet.column_dimensions[at].width for at in "ABCDE") < 65  # 460 of a laptop's 1,366 pixels
+    assert sheet.freeze_panes == "B3"
+    assert [str(cells) for cells in sheet.merged_cells] == ["B1:F1"]  # Sheets cannot freeze part of one
+    assert sheet.column_dimensions["A"].width <= 30  # 215 of a phone's 360 pixels
     assert sheet.auto_filter.ref is None
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from openpyxl import Workbook
 from openpyxl.workbook.defined_name import DefinedName
 
@@ -12,16 +14,16 @@ from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.style import PLAIN_FONT, named_styles
 from sheetgen.workbook.file.tab import Tab
 from sheetgen.workbook.file.titles import free_title, tab_prefix
-from sheetgen.workbook.layout import CHECKS, CONSTANTS_AT, FIRST_ROW, HEADER_ROW, HOMES
+from sheetgen.workbook.layout import CHECKS, CONSTANTS_AT, FIRST_ROW, HEADER_ROW, HOMES, ROSTER, whole_column
 
 
 class Book:
-    def __init__(self, rows: int) -> None:
+    def __init__(self, rows: int, roster_columns: Mapping[str, int]) -> None:
         self.last_row = FIRST_ROW + rows - 1
         self.workbook = Workbook()
         self.workbook.remove(self.workbook.worksheets[0])
         adapter.set_default_font(self.workbook, PLAIN_FONT)  # column widths count in its digits
-        self.roster_columns: dict[str, int] = {}  # by header, the user's own too
+        self.roster_columns = roster_columns  # by header, the user's own too
         self.tabs: dict[str, Tab] = {}
         self._styles = {}
         for style in named_styles():
@@ -44,6 +46,9 @@ class Book:
         title = free_title(title, self.tabs, "own")
         self.tabs[title] = Tab(self.workbook.create_sheet(title), self._styles)
         return self.tabs[title]
+
+    def roster_cells(self, header: str) -> str:
+        return whole_column(ROSTER, letter(self.roster_columns[header]))
 
     def place(self, column: Column, title: str, at: int, first: int = 0, last: int = 0) -> None:
         """Say where a column's values are. With no rows given it is the whole spreadsheet column."""

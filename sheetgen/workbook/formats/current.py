@@ -3,6 +3,7 @@
 from typing import Any
 
 from sheetgen.fights import sides
+from sheetgen.fights.lists import steps_behind
 from sheetgen.formula.addresses import letter
 from sheetgen.formula.nodes import Expr
 from sheetgen.roster.table.header import Live
@@ -27,6 +28,12 @@ CURRENT = Format(
     ),
     TABLES + CATALOGUES,
 )
+# Every kind of result that a workbook stores. The stamp of the rules is a digest of their formulas.
+STORED_RESULTS: list[Expr] = [
+    *(rule for tab in layout.RESULT_TABS for rule in tab.rules),
+    *steps_behind(SHOWN),
+    *(cell.content for cell in page_cells().values() if isinstance(cell.content, Expr)),
+]
 
 
 def current_record() -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Takes the snapshot of an old workbook to the present format, one format at a time."""
+"""Takes the snapshot of an old workbook to the present format, and to today's book."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,15 +18,15 @@ def format_of(number: int) -> Format:
     return CURRENT if number == CURRENT.number else recorded(number)
 
 
-def migrated(snapshot: Snapshot) -> Snapshot:
-    while snapshot.format and snapshot.format < CURRENT.number:
-        old, new = format_of(snapshot.format), format_of(snapshot.format + 1)
-        snapshot = replace(
-            _clear_of_new_headers(snapshot, new, _ADOPTED.get(new.number, set())),
-            format=new.number,
-            house_rules=_against_new_book(snapshot.house_rules, old, new),
-        )
-    return snapshot
+def migrated(snapshot: Snapshot, written: Format | None = None) -> Snapshot:
+    """`written` has the tables that its house rules are differences from, if not its format's own."""
+    old = written or format_of(snapshot.format or CURRENT.number)
+    if old is CURRENT:
+        return snapshot
+    for number in range(old.number + 1, CURRENT.number + 1):
+        snapshot = _clear_of_new_headers(snapshot, format_of(number), _ADOPTED.get(number, set()))
+    house_rules = _against_new_book(snapshot.house_rules, old, CURRENT)
+    return replace(snapshot, format=CURRENT.number, house_rules=house_rules, outdated=True)
 
 
 def _clear_of_new_headers(snapshot: Snapshot, new: Format, adoptable: set[str]) -> Snapshot:

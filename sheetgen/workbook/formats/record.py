@@ -24,6 +24,9 @@ class Format:
     tables: Sequence[Table]  # with the figures that the book had then
 
 
+RELEASED = {1: "0.1.0", 2: "0.2.0"}  # the version that released each format
+
+
 def record_path(number: int) -> Path:
     return Path(__file__).with_name(f"format-{number}.json")
 
@@ -39,7 +42,7 @@ def recorded(number: int) -> Format:
         record["shown"],
         record["page hint"],
         Live(spellings, roster["needed"], roster["results"]),
-        [_table(table) for table in record["tables"]],
+        [table_of(table) for table in record["tables"]],
     )
 
 
@@ -58,22 +61,24 @@ def as_record(format: Format) -> dict[str, Any]:
             "needed": list(format.roster.needed),
             "results": list(format.roster.results),
         },
-        "tables": [
-            {
-                "name": table.name,
-                "title": table.title,
-                "catalogue": table.catalogue,
-                "headings": [
-                    [each.label, each.type.name, plain(each.low), *each.choices] for each in table.headings
-                ],
-                "rows": [[plain(value) for value in row] for row in table.rows],
-            }
-            for table in format.tables
-        ],
+        "tables": list(map(table_record, format.tables)),
     }
 
 
-def _table(record: Mapping[str, Any]) -> Table:
+def table_record(table: Table) -> dict[str, Any]:
+    return {
+        "name": table.name,
+        "title": table.title,
+        "catalogue": table.catalogue,
+        "headings": [
+            [heading.label, heading.type.name, plain(heading.low), *heading.choices]
+            for heading in table.headings
+        ],
+        "rows": [[plain(value) for value in row] for row in table.rows],
+    }
+
+
+def table_of(record: Mapping[str, Any]) -> Table:
     headings = [
         Heading(label, CellType[name], exact(low), tuple(choices))
         for label, name, low, *choices in record["headings"]

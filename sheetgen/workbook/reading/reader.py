@@ -1,6 +1,9 @@
 """An .xlsx file as a snapshot: one of ours, read by its own format and then migrated, or the user's own."""
 
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError
 
 from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem
@@ -39,6 +42,18 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
         plans=plans,
         digest=digest_of(data),
         untouched=untouched,
+        modified=None if untouched else _modified(xlsx),
         memory=read_memory(xlsx, tabs.ours.get(MEMORY, MEMORY)) if MEMORY in tabs.format.tabs else None,
     )
-    return migrated(snapshot)
+    return migrated(snapshot, tabs.format)
+
+
+def _modified(xlsx: Xlsx) -> datetime | None:
+    """None if the program that saved it did not say when. Some leave the time that sheetgen wrote."""
+    part = dict(xlsx.archive.links().values()).get("core-properties")
+    with suppress(ValueError, ParseError):
+        properties = xlsx.archive.whole(part) if part else Element("")
+        modified = properties.findtext("{*}modified", "")
+        if modified != properties.findtext("{*}created"):
+            return datetime.fromisoformat(modified).astimezone(UTC)
+    return None

@@ -1,6 +1,6 @@
 """Compares the results that an edited workbook has stored with sheetgen's own.
 
-An older format's figures came from other rules, so there only a number that was typed over one is told.
+Figures that came from older rules may rightly differ, so there only a number typed over one is reported.
 """
 
 import math
@@ -27,6 +27,7 @@ from sheetgen.rules.schema.rows import NAME, READY
 from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.wording.figures import figure
 from sheetgen.workbook import layout
+from sheetgen.workbook.formats.current import CURRENT
 from sheetgen.workbook.page.cells import page_cells
 from sheetgen.workbook.reading.fight_results import changed_totals
 from sheetgen.workbook.reading.tabs import Tabs
@@ -54,7 +55,7 @@ class _Stored(NamedTuple):
 def disagreements(
     xlsx: Xlsx, tabs: Tabs, table: RosterTable, house_rules: Differences, plans: Plans
 ) -> list[Problem]:
-    if tabs.format.number != layout.FORMAT:
+    if tabs.format is not CURRENT:
         return list(_typed_numbers(xlsx, tabs, table))
     if fault := _fault(xlsx, tabs):
         message = f"its results are blank, and sheetgen reads it by its headers. It says: {fault}"

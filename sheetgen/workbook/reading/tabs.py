@@ -8,6 +8,7 @@ from sheetgen.roster.file_types.grid import best_header
 from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.limits import refusal
 from sheetgen.rules.schema.rows import REQUIRED
+from sheetgen.workbook.formats import stamp
 from sheetgen.workbook.formats.migrations import format_of
 from sheetgen.workbook.formats.record import Format
 from sheetgen.workbook.layout import (
@@ -18,6 +19,7 @@ from sheetgen.workbook.layout import (
     INPUTS,
     ROSTER,
     RULES_TAB,
+    STAMP,
 )
 
 _TOP_ROWS = 10
@@ -45,7 +47,7 @@ def find_tabs(xlsx: Xlsx) -> Tabs | None:
     if ROSTER not in ours:
         ours[ROSTER] = roster_tab(xlsx, own, [])
         own.remove(ours[ROSTER])
-    return Tabs(format, ours, pages, own)
+    return Tabs(stamp.as_written(xlsx, ours.get(STAMP, STAMP), format), ours, pages, own)
 
 
 def roster_tab(xlsx: Xlsx, tabs: list[str], warnings: list[Problem]) -> str:

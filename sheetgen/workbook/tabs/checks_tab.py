@@ -19,7 +19,7 @@ from sheetgen.rules.topics.identity import PLAYER_FIELD
 from sheetgen.workbook import layout
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.titles import tab_prefix
-from sheetgen.workbook.layout import CHECKS, HEADER_ROW, ROSTER_HEADER, RULES_TAB, roster_cells
+from sheetgen.workbook.layout import CHECKS, HEADER_ROW, ROSTER_HEADER, RULES_TAB
 
 Check = tuple[str, str]  # a formula that is true while all is well, and the advice for when it is not
 
@@ -55,9 +55,9 @@ def write(book: Book, rulebook: Rulebook, header_rows: Mapping[Table, int]) -> N
         tab.put_formula(row, 2, _yes_no(test), YES, "result")
 
     advice, passes = (f"${at}${_FIRST_CHECK}:${at}${row}" for at in "AB")
-    awe, fault = roster_cells(_AWE.header), f"$B${_FAULT_ROW}"
+    awe, fault = book.roster_cells(_AWE.header), f"$B${_FAULT_ROW}"
     above = ",".join(
-        f"ISNUMBER(INDEX({roster_cells(each.header)},{ROSTER_HEADER}-1))" for each in (_AWE, _DEX)
+        f"ISNUMBER(INDEX({book.roster_cells(each.header)},{ROSTER_HEADER}-1))" for each in (_AWE, _DEX)
     )
     below = f"COUNT({awe})>COUNT({book.locate(every(_AWE.typed))})"
     rows = book.last_row
@@ -125,14 +125,14 @@ def _of_the_roster(book: Book) -> Iterator[Check]:
     missorted = "The Roster's header rows have been sorted or moved among the personas. Undo that."
     yield _NO_PERSONA_ABOVE, missorted
     band = next(name for name, fields in layout.BANDS.items() if _AWE in fields)
-    yield f'IFERROR(MATCH("{band}",{roster_cells(_AWE.header)},0),0)<{ROSTER_HEADER}', missorted
+    yield f'IFERROR(MATCH("{band}",{book.roster_cells(_AWE.header)},0),0)<{ROSTER_HEADER}', missorted
     for header in layout.COUNTED:
         yield (
-            f'TRIM(INDEX({roster_cells(header)},{ROSTER_HEADER}))="{header}"',
+            f'TRIM(INDEX({book.roster_cells(header)},{ROSTER_HEADER}))="{header}"',
             f"The Roster column {header} has been moved, renamed or deleted. Undo that.",
         )
     # A foe down there is only missing from the lists. A player persona would be left out of the shares.
-    players, read = roster_cells(PLAYER_FIELD.header), book.locate(every(PLAYER_FIELD.typed))
+    players, read = book.roster_cells(PLAYER_FIELD.header), book.locate(every(PLAYER_FIELD.typed))
     titles = f'IF({ROSTER_HEADER}>1,IF(INDEX({players},{ROSTER_HEADER}-1)="",1,2),1)'
     all_read = f"COUNTA({players})-{titles}<=ROWS({read})-COUNTBLANK({read})"
     yield (_if_computable(f"IF({_NO_PERSONA_BELOW},TRUE,{all_read})"), _OVERFLOW)

@@ -17,7 +17,6 @@ from sheetgen.workbook.layout import (
     ROSTER_SHIFT,
     ResultTab,
     reads_the_roster,
-    roster_cells,
 )
 
 _STYLES = {NAME: "label", ratio.CR: "ratio", ratio.EXPS: "thousands"}
@@ -29,7 +28,7 @@ def write(book: Book, layout: ResultTab, lists: Lists) -> None:
             return f"(ROW()-{HEADER_ROW})"
         if isinstance(node, Input):
             # By row number, since a direct reference would follow a moved row or break with a deleted one.
-            return f"INDEX({roster_cells(node.name)},ROW()+{ROSTER_SHIFT})"
+            return f"INDEX({book.roster_cells(node.name)},ROW()+{ROSTER_SHIFT})"
         if isinstance(node, Rule):
             title, column = HOMES[node]
             return f"{'' if title == layout.title else tab_prefix(title)}${column}{ROW}"

@@ -5,7 +5,7 @@ number, so a button over them would make the Roster look wiped.
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import cycle
+from itertools import count, cycle
 
 from sheetgen.formula.addresses import letter
 from sheetgen.formula.limits import Limits
@@ -18,6 +18,7 @@ from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.rules.schema.fields import Field
+from sheetgen.rules.schema.rows import NAME
 from sheetgen.rules.topics.combat_ratio import CR
 from sheetgen.workbook import layout
 from sheetgen.workbook.file import style
@@ -30,11 +31,11 @@ _RESULT_LOOKS = {CR: ("ratio", 8), MESSAGE: ("message", 32)}
 
 
 def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mapping[Field, str]) -> None:
-    tab = book.tabs[ROSTER]
-    columns = {header: at for at, header in enumerate([*layout.ROSTER_HEADERS, *roster.own_columns], 1)}
-    book.roster_columns = columns
-    tab.put(_BAND_ROW, 1, ROSTER, "title")
-    tab.put_formula(_BAND_ROW, 2, layout.ALERT, BLANK, "long alert", span=len(ROSTER_RESULTS))
+    tab, columns = book.tabs[ROSTER], book.roster_columns
+    tab.put(_BAND_ROW, columns[NAME.name], ROSTER, "title")
+    results = {columns[header] for header in ROSTER_RESULTS}
+    side_by_side = next(span for span in count(1) if min(results) + span not in results)
+    tab.put_formula(_BAND_ROW, min(results), layout.ALERT, BLANK, "long alert", span=side_by_side)
     for header, rule in ROSTER_RESULTS.items():
         _result_column(book, header, rule, rows)
     for header, field in FIELDS.items():
@@ -45,17 +46,18 @@ def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mappin
         _own_column(tab, columns[header], header, values, header in roster.hidden_columns)
     _bands(book, {header for persona in roster.personas for header in persona.cells}, roster.own_columns)
 
-    sheet, message_at = tab.sheet, layout.roster_column(MESSAGE.name)
+    sheet, name_at, message_at = tab.sheet, letter(columns[NAME.name]), letter(columns[MESSAGE.name])
     sheet.row_dimensions[HEADER_ROW].height = 30
     for row, persona in enumerate(rows, FIRST_ROW):
         sheet.row_dimensions[row].height = max(23, min(4, style.lines(persona.figures[MESSAGE], 42)) * 11)
-    # The message scrolls away to leave room for typing, so her name shows that there is one.
-    sheet.freeze_panes = f"{message_at}{FIRST_ROW}"
-    past_the_end = f'AND(ROW()>{book.last_row},$A{FIRST_ROW}<>"")'
-    tab.shade(f"A{FIRST_ROW}:A{book.last_row + 1000}", past_the_end, style.PINK)
-    tab.shade(f"A{FIRST_ROW}:A{book.last_row}", f'${message_at}{FIRST_ROW}<>""', style.AMBER)
-    sheet.print_title_rows, sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", "A:A"
-    tab.set_print(len(columns), book.last_row, landscape=True, pages_wide=4)
+    # Only her name stays in view, to leave a phone room for typing. So it shows that there is a message.
+    sheet.freeze_panes = f"{letter(columns[NAME.name] + 1)}{FIRST_ROW}"
+    names = f"{name_at}{FIRST_ROW}:{name_at}"
+    past_the_end = f'AND(ROW()>{book.last_row},${name_at}{FIRST_ROW}<>"")'
+    tab.shade(f"{names}{book.last_row + 1000}", past_the_end, style.PINK)
+    tab.shade(f"{names}{book.last_row}", f'${message_at}{FIRST_ROW}<>""', style.AMBER)
+    sheet.print_title_rows, sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", f"{name_at}:{name_at}"
+    tab.set_print(max(columns.values()), book.last_row, landscape=True, pages_wide=4)
 
 
 def _bands(book: Book, used: set[str], own_columns: Sequence[str]) -> None:

@@ -1,0 +1,44 @@
+"""The rules that a workbook was written under. A corrected rule or figure is not a new format.
+
+The stamp is a digest of the formulas, and the book's tables in full. Without those, a figure that has been
+corrected since would be taken for a house rule.
+"""
+
+import hashlib
+import json
+from dataclasses import replace
+from functools import cache
+
+from sheetgen.formula.nodes import Rule, nodes_behind
+from sheetgen.formula.spreadsheet import formula
+from sheetgen.roster.file_types.xlsx import Xlsx
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.file.packed_text import read_packed, write_packed
+from sheetgen.workbook.formats.current import CURRENT, STORED_RESULTS
+from sheetgen.workbook.formats.record import Format, recorded, table_of, table_record
+from sheetgen.workbook.layout import STAMP
+
+_LABEL = "sheetgen uses this tab to tell house rules from the book's. Do not change it."
+
+
+@cache
+def _stamp() -> str:
+    rules = (node.body for node in nodes_behind(STORED_RESULTS) if isinstance(node, Rule))
+    texts = [formula(expr, lambda node: node.name) for expr in (*rules, *STORED_RESULTS)]
+    digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
+    return json.dumps({"formulas": digest, "tables": list(map(table_record, CURRENT.tables))})
+
+
+def write(book: Book) -> None:
+    write_packed(book, STAMP, _LABEL, _stamp())
+
+
+def as_written(xlsx: Xlsx, tab: str, format: Format) -> Format:
+    """The format with the tables that this workbook was written with. It is `CURRENT` under today's rules."""
+    stamp = read_packed(xlsx, tab) if STAMP in format.tabs else ""
+    if format is CURRENT and stamp == _stamp():
+        return format
+    try:
+        return replace(format, tables=list(map(table_of, json.loads(stamp)["tables"])))
+    except (ValueError, LookupError, TypeError):  # the stamp is gone or spoilt, or the format has none
+        return recorded(format.number)
