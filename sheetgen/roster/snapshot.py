@@ -31,12 +31,17 @@ class Record:
     origins: Mapping[str, Record] = field(default_factory=dict)  # of cells that a merge took from elsewhere
     formulas: frozenset[str] = frozenset()  # the headers, ours or her own, of cells that are formulas
     gained: tuple[Number, ...] = ()  # the awards on her page, which her EXPS cell already includes
+    page: str = ""  # the tab that she was typed on, if it is a page; `row` then only tells the records apart
+    places: Mapping[str, str] = field(default_factory=dict)  # on that page, each header's cell, such as C5
 
     def problem(self, column: str, message: str, value: str | None = None) -> Problem:
         """A problem with one of her cells, placed in the file where that cell was typed."""
         home = self.origins.get(column, self)
         if value is None:
             value = as_text(self.cells.get(column, self.own.get(column, BLANK)))
+        if home.page:
+            cell = f" (cell {home.places[column]})" if column in home.places else ""
+            return Problem(message, f"{home.file}, {home.page} tab", None, column + cell, value)
         return Problem(message, str(home.file), home.row, home.spellings.get(column, column), value)
 
 
