@@ -1,14 +1,16 @@
 """Writes the record of the workbook format that the code now has: python scripts/record_format.py
 
-If that format has been released, first raise FORMAT in sheetgen/workbook/layout.py, and add a migration.
+It refuses a format that a numbered version in the changelog has released.
 """
 
 import json
+import re
 import sys
+from pathlib import Path
 from typing import Any
 
 from sheetgen.workbook.formats.current import CURRENT, current_record
-from sheetgen.workbook.formats.record import RELEASED, record_path
+from sheetgen.workbook.formats.record import record_path
 
 
 def as_json(value: Any, indent: str = "") -> str:
@@ -22,6 +24,7 @@ def as_json(value: Any, indent: str = "") -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-if CURRENT.number in RELEASED:
+changelog = (Path(__file__).parents[1] / "CHANGELOG.md").read_text("utf-8")
+if re.search(rf"^## \d.*\s+.*Workbook format {CURRENT.number}\b", changelog, re.MULTILINE):
     sys.exit(f"Format {CURRENT.number} is released, so its record stays. Raise FORMAT in workbook/layout.py.")
 record_path(CURRENT.number).write_text(as_json(current_record()) + "\n", "utf-8")

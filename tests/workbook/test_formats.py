@@ -1,6 +1,8 @@
 """Old workbooks open whole. The samples are as 0.1.0 and LibreOffice left them: never remake them."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import openpyxl
@@ -13,18 +15,37 @@ from sheetgen.workbook.formats.migrations import format_of
 from sheetgen.workbook.formats.record import as_record, record_path, recorded
 from sheetgen.workbook.layout import FORMAT
 from tests.support.engines import without_working
-from tests.support.rosters import edited, roster_cell, workbook
+from tests.support.rosters import ROOT, edited, roster_cell, workbook
 
 UNTOUCHED, EDITED = (Path(__file__).with_name(f"format-1{end}.xlsx") for end in ("", "-edited"))
 
 
-def test_the_layout_and_the_book_are_those_of_the_format():
-    """If this format is released, raise FORMAT and add a migration. Then: python scripts/record_format.py"""
-    assert current_record() == json.loads(record_path(FORMAT).read_text("utf-8"))
+def layout_of(record):
+    """Without the book's figures, which may be corrected within a format."""
+    tables = [
+        table | {"rows": None if table["catalogue"] else len(table["rows"])} for table in record["tables"]
+    ]
+    return record | {"tables": tables}
+
+
+def test_the_layout_is_that_of_the_format():
+    """If this format is released, raise FORMAT. Then: python scripts/record_format.py"""
+    assert layout_of(current_record()) == layout_of(json.loads(record_path(FORMAT).read_text("utf-8")))
 
 
 def test_a_record_gives_back_its_format():
-    assert as_record(recorded(FORMAT)) == as_record(format_of(FORMAT))
+    assert layout_of(as_record(recorded(FORMAT))) == layout_of(as_record(format_of(FORMAT)))
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT))
+def test_a_released_record_cannot_be_written_again(number):
+    script = (
+        "import dataclasses, runpy, sys; from sheetgen.workbook.formats import current, record; "
+        f"current.CURRENT = dataclasses.replace(current.CURRENT, number={number}); "
+        "record.record_path = None; runpy.run_path(sys.argv[1])"
+    )
+    command = [sys.executable, "-c", script, ROOT / "scripts" / "record_format.py"]
+    assert f"Format {number} is released" in subprocess.run(command, capture_output=True, text=True).stderr
 
 
 def test_an_untouched_format_1_workbook():
