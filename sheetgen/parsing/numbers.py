@@ -43,6 +43,11 @@ def read_number(text: str, limits: Limits, units: str = "", thousands: bool = Fa
     return decimal
 
 
+def plain_number(text: str) -> Number | None:
+    """A number within a longer text, where nobody can be asked: 1,250 is thousands and 1.250 a decimal."""
+    return read_number(text, Limits(0, 10**15, whole=False), thousands="," in text)
+
+
 def without_remark(text: str) -> str:
     """`15 (+2)` is 15 and `650 (leather)` is 650. But `12 (15)` is two scores, and stays as it is."""
     found = _REMARK.fullmatch(text)

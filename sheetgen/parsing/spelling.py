@@ -3,8 +3,9 @@
 import re
 from functools import cache
 
+from sheetgen.parsing.lists import split_list
 from sheetgen.parsing.numbers import Unclear
-from sheetgen.parsing.text import folded, is_blank_mark, is_none, squash
+from sheetgen.parsing.text import folded, squash
 
 _ALIASES = {
     "Anthro": "anthros, anthropomorph",
@@ -78,18 +79,4 @@ def dice(text: str) -> str:
 
 
 def items(text: str) -> list[str]:
-    """A list, cut at semicolons, line breaks, and commas outside brackets."""
-    parts = re.split(r"[;\n]|,(?![^(;\n]{0,80}\))", text)
-    found = (" ".join(part.split()) for part in parts)
-    return [item for item in found if item and not is_none(item) and not is_blank_mark(item)]
-
-
-def as_item(text: str) -> str:
-    """Text that stays one item in a list: `Pistol, lazer` becomes `Pistol (lazer)`."""
-    first, *rest = items(text) or [""]
-    return f"{first} ({' '.join(rest)})" if rest else first
-
-
-def ability_list(names: tuple[str, ...], text: str) -> list[str]:
-    joined = re.sub(r"(?i)\bcombot *, *(?=any\b|heavy)", "Combot ", text)
-    return list(dict.fromkeys(choice(names, item) for item in items(joined)))
+    return split_list(text, names=True)

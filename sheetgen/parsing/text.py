@@ -11,6 +11,8 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _WIDE = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_INNERMOST_BRACKETS = re.compile(r"[(\[{][^(){}\[\]\n]*[)\]}]")
+_DEEPEST_BRACKETS = 4
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
@@ -32,9 +34,20 @@ def is_none(text: str) -> bool:
     return text.lower().rstrip(".") in ("none", "(none)", "nil", "null", "na")
 
 
+def narrow(text: str) -> str:
+    """With the wide letters, digits and brackets of an East Asian keyboard made plain, one for one."""
+    return text if text.isascii() else text.translate(_WIDE)
+
+
 def folded(text: str) -> str:
-    """In lower case, and with the wide letters and digits of an East Asian keyboard made plain."""
-    return text.lower() if text.isascii() else text.translate(_WIDE).casefold()
+    return narrow(text).casefold()
+
+
+def outside_brackets(text: str) -> str:
+    """With _ for each pair of brackets and all within it, one for one. A pair never spans lines."""
+    for _ in range(_DEEPEST_BRACKETS):
+        text = _INNERMOST_BRACKETS.sub(lambda pair: "_" * len(pair[0]), text)
+    return text
 
 
 def words(text: str) -> list[str]:

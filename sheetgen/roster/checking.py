@@ -63,6 +63,7 @@ class PersonaReader:
             _failed(header, cell) for header, cell in record.cells.items() if isinstance(cell, ErrorValue)
         ]
         self.warnings += (record.problem(*each) for each in (*failed, *row.warnings, *_misfits(row, figures)))
+        self.notices += (record.problem(*note) for note in row.notes)
         for notice in NOTICES:
             if notice.grade is not Grade.WORKBOOK_ONLY and (text := figures[notice.text]):
                 found = self.warnings if notice.grade is Grade.WARNING else self.notices

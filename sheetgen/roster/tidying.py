@@ -35,6 +35,8 @@ class Tidier:
         for header, field in FIELDS.items():
             if header in row.cells and header not in unclear and not _stays_as_typed(field, live):
                 field.kind.settle(header, row)
+            if header in row.cells and header not in unclear:
+                field.kind.report_uncounted(header, row)
         return row
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from sheetgen.formula.values import Value, as_text
-from sheetgen.parsing.spelling import as_item, choice
+from sheetgen.parsing.lists import as_name
+from sheetgen.parsing.spelling import choice
 from sheetgen.parsing.text import clean
 from sheetgen.roster.snapshot import Record
 from sheetgen.roster.table.columns import known_header
@@ -117,7 +118,7 @@ def _cell(key: str, keys: Keys) -> str:
     if key == "Mutations" and isinstance(value, dict):
         return "; ".join(_mutation(name, _text(variant)) for name, variant in value.items())
     if key in ("Interests", "Skills"):
-        return "; ".join(map(as_item, _texts(value)))
+        return "; ".join(map(as_name, _texts(value)))
     if key == "RP_Fun":
         return "\n".join(_texts(value))
     return (text := _text(value)) and f"{text} {_text(keys.get(f'{key}_Suffix'))}".strip()

@@ -43,6 +43,9 @@ class Kind:
     def settle(self, header: str, row: Tidying) -> None:
         """A second look at a filled cell, with the tables and the rest of her row."""
 
+    def report_uncounted(self, header: str, row: Tidying) -> None:
+        """Adds a message for each figure in a settled cell that the rules pass over."""
+
     def suggestion(self, text: str, row: Tidying) -> str:
         """A sentence to add to the message about text that does not fit."""
         return ""

@@ -1,17 +1,20 @@
-"""Kinds of input that hold a list: abilities, mutations and ranks."""
+"""Kinds of input that hold a list: abilities, mutations, ranks and gear."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.values import Value, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.catalogue import Catalogue, which
+from sheetgen.parsing.items import HIGHEST_RANK, rank_text, read_item, read_rank
+from sheetgen.parsing.lists import as_name, split_as_formulas, split_list
 from sheetgen.parsing.numbers import Unclear
+from sheetgen.parsing.text import narrow, outside_brackets
 from sheetgen.problems import did_you_mean, quoted
-from sheetgen.rules.schema.kinds import Kind
+from sheetgen.rules.schema.kinds import Kind, ProseList
 from sheetgen.rules.schema.tidying import Remark, Tidying
 from sheetgen.rules.tables.catalogues import MUTATIONS
 
@@ -38,10 +41,7 @@ class ItemList(Kind):
         text = as_text(value)
         if len(text) > self._LONGEST or sum(map(text.count, ",;\n")) > self._MOST_SEPARATORS:
             raise Unclear(f"expected {self.expected}, in at most {self._LONGEST:,} characters.")
-        return "; ".join(self._items(text))
-
-    def _items(self, text: str) -> list[str]:
-        return spelling.items(text)
+        return text
 
 
 class AbilityList(ItemList):
@@ -61,8 +61,13 @@ class AbilityList(ItemList):
             left = f.replace(left, self.tag(name), "")
         return f.when(self.short_enough(typed), f.when(f.length(left).equals(0), tags))
 
-    def _items(self, text: str) -> list[str]:
-        return spelling.ability_list(self._names, text)
+    def tidy(self, value: Value) -> Value:
+        text = re.sub(r"(?i)\bcombot *, *(?=any\b|heavy)", "Combot ", as_text(super().tidy(value)))
+        names = (part for item in split_list(text, names=True) for part in _known_parts(item, self._is_known))
+        return "; ".join(dict.fromkeys(spelling.choice(self._names, name) for name in names))
+
+    def _is_known(self, text: str) -> bool:
+        return spelling.choice(self._names, text) in self._names
 
     def suggestion(self, text: str, row: Tidying) -> str:
         listing = f" The abilities are {', '.join(self._names)}."
@@ -77,17 +82,25 @@ class MutationList(ItemList):
     """Text in brackets after a known name is her own note."""
 
     def settle(self, header: str, row: Tidying) -> None:
-        text = as_text(row.cells[header])
-        if not row.live:  # formulas cut at every semicolon
-            text = re.sub(r";(?=[^()]{0,80}\))", " /", text)
-        if len(items := dict.fromkeys(spelling.items(text))) <= 2 * self.most:
-            row.cells[header] = "; ".join(dict.fromkeys(self._name(header, item, row) for item in items))
+        text, mutations = as_text(row.cells[header]), row.catalogues[MUTATIONS]
+        items = split_as_formulas(text) if row.live else split_list(text, names=True)
+        if len(items := list(dict.fromkeys(items))) > 2 * self.most:
+            return
+        if not row.live:
+            items = [
+                part.replace(";", " /")  # formulas cut at every semicolon, even in a note
+                for item in items
+                for part in _known_parts(item, lambda name: mutations.same_name(name.partition("(")[0]))
+            ]
+        row.cells[header] = "; ".join(dict.fromkeys(self._name(header, item, row) for item in items))
 
     def _name(self, header: str, text: str, row: Tidying) -> str:
         mutations = row.catalogues[MUTATIONS]
         if not row.live and not mutations.exact(text):
             text = _bracketed(text, mutations)
         bare = text.partition(") (")[0] + ")" if ") (" in text else text.partition(" (")[0]
+        if ") " in text.replace(") (", ""):  # what follows a note may be another mutation
+            bare = text
         for typed in (text, bare):
             if name := mutations.exact(typed) if row.live else mutations.same_name(typed):
                 return name + text[len(typed) :]
@@ -103,6 +116,15 @@ class MutationList(ItemList):
         return text
 
 
+def _known_parts(item: str, is_known: Callable[[str], object]) -> list[str]:
+    """`Sonar and Wings` is two items, if either is a known name and the whole is not."""
+    cuts = re.finditer(r"(?i) and | ?[&+/] ?|\. ", outside_brackets(item))
+    edges = [0, *(edge for cut in cuts for edge in cut.span()), len(item)]
+    parts = [item[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    known = len(parts) > 1 and all(parts) and not is_known(item) and any(map(is_known, parts))
+    return parts if known else [item]
+
+
 def _bracketed(text: str, mutations: Catalogue) -> str:
     """`Wings: feathered` and `Wings(feathered)` are `Wings (feathered)`."""
     parts = re.fullmatch(r"([^(:]+?)(?:: | - |\()([^()]+)\)?", text)
@@ -111,16 +133,52 @@ def _bracketed(text: str, mutations: Catalogue) -> str:
 
 
 class RankList(ItemList):
-    """Interests or expertise: `Repair-2`, `Repair 2`, `Repair (2)`, `Repair x2`, or the name twice."""
+    """Interests or expertise. Formulas read `Repair-2`, `Repair 2`, or the name twice."""
 
     def appended(self, items: str, cell: str) -> str:
-        return super().appended(items, cell if ";" in cell else spelling.as_item(cell))
+        return super().appended(items, cell if ";" in cell else as_name(cell))
 
     def settle(self, header: str, row: Tidying) -> None:
-        ranks: Counter[str] = Counter()
-        spellings: dict[str, str] = {}
-        for item in spelling.items(as_text(row.cells[header])):
-            ranked = re.fullmatch(r"(.*?\S) ?(?:[- :+×]| x|(\()) ?([1-9][0-9]?)(?(2)\))", item)
-            name, rank = (ranked[1], int(ranked[3])) if ranked else (item, 1)
-            ranks[spellings.setdefault(name.lower(), name)] += rank
-        row.cells[header] = "; ".join(name if rank == 1 else f"{name}-{rank}" for name, rank in ranks.items())
+        row.cells[header] = _ranks_text(map(read_rank, split_list(as_text(row.cells[header]), names=True)))
+
+    def report_uncounted(self, header: str, row: Tidying) -> None:
+        text = as_text(row.cells[header])
+        meant = [read_rank(item) for item in split_list(text, names=True)]
+        counted = [_rank_in_formulas(item) for item in split_as_formulas(text)]
+        if row.live and ([rank for _, rank in meant] != counted or re.search(r"\([^()]*[,;]", text)):
+            message = f"the workbook's formulas misread this. Type {quoted(_ranks_text(meant))}."
+            row.warnings.append(Remark(header, message))
+        for name, _ in meant:
+            if re.search(r"[0-9]\b", narrow(name)):
+                message = f"the number is part of the name. A rank is 1 to {HIGHEST_RANK}, as in Repair-2."
+                row.notes.append(Remark(header, message, name))
+
+
+def _rank_in_formulas(item: str) -> int:
+    ranked = re.search(r"[ -]([1-9][0-9]?)$", item)
+    return int(ranked[1]) if ranked and int(ranked[1]) <= HIGHEST_RANK else 1
+
+
+def _ranks_text(ranked: Iterable[tuple[str, int]]) -> str:
+    """Each name once, in its first spelling, unless its ranks add up to more than one item can give."""
+    ranks: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
+    for name, rank in ranked:
+        ranks[spellings.setdefault(name.lower(), as_name(name))] += rank
+    return "; ".join(
+        rank_text(name, min(left, HIGHEST_RANK))
+        for name, rank in ranks.items()
+        for left in range(rank, 0, -HIGHEST_RANK)
+    )
+
+
+class GearList(ProseList):
+    """It stays as she typed it."""
+
+    def report_uncounted(self, header: str, row: Tidying) -> None:
+        for item in map(read_item, split_list(as_text(row.cells[header]))):
+            if item.may_weigh_more:
+                message = "this wate is not counted. Type one wate for an item, as in Torch x3 (1 kg)."
+                row.warnings.append(Remark(header, message, item.name))
+            elif item.mentions_wate:
+                row.notes.append(Remark(header, "a total or a capacity is not carried.", item.name))

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.nodes import Expr, Rule
+from sheetgen.formula.nodes import Expr, Function, Rule
 from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.catalogue import which
 from sheetgen.parsing.other_names import GENERA
+from sheetgen.parsing.referee_words import PLAYER_WORDS, names_a_player, referee_word
 from sheetgen.problems import quoted
 from sheetgen.rules.schema.kinds import Choice, Kind, Line
 from sheetgen.rules.schema.tidying import Remark, Tidying
@@ -16,6 +17,7 @@ from sheetgen.rules.tables.catalogues import ARMOURS, SHIELD, SUIT, WEAPONS
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, NONE
 
 _OTHER_FAMILIES = ("Alien", "Robot")
+_TRIM = Function(f.trim, "TRIM({0})")
 
 
 class Vocation(Choice):
@@ -132,3 +134,32 @@ class ArmourName(Kind):
 
     def _names(self, row: Tidying) -> list[str]:
         return [name for name, cells in row.catalogues[ARMOURS].rows.items() if cells[1] != self._other_slot]
+
+
+class Player(Kind):
+    """Formulas look for the referee's words between spaces and the commonest punctuation only."""
+
+    _PUNCTUATION = "()-–—/,:?'"
+
+    @classmethod
+    def words(cls, typed: Rule) -> Expr:
+        """In lower case, with single spaces between them. Blank if there are none."""
+        text = f.replace(f.lower(typed), ".", "")
+        for mark in cls._PUNCTUATION:
+            text = f.replace(text, mark, " ")
+        return f.when(f.is_blank(typed) | typed.holds("n/a"), BLANK, _TRIM(text))
+
+    @staticmethod
+    def has_referee_word(words: Rule) -> Expr:
+        singular = f.replace(f.join(" ", words, " "), "s ", " ")
+        return f.any_of(f.contains(singular, f" {word} ") for word in PLAYER_WORDS)
+
+    def settle(self, header: str, row: Tidying) -> None:
+        """Spells out a mark that formulas would miss, such as NPC2."""
+        text = as_text(row.cells[header])
+        plain = re.sub(f"[ {re.escape(self._PUNCTUATION)}]+", " ", f" {text.lower().replace('.', '')} ")
+        word = referee_word(text)
+        if word and f" {word} " not in plain.replace("s ", " "):
+            row.cells[header] = f"{text} ({word.upper()})"
+        elif not word and plain.strip() and not names_a_player(text):
+            del row.cells[header]

@@ -25,3 +25,4 @@ class Tidying:
     cells: dict[str, Value] = field(default_factory=dict)
     errors: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)

@@ -1,0 +1,164 @@
+"""One item of a list: its name, and its count and wate or its rank."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from sheetgen.formula.values import Number, exact
+from sheetgen.parsing.numbers import plain_number
+from sheetgen.parsing.text import narrow, words
+
+HIGHEST_RANK = 30  # a greater number is part of the name, as in Area 51
+
+_KILOS = {
+    r"kgs?|kilos?|kilogram(?:me)?s?|кг": Fraction(1),
+    r"(?-i:g)|gms?|gram(?:me)?s?": Fraction("0.001"),
+    r"lbs?|pounds?": Fraction("0.45"),
+    r"oz|ounces?": Fraction("0.028"),
+    r"tons?|tonnes?": Fraction(1000),
+}
+_AMOUNT = r"(?:[0-9]{1,3} )?[0-9]{1,2}/[1-9][0-9]?|[0-9]{0,3} ?[½¼¾⅓]|[0-9.,]{0,11}[0-9]"
+WATE = rf"(?<![0-9])(?P<amount>(?![ ,])(?:{_AMOUNT})) ?(?P<unit>{'|'.join(_KILOS)})\b"
+_EACH = r" ?(?:/ ?)?\b(?:each|ea|apiece|per \w+)\b\.?"
+_COUNTED_WATE = re.compile(
+    rf"(?:(?<![\w.,])(?P<count>[0-9]{{1,6}}) ?[x×*@] ?)?(?P<at>@ ?|\beach )?(?:~ ?|\babout )?{WATE}\.?"
+    rf"(?:(?P<each>{_EACH})|(?P<total> (?:in )?(?:total|all))| ?[x×*] ?(?P<times>[0-9]{{1,6}})\b)?"
+    r"(?= ?(?:[,;:()\[\]]|$)| [-–] | of )",
+    re.I,
+)
+# Any mention of a wate, whether or not it can be read.
+_MENTION = re.compile(rf"{WATE}|\b(?:kgs?|kilos?|lbs?)\b|[0-9] ?(?:stones?|st|k)\b(?=\))", re.I)
+_PART_OF_A_FIGURE = re.compile(r"(?:[0-9](?:[-–/+]| to | or )|\([0-9.]+ [-–+] |[ (\[][-−])$")
+_HOLDS = r"holds?|carr(?:y|ies)|lifts?|supports?|rated|breaks|up to|capacity|cap\.|max|maximum|limit"
+_CAPACITY = re.compile(
+    rf"\b(?:{_HOLDS})(?:[ .:]|to|up|of|at|for|about|load|wate|weight){{0,8}}[0-9.,]{{1,12}} ?[a-z]+"
+    rf"|[0-9.,]{{1,12}} ?[a-z]+ (?:{_HOLDS}|test|draw)\b",
+    re.I,
+)
+_TOTAL_WORDS = {"total", "subtotal", "sum", "wate", "weight", "carried", "carrying", "load", "encumbrance"}
+# x3, 3x and 3 x, but not the 2 x 4 of a plank.
+_COUNT = re.compile(
+    r"(?:(?<![\w-])x|(?<![0-9])[×*]|(?<![0-9]) [x×*] )([0-9]{1,3},[0-9]{3}|[0-9]{1,6})(?![\w-]|[.,][0-9])"
+    r"|(?<![\w.,-])([0-9]{1,6})(?:[x×](?![\w-])| [x×] (?![0-9])|(?-i:[x×](?=[A-Z])))",
+    re.I,
+)
+# Beside "each", a plain number is a count too.
+_PLAIN_COUNT = re.compile(r"^([0-9]{1,6}) (?!(?:m|ft|feet|hex\w*)\b)|(?<=[ (\[])([0-9]{1,6})(?=[)\]]?$)")
+_FIGURE = re.compile(rf"(?:[0-9]+ ?[x×] ?)?{WATE}(?:{_EACH})?\.?|[x×] ?[0-9]+|rank [0-9]+", re.I)
+
+_ROMAN = {"II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6, "VII": 7, "VIII": 8, "IX": 9}
+_RANK_WORD = r"(?:ranks?|level|lvl?)\.?"
+_RANK = re.compile(
+    rf"(?:(?<=[-–—:=( \[])(?:{_RANK_WORD}:? ?|[x×+r] ?)?|[×+])"
+    rf"(?:(?P<number>[1-9][0-9]?)(?: ?(?:{_RANK_WORD}|[x×]))?|(?P<roman>(?-i:{'|'.join(_ROMAN)})))"
+    r"(?=[)\]]?\.?(?: ?\([^()0-9]*\))?$)",
+    re.I,
+)
+
+
+class Item(NamedTuple):
+    name: str
+    count: int | None = None
+    wate: Number | None = None  # of one, in kg
+
+    @property
+    def total_wate(self) -> Number | None:
+        return None if self.wate is None else exact(self.wate * (1 if self.count is None else self.count))
+
+    @property
+    def mentions_wate(self) -> bool:
+        """Its name still has a wate, which is not counted."""
+        return bool(_MENTION.search(narrow(self.name)))
+
+    @property
+    def may_weigh_more(self) -> bool:
+        """That wate is neither a capacity nor the list's total."""
+        name = narrow(self.name)
+        return bool(_MENTION.search(_CAPACITY.sub("", name))) and not _is_total(name)
+
+
+def read_item(text: str) -> Item:
+    """Only an x or `each` multiplies a wate. What is not read stays in the name."""
+    name, count, wate = text, None, None
+    if found := _own_wate(narrow(text)):
+        name, count = _without(text, found), found["count"] or found["times"]
+        kilos = next(kilos for unit, kilos in _KILOS.items() if re.fullmatch(unit, found["unit"], re.I))
+        wate = exact((plain_number(found["amount"]) or 0) * kilos)
+    if count is None:
+        counts = list(_COUNT.finditer(narrow(name)))
+        if found and (found["each"] or found["at"]):
+            counts = counts or list(_PLAIN_COUNT.finditer(narrow(name)))
+            if not counts:
+                return Item(text)
+        if counts and (found or counts[-1][0] != name):
+            name, count = _without(name, counts[-1]), (counts[-1][1] or counts[-1][2]).replace(",", "")
+    if found and wate and found["total"] and count and int(count):
+        wate = exact(Fraction(wate) / int(count))
+    return Item(name, None if count is None else int(count), wate)
+
+
+def item_text(item: Item) -> str:
+    """As in `Torch x3 (1 kg)`, which `read_item` reads as this item again."""
+    count = 1 if item.count is None and item.wate is not None and _COUNT.search(item.name) else item.count
+    kilos = "" if item.wate is None else f" ({float(item.wate):.6f}".rstrip("0").rstrip(".") + " kg)"
+    return f"{item.name}{'' if count is None else f' x{count}'}{kilos}".strip()
+
+
+def read_rank(text: str) -> tuple[str, int]:
+    """The name and rank of an interest or an expertise. With no rank it is 1."""
+    plain = narrow(text)
+    if found := _RANK.search(plain) or _COUNT.match(plain):
+        figure = next(filter(None, found.groups()))
+        rank = _ROMAN.get(figure) or int(figure.replace(",", ""))
+        if 0 < rank <= HIGHEST_RANK and (name := _without(text, found)):
+            return name, rank
+    return text, 1
+
+
+def rank_text(name: str, rank: int) -> str:
+    """As the workbook's formulas read it."""
+    return name if rank == 1 and read_rank(name) == (name, 1) else f"{name}-{rank}"
+
+
+def is_figure(text: str) -> bool:
+    """A wate, count or rank with no name, which so belongs to the item before it."""
+    return bool(_FIGURE.fullmatch(text.strip()))
+
+
+def _own_wate(text: str) -> re.Match[str] | None:
+    """The last wate that has brackets to itself, or else the only one."""
+    if _is_total(text):
+        return None
+    text = _CAPACITY.sub(lambda capacity: "_" * len(capacity[0]), text)
+    wates = [
+        found
+        for found in _COUNTED_WATE.finditer(text)
+        if plain_number(found["amount"]) is not None
+        and not _PART_OF_A_FIGURE.search(text[: found.start("amount")][-8:])
+        and not re.match(r"[0-9] [0-9]{3}\b", text[max(0, found.start("amount") - 2) :])
+    ]
+    bracketed = [found for found in wates if _fills_brackets(text, *found.span())]
+    if bracketed:
+        return bracketed[-1]
+    return wates[0] if len(wates) == len(_MENTION.findall(text)) == 1 else None
+
+
+def _is_total(text: str) -> bool:
+    label = set(words(_MENTION.sub("", text)))
+    return bool(label & _TOTAL_WORDS) and label - {"gear", "equipment", "grand"} <= _TOTAL_WORDS
+
+
+def _fills_brackets(text: str, start: int, end: int) -> bool:
+    return narrow(text[:start].rstrip()[-1:] + text[end:].lstrip()[:1]) in ("()", "[]")
+
+
+def _without(text: str, found: re.Match[str]) -> str:
+    """The text, less this figure and the punctuation that set it apart."""
+    before, after = text[: found.start()], text[found.end() :]
+    if _fills_brackets(text, *found.span()):
+        before, after = before.rstrip()[:-1], after.lstrip()[1:]
+    else:
+        before = before.rstrip(" ,;:=/-–—")
+        if not before or before.endswith(("(", "[")):
+            return before + after.removeprefix(" of ").lstrip(" ,;:-–")
+    return (before.rstrip() + ("" if after == "." else after)).strip()

@@ -1,0 +1,68 @@
+"""Cuts a list into its items, and joins them again."""
+
+import re
+from collections.abc import Sequence
+
+from sheetgen.parsing.items import WATE, is_figure
+from sheetgen.parsing.text import is_blank_mark, is_none, narrow, outside_brackets
+
+_CUT = re.compile(
+    r"(?P<firm>[;\n])"
+    r"|(?P<comma>[,、•](?:(?<![0-9],)|(?![0-9]))(?: and )?)"  # but not within a number
+    r"| (?:and|&|\+|/|\|) |[/|](?![0-9]|ea)|\. ",
+    re.I,
+)
+_ENDS_IN_WATE = re.compile(rf"{WATE}(?: each)?\.?[)\]]?(?: ?[x×] ?[0-9]+)? ?$", re.I)
+_ENDS_IN_RANK_OR_NOTE = re.compile(r"(?:[0-9)\]]| [IV]+) ?$")
+_BULLET = re.compile(r"^(?:[-*–]|[0-9]{1,2}[.)]) ")
+_NEAR = 40  # characters on either side of a cut that can decide it
+
+
+def split_list(text: str, names: bool = False) -> list[str]:
+    """The items, each as it was typed. Nothing in brackets is ever cut.
+
+    Free text, such as gear, is cut at semicolons and line breaks, or at commas if it has neither.
+    A list of `names` is cut at every comma and spaced slash too. `and` cuts only after a wate, or
+    after a name's rank or note, so Flint and steel is one item.
+    """
+    plain = narrow(text)
+    cuts = list(_CUT.finditer(outside_brackets(plain)))
+    commas_cut = names or not any(cut["firm"] for cut in cuts)
+    ending = _ENDS_IN_RANK_OR_NOTE if names else _ENDS_IN_WATE
+    parts, start = [], 0
+    for cut, next_start in zip(cuts, [*(cut.start() for cut in cuts[1:]), len(text)], strict=False):
+        before = plain[max(start, cut.start() - _NEAR) : cut.start()]
+        if cut["firm"] or (
+            ((cut["comma"] and commas_cut) or (names and cut[0] in (" / ", " | ")) or ending.search(before))
+            and not (cut[0] == ". " and before.strip().isdigit())
+            and not is_figure(plain[cut.end() : next_start])
+        ):
+            parts.append(text[start : cut.start()])
+            start = cut.end()
+    items = (" ".join(part.split()) for part in (*parts, text[start:]))
+    found = [item for item in items if _is_filled(item)]
+    return [_BULLET.sub("", item) for item in found] if names else found
+
+
+def split_as_formulas(text: str) -> list[str]:
+    """A live workbook's list of names, in which only a semicolon, a comma or a line break cuts."""
+    spans = (part.span() for part in re.finditer("[^;,\n]+", outside_brackets(text)))
+    return [item for start, end in spans if _is_filled(item := " ".join(text[start:end].split()))]
+
+
+def join_list(items: Sequence[str]) -> str:
+    """Free text that `split_list` cuts into these items again."""
+    for text in ("; ".join(items), "; ".join(items) + ";", "\n".join(items)):
+        if split_list(text) == list(items):
+            return text
+    return "; ".join(items)
+
+
+def as_name(text: str) -> str:
+    """Text that formulas, which cut at every comma, keep whole: `Pistol, lazer` becomes `Pistol (lazer)`."""
+    first, *rest = split_list(text, names=True) or [""]
+    return re.sub(" ?[,;] ?", " / ", f"{first} ({' '.join(rest)})" if rest else first)
+
+
+def _is_filled(item: str) -> bool:
+    return bool(item) and not is_none(item) and not is_blank_mark(item)
