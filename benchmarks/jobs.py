@@ -6,12 +6,15 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 HERE = Path(__file__).resolve().parent
+RELEASE, RELEASE_COMMIT = "0.2.0", "6ad7a5f"
+SYSTEM_PYTHON = "/usr/bin/python3"  # the one that Debian's python3-uno is for
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,13 @@ class Job:
     command: list[str]
     reset: Callable[[], object] = lambda: shutil.rmtree("handouts", ignore_errors=True)
     times_itself: bool = False  # it prints its seconds
+    environment: Mapping[str, str] = field(default_factory=dict)
 
     def measure(self) -> tuple[float, float]:
         """Seconds, and the peak megabytes of the largest process, workers included."""
         self.reset()
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+        environment |= self.environment
         with Path("output").open("w") as output:
             start = time.perf_counter()
             process = subprocess.Popen(self.command, stdout=output, stderr=output, env=environment)
@@ -55,17 +60,28 @@ def office(*arguments: str) -> Job:
     return Job(["soffice", profile, "--headless", *arguments])
 
 
-def workbook(count: int, *options: str) -> Path:
-    sheetgen(f"workbook {count}.csv -o made --force", *options).measure()
-    return Path(f"made/{count}{'-players' if options else ''}.xlsx")
+def workbook(roster: object, *options: str, released: bool = False) -> Path:
+    """`released` has it made by the last release, from this repository's history."""
+    folder = "made-before" if released else "made"
+    arguments = "-m", "sheetgen", "workbook", f"{roster}.csv", "-o", folder, "--force", *options
+    environment = {"PYTHONPATH": str(_last_release())} if released else {}
+    replace(python(*arguments), environment=environment).measure()
+    return Path(folder, f"{roster}{'-players' if options else ''}.xlsx")
 
 
-def recalculation(count: int) -> Job:
-    """LibreOffice loads a copy that has no stored results, and writes out the tab of CRs."""
-    bare = _without_results(workbook(count))
-    return office(
-        "--convert-to", "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,4", bare
-    )
+@cache
+def _last_release() -> Path:
+    command = ["git", "-C", HERE.parent, "archive", "-o", Path("release.tar").resolve(), RELEASE_COMMIT]
+    subprocess.run(command, check=True)
+    shutil.unpack_archive("release.tar", "release")
+    return Path("release").resolve()
+
+
+def recalculation(path: Path) -> Job:
+    """LibreOffice loads a copy that has no stored results, and works out every formula."""
+    profile = Path("profile").resolve().as_uri()
+    command = [SYSTEM_PYTHON, str(HERE / "recalculate.py"), profile, _without_results(path)]
+    return Job(command, times_itself=True)
 
 
 def plain_openpyxl(count: int) -> Job:
@@ -98,7 +114,7 @@ def sync(count: int, job: Job) -> Job:
 
 
 def _without_results(path: Path) -> str:
-    name = f"bare-{path.name}"
+    name = f"bare-{path.parent.name}-{path.name}"
     with ZipFile(path) as source, ZipFile(name, "w", ZIP_DEFLATED, compresslevel=1) as bare:
         for part in source.namelist():
             bare.writestr(

@@ -33,19 +33,26 @@ def sync(count: int) -> Job:
     return jobs.sync(count, sheetgen(f"sync handouts/{count}.xlsx"))
 
 
+def recalculation(roster: object, *options: str) -> tuple[Callable[[], Job], Named]:
+    def job(released: bool) -> Job:
+        return jobs.recalculation(jobs.workbook(roster, *options, released=released))
+
+    return lambda: job(False), (f"{jobs.RELEASE}'s", lambda: job(True))
+
+
 ROWS: list[tuple[str, Callable[[], Job], Named, str]] = [
-    ("`sheets`, 12", lambda: sheetgen("sheets 12.csv"), IMPORTS, "1.8; goal 1.3"),
+    ("`sheets`, 12", lambda: sheetgen("sheets 12.csv"), IMPORTS, "1.5; goal 1"),
     ("`sheets`, 12 fully equipped", lambda: sheetgen("sheets equipped12.csv"), IMPORTS, ""),
     ("`sheets`, 1", lambda: sheetgen("sheets 1.csv"), IMPORTS, ""),
-    ("`build`, 12", lambda: sheetgen("build 12.csv"), IMPORTS, "2.5; goal 2"),
+    ("`build`, 12", lambda: sheetgen("build 12.csv"), IMPORTS, "2.2; goal 1.6"),
     ("`show`, 12", lambda: sheetgen("show 12.csv"), IMPORTS, "0.5"),
     ("`--help`", lambda: sheetgen("--help"), IMPORTS, "0.5"),
-    ("`sync`, 16, one changed", lambda: sync(16), IMPORTS, "4; goal 2.5"),
+    ("`sync`, 16, one changed", lambda: sync(16), IMPORTS, "3.5; goal 2"),
     (
         "`encounter`, six against nine",
         lambda: encounter("fight.csv", SIX_AGAINST_NINE),
         IMPORTS,
-        "2.5; goal 1.8",
+        "2.5; goal 1.6",
     ),
     (
         "Its forecast alone",
@@ -59,8 +66,13 @@ ROWS: list[tuple[str, Callable[[], Job], Named, str]] = [
         IMPORTS,
         "",
     ),
-    ("`sheets`, 200", lambda: sheetgen("sheets 200.csv"), fpdf("200.csv"), "1.8; goal 0.9"),
-    ("`sheets`, 200 fully equipped", lambda: sheetgen("sheets equipped200.csv"), fpdf("equipped200.csv"), ""),
+    ("`sheets`, 200", lambda: sheetgen("sheets 200.csv"), fpdf("200.csv"), "1.5; goal 0.9"),
+    (
+        "`sheets`, 200 fully equipped",
+        lambda: sheetgen("sheets equipped200.csv"),
+        fpdf("equipped200.csv"),
+        "2.7; goal 2",
+    ),
     ("`cards`, 200", lambda: sheetgen("cards 200.csv"), fpdf("200.csv"), ""),
     ("Python: sheets, 12", lambda: api("sheetgen.build(load('12.csv'), outputs=['sheets'])"), IMPORTS, ""),
     ("Python: build, 12", lambda: api("sheetgen.build(load('12.csv'))"), IMPORTS, ""),
@@ -87,11 +99,13 @@ ROWS: list[tuple[str, Callable[[], Job], Named, str]] = [
         "500 MB",
     ),
     ("`sync`, 2,000", lambda: sync(2000), ("the same, 200", lambda: sync(200)), "500 MB"),
+    ("LibreOffice, the group's for six", *recalculation("fight", "--players"), "0.5; goal 0.25"),
     # Last, since preparing it swells this process, and a child's peak starts from its parent's size.
+    ("LibreOffice, 2,000", *recalculation(2000), "1; goal 0.33"),
     (
-        "LibreOffice recalculating 2,000",
-        lambda: jobs.recalculation(2000),
-        ("the same, 200", lambda: jobs.recalculation(200)),
+        "LibreOffice, 2,000, by size",
+        recalculation(2000)[0],
+        ("the same, 200", recalculation(200)[0]),
         "12",
     ),
 ]
@@ -106,8 +120,8 @@ def main() -> None:
     options = parser.parse_args()
 
     print(f"Seed {options.seed}, median of {options.pairs} pairs, {os.cpu_count()} cores.\n")
-    print("| Work, personas | Seconds | Against | Seconds | Ratio | At most | Peak MB |")
-    print("|---|--:|---|--:|--:|---|--:|")
+    print("| Work, personas | Seconds | Against | Seconds | Ratio | At most | Peak MB | Its peak MB |")
+    print("|---|--:|---|--:|--:|---|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         for count in (1, 12, 16, 100, 200, 1000, 2000):
             write_roster(Path(f"{count}.csv"), count, options.seed + count)
@@ -124,8 +138,8 @@ def main() -> None:
             pairs = [[job.measure() for job in both] for _ in range(options.pairs)]
             ours, theirs = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
             ratio = statistics.median(one[0] / other[0] for one, other in pairs)
-            peak = max(one[1] for one, _ in pairs)
-            cells = name, f"{ours:.2f}", against, f"{theirs:.2f}", f"{ratio:.2f}", target, f"{peak:.0f}"
+            peaks = (f"{max(pair[side][1] for pair in pairs):.0f}" for side in (0, 1))
+            cells = name, f"{ours:.2f}", against, f"{theirs:.2f}", f"{ratio:.2f}", target, *peaks
             print(f"| {' | '.join(cells)} |", flush=True)
 
 
