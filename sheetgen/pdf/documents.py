@@ -26,7 +26,7 @@ def sheets(printer: Printer, roster: Roster, portraits: Mapping[Persona, Portrai
             document = printer.new_document(f"{persona.name}: character sheet") if split else whole
             document.add_pages(pages, persona.name)
             if split:
-                files.append(document.save(prune=True))
+                files.append(document.save())
         return files or [whole.save()]
 
     return finish

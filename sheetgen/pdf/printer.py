@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from sheetgen import clock
 from sheetgen.formula.values import as_text
+from sheetgen.pdf.layout.assembly import Document
 from sheetgen.pdf.paper import PAPERS
 from sheetgen.pdf.templating import Templates
 from sheetgen.pdf.views.persona import View
-from sheetgen.pdf.workers.jobs import JobResult
+from sheetgen.pdf.workers.jobs import JobResult, Page
 from sheetgen.pdf.workers.pool import Workers
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.joining import about
@@ -21,10 +22,6 @@ from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.topics.adjustments import EDGES
 from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.rules.wording.figures import figure
-
-if TYPE_CHECKING:  # pikepdf is imported late, once the workers have their jobs
-    from sheetgen.pdf.layout.assembly import Document
-    from sheetgen.pdf.layout.job_pages import Page
 
 _Item = TypeVar("_Item")
 
@@ -82,24 +79,19 @@ class Printer:
         )
 
     def new_document(self, title: str) -> Document:
-        from sheetgen.pdf.layout.assembly import Document
-
         return Document(title, self._now)
 
     def _pages(self, parts: Sequence[Part], result: JobResult) -> list[list[Page]]:
-        from sheetgen.pdf.layout.job_pages import pages_by_part
-
         place = str(self._folder or "templates")
         for message in result.warnings:
             if Problem(message, place) not in self._warnings:
                 self._warnings.append(Problem(message, place))
         for persona in (persona for part in parts if result.missing_characters for persona in part.personas):
             self._check_characters(persona, result.missing_characters)
-        pages = pages_by_part(result)
-        if len(pages) != len(parts):
+        if len(result.parts) != len(parts):
             advice = "Look for an unclosed tag or comment, and keep {{ body }} in page.html."
             raise SheetgenError(Problem(f"the templates lose whole pages. {advice}", place))
-        return pages
+        return result.parts
 
     def _check_characters(self, persona: Persona, missing: set[str]) -> None:
         text = "".join(map(as_text, [*persona.cells.values(), *persona.own, *persona.own.values()]))

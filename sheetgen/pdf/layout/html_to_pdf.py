@@ -3,6 +3,7 @@
 import logging
 import mimetypes
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -12,7 +13,8 @@ from weasyprint import HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from sheetgen.pdf.layout.weasyprint_adapter import BuiltInHTML, first_pages, render_with_pieces
+from sheetgen.pdf.layout.job_pages import separate_pages
+from sheetgen.pdf.layout.weasyprint_adapter import BuiltInHTML, first_pages, render_with_pieces, unsaved_pdf
 from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.pdf.workers.jobs import Job, JobResult
 from sheetgen.problems import Problem, SheetgenError
@@ -65,7 +67,7 @@ def lay_out(job: Job) -> JobResult:
         kind = HTML if job.templates else BuiltInHTML
         parse = partial(kind, string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
         document = render_with_pieces(parse, _fonts(job.templates), job.uses)
-        pdf = document.write_pdf()
+        pages = separate_pages(unsaved_pdf(document))
     except OSError as error:  # it keeps fonts in the temporary folder
         raise SheetgenError(Problem(f"cannot write a temporary file: {error.strerror}.")) from error
     except Exception as error:  # a referee's own HTML or CSS can trip it anywhere
@@ -73,4 +75,6 @@ def lay_out(job: Job) -> JobResult:
         raise SheetgenError(Problem(message, str(job.templates or "templates"))) from error
     finally:
         logger.removeHandler(log)
-    return JobResult(pdf, first_pages(document), log.missing_characters, log.warnings)
+    starts = [*first_pages(document), len(pages)]
+    parts = [pages[start : max(stop, start + 1)] for start, stop in pairwise(starts)]
+    return JobResult(parts, log.missing_characters, log.warnings)

@@ -1,33 +1,42 @@
-"""A job's PDF, taken apart into the pages of each of its parts."""
+"""Takes the PDF that WeasyPrint makes of a job apart, into pages that can go into any document."""
 
-import io
-from dataclasses import dataclass
-from itertools import pairwise
+import re
+from typing import Any
 
-import pikepdf
-from pikepdf import Name, Object, Pdf
+import pydyf
 
-from sheetgen.pdf.workers.jobs import JobResult
+from sheetgen.pdf.workers.jobs import Page, PdfObject
 
-
-@dataclass(frozen=True)
-class Page:
-    content: Object  # as a form XObject, which can be drawn anywhere on the paper
-    size: tuple[float, float]
-    source: Pdf  # must stay open until whatever uses the content is saved
+_REFERENCE = re.compile(rb"\b(\d+) 0 R\b")
+_NAME = re.compile(rb"/([^\s/]+)")
 
 
-def pages_by_part(result: JobResult) -> list[list[Page]]:
-    pdf = Pdf.open(io.BytesIO(result.pdf))
-    pages = [_page(page, pdf) for page in pdf.pages]
-    return [
-        pages[start : max(stop, start + 1)] for start, stop in pairwise([*result.first_pages, len(pages)])
-    ]
+def separate_pages(pdf: Any) -> list[Page]:
+    """Pages share the objects that they both use, such as fonts."""
+    copies: dict[int, PdfObject] = {}
+
+    def copy(original: Any) -> PdfObject:
+        dictionary, keyword, stream = original.data.partition(b"\nstream\n")
+        chunks = _REFERENCE.split(dictionary)
+        chunks[1::2] = (shared(int(number)) for number in chunks[1::2])
+        return PdfObject([*chunks, keyword + stream])
+
+    def shared(number: int) -> PdfObject:
+        if number not in copies:
+            copies[number] = copy(pdf.objects[number])
+        return copies[number]
+
+    pages = (pdf.objects[number] for number in pdf.pages["Kids"][::3])
+    return [Page(copy(_as_form(pdf, page)), tuple(page["MediaBox"][2:])) for page in pages]
 
 
-def _page(page: pikepdf.Page, pdf: Pdf) -> Page:
-    """The page's own stream is reused, which spares unpacking and packing it again."""
-    content = page.obj.Contents
-    content.Type, content.Subtype = Name.XObject, Name.Form
-    content.BBox, content.Resources = page.mediabox, page.obj.Resources
-    return Page(content, (float(page.mediabox[2]), float(page.mediabox[3])), pdf)
+def _as_form(pdf: Any, page: Any) -> Any:
+    """The page as a form XObject, with only its own resources: a sheet must hold nobody else's portrait."""
+    content, resources = (pdf.objects[int(page[key].split()[0])] for key in ("Contents", "Resources"))
+    operators = pydyf.Array(content.stream).data[1:-1]
+    names = {name.decode() for name in set(_NAME.findall(operators))}
+    own = pydyf.Dictionary(resources)
+    for kind in ("ExtGState", "Pattern", "Shading", "XObject"):
+        own[kind] = pydyf.Dictionary({name: value for name, value in own[kind].items() if name in names})
+    form = {"Type": "/XObject", "Subtype": "/Form", "BBox": page["MediaBox"], "Resources": own}
+    return pydyf.Stream([operators], form, compress=True)

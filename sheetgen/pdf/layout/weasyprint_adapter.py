@@ -12,13 +12,14 @@ from copy import copy
 from functools import partial
 from typing import Any
 
-from weasyprint import CSS, HTML
+from weasyprint import CSS, DEFAULT_OPTIONS, HTML
 from weasyprint.draw import draw_stacking_context
 from weasyprint.draw.text import draw_text
 from weasyprint.formatting_structure.boxes import BlockBox, TextBox
 from weasyprint.html import UA_STYLESHEET
 from weasyprint.layout import block
 from weasyprint.logger import LOGGER
+from weasyprint.pdf import generate_pdf
 from weasyprint.stacking import StackingContext
 from weasyprint.text.line_break import split_first_line
 
@@ -62,6 +63,11 @@ def render_with_pieces(parse: Callable[[], Any], fonts: Any, uses: list[Use], sh
             placed.append((piece, box, uses[number].texts))
         page.paint = partial(_paint, page.paint, page._page_box, placed)
     return document
+
+
+def unsaved_pdf(document: Any) -> Any:
+    """The document drawn, as pydyf's objects."""
+    return generate_pdf(document, None, 1, **DEFAULT_OPTIONS)
 
 
 def first_pages(document: Any) -> list[int]:

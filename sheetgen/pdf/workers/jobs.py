@@ -30,9 +30,21 @@ class Job:
     images: dict[str, bytes]  # by their address in the page
 
 
+@dataclass(frozen=True, eq=False)
+class PdfObject:
+    """An object of a PDF, free of any file's numbering: its bytes, and the objects that they refer to."""
+
+    chunks: "list[bytes | PdfObject]"
+
+
+@dataclass(frozen=True)
+class Page:
+    content: PdfObject  # a form XObject, which can be drawn anywhere on the paper
+    size: tuple[float, float]
+
+
 @dataclass(frozen=True)
 class JobResult:
-    pdf: bytes
-    first_pages: list[int]  # of each part
+    parts: list[list[Page]]
     missing_characters: set[str]
     warnings: list[str]
