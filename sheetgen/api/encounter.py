@@ -37,12 +37,12 @@ def build_encounter(
                 lambda: {"encounter": encounter_view(fight)}, [*chain(*fight.sides)], bookmark=fight.name
             )
 
-        data = one_file(printer, "encounter", f"{roster.stem}: encounter", [part(each) for each in fights])
+        data = one_file(printer, "encounter", f"{roster.stem}: encounter", [part(fight) for fight in fights])
     save_all({report.files[0]: data})
     return report
 
 
 def _file_name(stem: str, fights: Sequence[Encounter]) -> str:
     """Never with -players in it, since a fight is the referee's."""
-    ending = name_ending(fights[0].name) if len(fights) == 1 and fights[0].apart else ""
+    ending = name_ending(fights[0].name) if len(fights) == 1 and fights[0].own_file else ""
     return f"{without_players(stem)}-encounter{ending}.pdf"

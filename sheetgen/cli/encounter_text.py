@@ -7,12 +7,12 @@ from typing import Any
 
 from sheetgen.cli.terminal import table
 from sheetgen.fights.encounter import Encounter, Progress
-from sheetgen.fights.wording import LEFT_OUT, likelihood, mean, stalemate
+from sheetgen.fights.wording import likelihood, mean, stalemate, start
 from sheetgen.formula.values import plain
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.wording.figures import figure, thousands
 
-_NOBODY = "Nobody is in the party: give personas a Player, or use --party."
+_NOBODY = "Nobody is in the party: give personas a Player, put yes under In Party, or use --party."
 _NO_FORECAST = "There is no forecast, since one side has nobody who can fight."
 
 
@@ -28,17 +28,24 @@ def by_count(fights: Sequence[Encounter], varied: Sequence[int]) -> str:
     if not forecasts:
         return _blocks(_forecast(first), notes)
     columns = [
-        *([first.foes[at].persona.name, *(str(each.foes[at].count) for each in fights)] for at in varied),
-        ["Party wins", *(likelihood(each.party_wins) for each in forecasts)],
-        ["Units", *(mean(each.units) for each in forecasts)],
-        ["Down", *(f"{mean(each.down)} of {len(each.risks)}" for each in forecasts)],
-        ["Total EXPS", *(thousands(each.exps) for each in fights)],
-        ["Fights played", *(thousands(each.fights) for each in forecasts)],
+        *([first.foes[at].persona.name, *(str(fight.foes[at].count) for fight in fights)] for at in varied),
+        ["Party wins", *(likelihood(forecast.party_wins) for forecast in forecasts)],
+        *(
+            [f"From {forecast.apart} hexes", *(likelihood(fight.farther[at].party_wins) for fight in fights)]
+            for at, forecast in enumerate(first.farther)
+        ),
+        ["Units", *(mean(forecast.units) for forecast in forecasts)],
+        ["Down", *(f"{mean(forecast.down)} of {len(forecast.risks)}" for forecast in forecasts)],
+        ["Total EXPS", *(thousands(fight.exps) for fight in fights)],
+        ["Fights played", *(thousands(forecast.fights) for forecast in forecasts)],
     ]
     if any(map(stalemate, forecasts)):
-        columns.append(["Undecided", *(likelihood(each.undecided) for each in forecasts)])
+        columns.append(["Undecided", *(likelihood(forecast.undecided) for forecast in forecasts)])
     rows = [list(row) for row in zip(*columns, strict=True)]
-    return _blocks(table(rows, left=0), f"This is a forecast. {LEFT_OUT}", notes)
+    longest = max(fights, key=lambda fight: fight.forecast.units if fight.forecast else 0)
+    return _blocks(
+        table(rows, left=0), f"This is a forecast, {start(forecasts[0])}. {longest.left_out}", notes
+    )
 
 
 def as_json(fights: Sequence[Encounter], always_a_list: bool) -> str:
@@ -48,11 +55,12 @@ def as_json(fights: Sequence[Encounter], always_a_list: bool) -> str:
 
 def _summary(fight: Encounter) -> str:
     risks = fight.forecast.risks if fight.forecast else {}
-    foes = [["Foe", "Count", "CR each", ""]] + [
+    foes = [["Foe", "Count", "CR each", "EXPS each", ""]] + [
         [
             foe.persona.name,
             str(foe.count),
             ratio.text if (ratio := foe.persona.combat_ratio) else "no CR",
+            thousands(ratio and ratio.exps),
             "wounded" if foe.wounded else "",
         ]
         for foe in fight.foes
@@ -64,13 +72,13 @@ def _summary(fight: Encounter) -> str:
     ]
     party = [["Party", "Goes down", "Equal share", "Vocation %", "Share by vocation"]] + [
         [
-            each.persona.name,
-            likelihood(risks[each.persona.name]) if each.persona.name in risks else "",
-            thousands(each.share),
-            figure(each.percent),
-            thousands(each.scaled_share),
+            member.persona.name,
+            likelihood(risks[member.persona.name]) if member.persona.name in risks else "",
+            thousands(member.share),
+            figure(member.percent),
+            thousands(member.scaled_share),
         ]
-        for each in fight.party
+        for member in fight.party
     ]
     return _blocks(
         fight.name and f"== {fight.name} ==",
@@ -86,11 +94,12 @@ def _forecast(fight: Encounter) -> str:
     if not (forecast := fight.forecast):
         return _NO_FORECAST if fight.party else _NOBODY
     lines = [
-        f"The party wins {likelihood(forecast.party_wins)} of {forecast.fights:,} fights played.",
+        f"The party wins {likelihood(forecast.party_wins)} of {forecast.fights:,} fights played, {start(forecast)}.",
         stalemate(forecast),
         f"On average a fight lasts {mean(forecast.units)} units, "
         f"and {mean(forecast.down)} of {len(forecast.risks)} go down.",
-        f"This is a forecast. {LEFT_OUT}",
+        " ".join(f"{start(far).capitalize()} it wins {likelihood(far.party_wins)}." for far in fight.farther),
+        f"This is a forecast. {fight.left_out}",
     ]
     return "\n".join(filter(None, lines))
 
@@ -104,6 +113,8 @@ def _results(fight: Encounter) -> dict[str, Any]:
     return {
         "name": fight.name or None,
         "forecast": fight.forecast and asdict(fight.forecast),
+        "farther": [asdict(forecast) for forecast in fight.farther],
+        "left_out": fight.left_out or None,
         "live_guide": fight.live_guide,
         "total_cr": fight.cr,
         "fair_fight": fight.fair_fight or None,
@@ -115,22 +126,24 @@ def _results(fight: Encounter) -> dict[str, Any]:
                 "count": foe.count,
                 "cr": (ratio := foe.persona.combat_ratio) and ratio.cr,
                 "exps": ratio and ratio.exps,
+                "share": foe.share,
                 "wounded": foe.wounded,
+                "demolition_tables": [list(map(asdict, lines)) for lines in foe.demolition_tables],
                 "attacks": _attacks(foe.persona, party),
             }
             for foe in fight.foes
         ],
         "party": [
             {
-                "name": each.persona.name,
-                "share": each.share,
-                "percent": each.percent,
-                "scaled_share": each.scaled_share,
-                "after": _progress(each.after),
-                "scaled_after": _progress(each.scaled_after),
-                "attacks": _attacks(each.persona, foes),
+                "name": member.persona.name,
+                "share": member.share,
+                "percent": member.percent,
+                "scaled_share": member.scaled_share,
+                "after": _progress(member.after),
+                "scaled_after": _progress(member.scaled_after),
+                "attacks": _attacks(member.persona, foes),
             }
-            for each in fight.party
+            for member in fight.party
         ],
         "notes": fight.notes,
     }

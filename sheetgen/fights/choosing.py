@@ -1,10 +1,10 @@
 """From the names that a referee gives, or her workbook's plans, to encounters."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sheetgen.fights.encounter import Encounter, work_out
-from sheetgen.fights.plans import COUNT_LIMITS, COUNTS, FightPlan, Plans
+from sheetgen.fights.plans import APART_LIMITS, COUNT_LIMITS, COUNTS, DISTANCES, FightPlan, Plans
 from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing.text import one_line
 from sheetgen.problems import Problem, SheetgenError, did_you_mean, quoted
@@ -21,16 +21,19 @@ class Chooser:
     plans: Plans
     plans_file: str
 
-    def one(self, foes: Iterable[tuple[str, int]], party: Iterable[str], name: str) -> Encounter:
+    def one(
+        self, foes: Iterable[tuple[str, int]], party: Iterable[str], name: str, apart: int | None = None
+    ) -> Encounter:
         name = one_line(name)
         if given := tuple(foes):
-            return self._encounters([FightPlan(name, given)], party, "", apart=bool(name))[0]
+            return self._encounters([FightPlan(name, given)], party, apart, "", own_file=bool(name))[0]
         plan = self._named(name, "") if name else self._picked()
-        return self._encounters([plan], party, self._tab, apart=bool(name) or len(self._ready()) > 1)[0]
+        own_file = bool(name) or len(self._ready()) > 1
+        return self._encounters([plan], party, apart, self._tab, own_file)[0]
 
-    def all(self, party: Iterable[str]) -> list[Encounter]:
+    def all(self, party: Iterable[str], apart: int | None = None) -> list[Encounter]:
         plans = self._ready()
-        return self._encounters(plans, party, self._tab, apart=len(plans) > 1)
+        return self._encounters(plans, party, apart, self._tab, own_file=len(plans) > 1)
 
     @property
     def _tab(self) -> str:
@@ -51,11 +54,11 @@ class Chooser:
             return plan
         if plan or not self.plans.fights:
             raise SheetgenError(Problem(f"this fight has no foes. {_NO_FOES}", place, value=name))
-        known = ", ".join(quoted(each.name) for each in self.plans.fights)
+        known = ", ".join(quoted(fight.name) for fight in self.plans.fights)
         raise SheetgenError(Problem(f"no fight has this name. The workbook has {known}.", place, value=name))
 
     def _encounters(
-        self, plans: Sequence[FightPlan], party: Iterable[str], place: str, apart: bool
+        self, plans: Sequence[FightPlan], party: Iterable[str], apart: int | None, place: str, own_file: bool
     ) -> list[Encounter]:
         """Raises every problem in any of the plans at once."""
         by_key = {persona.name.lower(): persona.name for persona in self.personas}
@@ -70,7 +73,12 @@ class Chooser:
         sound = []
         for plan in plans:
             where = place and f"{place}, {plan.name}"
-            sound.append(FightPlan(plan.name, tuple((spelt(foe, where), count) for foe, count in plan.foes)))
+            foes = tuple((spelt(foe, where), count) for foe, count in plan.foes)
+            hexes = plan.apart if apart is None else apart
+            sound.append(replace(plan, foes=foes, apart=hexes))
+            if hexes is not BLANK and hexes not in DISTANCES:
+                message = f"Apart must be {APART_LIMITS}, and a fight has only one."
+                problems.append(Problem(message, where if apart is None else "", value=as_text(hexes)))
             problems += [
                 Problem(f"the count of {foe} must be {COUNT_LIMITS}.", where, value=as_text(count))
                 for foe, count in plan.foes
@@ -79,4 +87,4 @@ class Chooser:
         members = [spelt(name, "") for name in party] or [spelt(name, self._tab) for name in self.plans.party]
         if problems:
             raise SheetgenError(*problems)
-        return [work_out(self.personas, self.rulebook, plan, members, apart) for plan in sound]
+        return [work_out(self.personas, self.rulebook, plan, members, own_file) for plan in sound]

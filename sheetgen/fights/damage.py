@@ -14,7 +14,7 @@ _LONGEST_DIRECT_SUM = 500  # longer odds are added faster through their Fourier 
 
 
 def volley_odds(volley: Volley, most: int) -> Odds:
-    """Damage beyond `most`, the target's hit points, counts as `most`."""
+    """Damage beyond `most`, which drops any target, counts as `most`."""
     hit = _hit_odds(volley.dice, volley.constant, volley.rounds, most)
     whole, fraction = divmod(volley.rolls, 1)
     sure = _times(_maybe(hit, volley.chance), int(whole), most)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sheetgen.fights.fighters import Fighter
+from sheetgen.fights.fighters import Entrant, fighters
 
 FIGHTS = 10_000
-_SEED = 0
+SEED = 0
 # Work is counted and not timed, so that every machine plays the same fights.
 _SEATS_A_BATCH = 300_000
 _MOST_TURNS = 6_000_000
@@ -22,15 +22,17 @@ class Forecast:
     down: float  # the mean number of the party who go down
     fights: int  # how many were played
     risks: dict[str, float]  # each member's chance of going down
+    apart: int  # the hexes between the sides at the start
 
 
-def play(party: Sequence[Fighter], foes: Sequence[Fighter]) -> Forecast:
+def play(party: Sequence[Entrant], foes: Sequence[Entrant], apart: int) -> Forecast:
     """A huge fight is played fewer times. Each side needs a fighter."""
     import numpy as np
 
     from sheetgen.fights.playing import Fights, Lineup
 
-    lineup, rng = Lineup(party, foes), np.random.default_rng(_SEED)
+    lineup = Lineup(fighters(party, foes, apart), fighters(foes, party, apart), apart, FIGHTS, SEED)
+    rng = np.random.default_rng(SEED)
     size = max(100, _SEATS_A_BATCH // lineup.seats // 100 * 100)
     played = wins = undecided = units = 0
     down = np.zeros(len(party), int)
@@ -41,7 +43,7 @@ def play(party: Sequence[Fighter], foes: Sequence[Fighter]) -> Forecast:
         wins += int(batch.won.sum())
         units += int(batch.units.sum())
         down += batch.down.sum(0)
-    risks = {member.name: int(times) / played for member, times in zip(party, down, strict=True)}
+    risks = {member.persona.name: int(times) / played for member, times in zip(party, down, strict=True)}
     return Forecast(
-        wins / played, undecided / played, units / played, int(down.sum()) / played, played, risks
+        wins / played, undecided / played, units / played, int(down.sum()) / played, played, risks, apart
     )

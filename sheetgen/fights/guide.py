@@ -1,4 +1,4 @@
-"""The live guide: which side would drop the other first, by mean damage alone.
+"""The live guide: which side would drop the other first, face to face, by mean damage alone.
 
 A side's mean DEF would hide a fighter whom few can hit, since Max caps a roll. So each side is two groups:
 its core, who have its highest DEF, and the rest. Once the rest are down, the core fights on alone.
@@ -14,6 +14,7 @@ from sheetgen.formula.blanks import given, named
 from sheetgen.formula.nodes import Expr, Operand, Rule
 from sheetgen.rules.topics import armour, body
 from sheetgen.rules.topics.attacks import best_mean_damage
+from sheetgen.rules.topics.demolition import RESERVE_HPS
 
 _NEVER = 10**6  # units
 _SPREAD = 2  # the rest draw only a part of the attacks, so they last about this much longer
@@ -29,7 +30,7 @@ class _Side:
 
     def __init__(self, scope: str, place: Rule, count: Operand, hps: Rule) -> None:
         self.scope, self.place = scope, place
-        self.hps = named("HPS", at_place(hps, place), scope)
+        self.hps = named("HPS", at_place(hps + RESERVE_HPS, place), scope)
         self.defence = named("DEF", f.when(self.hps > 0, at_place(armour.DEF.value, place)), scope)
         self.count = named("Fighting", given(self.defence, then=count), scope)
         highest = only(self.total("highest DEF", f.column_high(every(self.defence))))

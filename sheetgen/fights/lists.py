@@ -13,12 +13,12 @@ from sheetgen.rules.columns import RULES
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.schema.rows import NAME, PERSONAS
-from sheetgen.rules.topics import identity
+from sheetgen.rules.topics import party
 
 # The scope of a rule says which list's rows it runs over. Any other scope runs over the roster.
 FOES, PARTY, TOTALS = "Foes", "Party", "Totals"
 PLACE = Input("Place")  # a row's number in its own list, from 1
-PLAYER_PLACE = named("Player persona's place", given(identity.PLAYER, NAME, then=PLACE), "Working")
+PLAYER_PLACE = named("Place if in the party", given(party.IN_PARTY, NAME, then=PLACE), "Working")
 
 Typed = Mapping[str, Sequence[Mapping[str, Value]]]  # each list's rows, by scope
 
@@ -85,7 +85,9 @@ class Lists(dict[Column, Values]):
 
     def rows(self, scope: str) -> list[Figures]:
         if scope not in self._rows:
-            rows = self._typed[scope] if scope in self._typed else [each.cells for each in self._personas]
+            rows = (
+                self._typed[scope] if scope in self._typed else [persona.cells for persona in self._personas]
+            )
             run = self._program.run
             self._rows[scope] = [run({**cells, PLACE.name: place}) for place, cells in enumerate(rows, 1)]
         return self._rows[scope]
@@ -93,6 +95,6 @@ class Lists(dict[Column, Values]):
     def __missing__(self, column: Column) -> Values:
         if (of := column.of) is None:
             raise KeyError(column)
-        rows = [each.figures for each in self._personas] if of in _HER_OWN else self.rows(of.scope)
+        rows = [persona.figures for persona in self._personas] if of in _HER_OWN else self.rows(of.scope)
         self[column] = Values(row[of] for row in rows)
         return self[column]

@@ -6,43 +6,63 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sheetgen.fights.damage import volley_odds
+from sheetgen.fights.distance import FACE_TO_FACE
 from sheetgen.fights.fighters import LONGEST, Fighter
+from sheetgen.fights.robots import reserves
 
 _INITIATIVE_DIE = 20
-_GUESSES = 128  # ready answers for each pairing, which spare most draws a search
+_GUESSES = 128  # ready answers for each volley, which spare most draws a search
 Indices = NDArray[np.intp]
 
 
 class Lineup:
     """Both sides with a seat for each fighter, the party first, and the damage that each can do to each."""
 
-    def __init__(self, party: Sequence[Fighter], foes: Sequence[Fighter]) -> None:
+    def __init__(
+        self, party: Sequence[Fighter], foes: Sequence[Fighter], apart: int, fights: int, seed: int
+    ) -> None:
         kinds = [*party, *foes]
         counts = [kind.count for kind in kinds]
         self.sizes = [sum(counts[: len(party)]), sum(counts[len(party) :])]
-        self.seats = sum(counts)
-        self.hps = np.repeat([kind.hps for kind in kinds], counts)
+        self.seats, self.apart = sum(counts), apart
         self.initiative = np.repeat([kind.initiative for kind in kinds], counts)
-
-        odds = [
-            [volley_odds(volley, enemy.hps) for volley, enemy in zip(kind.volleys, enemies, strict=True)]
-            for side, enemies in ((party, foes), (foes, party))
-            for kind in side
+        self.move = np.repeat([kind.move for kind in kinds], counts)
+        # How much damage drops each kind. For a robot that is rolled, once for each fight.
+        self._totals = [
+            (kind.hps + reserves(kind.robot, fights, seed)).clip(1)
+            if kind.robot
+            else np.full(fights, kind.hps)
+            for kind in kinds
         ]
-        self.harmless = np.repeat([all(len(each) == 1 for each in hers) for hers in odds], counts)
-        # An attacker's first pairing plus her target's place on its side numbers the pairing of the two.
-        self.first_pairing = np.repeat(np.cumsum([0, *map(len, odds[:-1])]), counts)
-        self.place = np.repeat([*range(len(party)), *range(len(foes))], counts)
-        # Pairing n's cumulative odds run from n to n + 1, so that one search serves all pairings.
-        pairings = [each for hers in odds for each in hers]
-        self._steps = np.concatenate([n + each.cumsum().clip(0, 1) for n, each in enumerate(pairings)])
-        self._steps[np.cumsum([len(each) for each in pairings]) - 1] = range(1, len(pairings) + 1)
-        self._amounts = np.concatenate([np.arange(len(each)) for each in pairings])
-        self._guesses = self._steps.searchsorted(np.arange(len(pairings) * _GUESSES) / _GUESSES, "right")
+        self._counts = counts
 
-    def damage(self, pairings: Indices, rng: np.random.Generator) -> Indices:
-        # Single precision keeps a draw short of the next pairing.
-        draws = pairings + rng.random(len(pairings), np.float32)
+        # An attacker's first pairing plus her target's place on its side numbers the pairing of the two.
+        self.first_pairing = np.repeat(np.cumsum([0, *(len(kind.pairings) for kind in kinds[:-1])]), counts)
+        self.place = np.repeat([*range(len(party)), *range(len(foes))], counts)
+        pairings = [pairing for kind in kinds for pairing in kind.pairings]
+        self.stops_at = np.array([pairing.stops_at for pairing in pairings])
+        volleys, hexes = zip(*(stretch for pairing in pairings for stretch in pairing.volleys), strict=True)
+        numbers = {volley: number for number, volley in enumerate(dict.fromkeys(volleys))}
+        by_distance = np.repeat([numbers[volley] for volley in volleys], hexes).reshape(-1, apart)
+        # By pairing and distance. Two who share a hex are face to face.
+        self.volleys = np.hstack([by_distance[:, :1], by_distance])
+
+        most = max(int(totals.max()) for totals in self._totals)
+        odds = [volley_odds(volley, most) for volley in numbers]
+        # Volley n's cumulative odds run from n to n + 1, so that one search serves all volleys.
+        self._steps = np.concatenate([n + chances.cumsum().clip(0, 1) for n, chances in enumerate(odds)])
+        self._steps[np.cumsum([len(chances) for chances in odds]) - 1] = range(1, len(odds) + 1)
+        self._amounts = np.concatenate([np.arange(len(chances)) for chances in odds])
+        self._guesses = self._steps.searchsorted(np.arange(len(odds) * _GUESSES) / _GUESSES, "right")
+
+    def hps(self, fights: int, rng: np.random.Generator) -> Indices:
+        """By fight and seat. No rolled total is used again until all of them have been."""
+        kinds = zip(self._totals, self._counts, strict=True)
+        return np.hstack([np.resize(rng.permutation(totals), (fights, count)) for totals, count in kinds])
+
+    def damage(self, volleys: Indices, rng: np.random.Generator) -> Indices:
+        # Single precision keeps a draw short of the next volley.
+        draws = volleys + rng.random(len(volleys), np.float32)
         found = self._guesses[(draws * _GUESSES).astype(np.intp)]
         wrong = np.flatnonzero(self._steps[found] <= draws)
         found[wrong] = self._steps.searchsorted(draws[wrong], "right")
@@ -54,9 +74,13 @@ class Fights:
 
     def __init__(self, lineup: Lineup, count: int, rng: np.random.Generator) -> None:
         self._lineup, self._rng = lineup, rng
-        self._hps = np.tile(lineup.hps, count)
+        self._hps = lineup.hps(count, rng).ravel()
         self._first_pairing = np.tile(lineup.first_pairing, count)
         self._place = np.tile(lineup.place, count)
+        self._move = np.tile(lineup.move, count)
+        self._hex = np.tile(
+            np.repeat([0, lineup.apart], lineup.sizes), count
+        )  # where each stands on the line
         self._left = np.tile(lineup.sizes, count)  # by side
         self._start = self._left.cumsum() - self._left
         self._side = np.repeat(np.arange(2 * count), self._left)
@@ -93,7 +117,7 @@ class Fights:
         lineup = self._lineup
         # The whole part is the die, and the rest breaks ties.
         rolls = self._rng.random((len(fights), lineup.seats)) * _INITIATIVE_DIE + lineup.initiative
-        acting = (self._hps.reshape(-1, lineup.seats)[fights] > 0) & ~lineup.harmless
+        acting = self._hps.reshape(-1, lineup.seats)[fights] > 0
         order = np.where(acting, -rolls, np.inf).argsort()[:, : acting.sum(1).max()]
         return np.add(order.T, fights * lineup.seats, order="C")
 
@@ -105,11 +129,24 @@ class Fights:
         if len(idle := np.flatnonzero(hps[targets] <= 0)):
             targets[idle] = self._target[actors[idle]] = self._random_enemies(actors[idle])
         before = hps[targets]
-        damage = self._lineup.damage(self._first_pairing[actors] + self._place[targets], self._rng)
+        damage = self._lineup.damage(self._approach(actors, targets), self._rng)
         hps[targets] = before - damage
         if len(dropped := targets[(before > 0) & (before <= damage)]):
             self._remove(dropped)
         return bool(len(dropped))
+
+    def _approach(self, actors: Indices, targets: Indices) -> Indices:
+        """Moves each toward her target, and gives the volley that she uses from there."""
+        lineup = self._lineup
+        pairings = self._first_pairing[actors] + self._place[targets]
+        if lineup.apart == FACE_TO_FACE:
+            return lineup.volleys[:, FACE_TO_FACE].take(pairings)
+        hexes = self._hex[actors]
+        gaps = self._hex[targets] - hexes
+        distances = np.abs(gaps)
+        steps = np.minimum(np.maximum(distances - lineup.stops_at[pairings], 0), self._move[actors])
+        self._hex[actors] = hexes + np.sign(gaps) * steps
+        return lineup.volleys.take(pairings * (lineup.apart + 1) + distances - steps)
 
     def _random_enemies(self, seats: Indices) -> Indices:
         """Where no enemy is left, this gives one who is down, and nothing comes of attacking her."""

@@ -10,14 +10,15 @@ from sheetgen.formula.nodes import Column, Expr, Input, Rule
 from sheetgen.formula.values import BLANK, Value
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
+from sheetgen.rules.topics.body import DEAD
 
 # What the referee types, by header. Rules read a cell by its place, so they do not follow a cut and paste.
 TYPED = {
     scope: {header: Column(f"Encounter_{header}", header_rows=1) for header in headers}
-    for scope, headers in ((FOES, ("Fight", "Foe", "Count")), (PARTY, ("Pick",)))
+    for scope, headers in ((FOES, ("Fight", "Foe", "Count", "Apart")), (PARTY, ("Pick",)))
 }
 PICKER = Input("Pick a fight")
-FIGHT_CELLS, FOE_CELLS, COUNT_CELLS = TYPED[FOES].values()
+FIGHT_CELLS, FOE_CELLS, COUNT_CELLS, APART_CELLS = TYPED[FOES].values()
 [PICK_CELLS] = TYPED[PARTY].values()
 _PAST_THE_END = 10**6
 
@@ -97,15 +98,20 @@ PICKED_COUNT = named("Count in the picked fight", given(IS_PICKED, then=COUNT), 
 _FOE_MISTAKE = named("Foe mistake", given(IS_PICKED, FOE_NAME, then=f.when(f.is_blank(COUNT), 1)), FOES)
 FOES_KNOWN = named("Foes known", f.when(f.count_numbers(every(_FOE_MISTAKE)).equals(0), f.YES), TOTALS)
 
-# The party is those who are picked or, with nobody picked, the player personas.
+# The party is those who are picked or, with nobody picked, those who are In Party. Never the dead.
 
 PICKED_NAME = named("Picked name", f.typed_text(f.pick(PICK_CELLS, PLACE)), PARTY)
 _PICKED_PLACE = named("Picked place", f.search(PICKED_NAME, NAMES), PARTY)
 _PICKS = named("Picks", f.count_numbers(every(_PICKED_PLACE)), TOTALS)
 _FIRST_PICK = (_PICKED_PLACE > 0) & f.search(PICKED_NAME, every(PICKED_NAME)).equals(PLACE)
+PICKED_DEAD = named("Picked but dead", f.when(_PICKED_PLACE > 0, f.pick(every(DEAD), _PICKED_PLACE)), PARTY)
 MEMBER_PLACE = named(
     "Member place",
-    f.when(only(_PICKS).equals(0), f.when(*_nth(PLAYER_PLACE)), f.when(_FIRST_PICK, _PICKED_PLACE)),
+    f.when(
+        only(_PICKS).equals(0),
+        f.when(*_nth(PLAYER_PLACE)),
+        f.when(_FIRST_PICK & f.is_blank(PICKED_DEAD), _PICKED_PLACE),
+    ),
     PARTY,
 )
 PICK_MISTAKE = named("Pick mistake", f.when(_PICKED_PLACE.equals(0), 1), PARTY)

@@ -1,16 +1,15 @@
 """The picked fight by the book: the foes' totals and the party's shares, with a note on each mistake."""
 
 from sheetgen.fights import sides
-from sheetgen.fights.lists import FOES, NAMES, PARTY, TOTALS, every, only
+from sheetgen.fights.lists import FOES, NAMES, PARTY, TOTALS, at_place, every, only
 from sheetgen.fights.plans import COUNT_LIMITS
 from sheetgen.fights.sides import FOE_NAME, FOE_PLACE, MEMBER_PLACE, PARTY_SIZE, PICKED_COUNT
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given, named
-from sheetgen.rules.tables.persona_tables import TRACKS
-from sheetgen.rules.topics import combat_ratio, identity
+from sheetgen.rules.topics import combat_ratio, party
 from sheetgen.rules.wording.ratio import fair_fight, ratio_text
 
-_CRS, _AWARDS, _TRACKS = map(every, (combat_ratio.CR, combat_ratio.EXPS, identity.TRACK))
+_CRS, _AWARDS = every(combat_ratio.CR), every(combat_ratio.EXPS)
 _NOT_FOUND = "Not on the Roster."
 
 # Foes
@@ -45,6 +44,7 @@ MEMBER_NOTE = named(
     "Note",
     f.first(
         (f.is_filled(sides.PICK_MISTAKE), _NOT_FOUND),
+        (f.is_filled(sides.PICKED_DEAD), "Dead: not in the party."),
         (f.is_filled(sides.PICKED_NAME) & f.is_blank(MEMBER), "Picked twice: counted once."),
     ),
     PARTY,
@@ -55,9 +55,8 @@ PARTY_CR_TEXT = ratio_text(PARTY_CR)
 
 _EQUAL_SHARE = named("Equal share, unrounded", f.when(PARTY_SIZE > 0, TOTAL_EXPS / PARTY_SIZE), TOTALS)
 _HER_SHARE = named("Share, unrounded", given(MEMBER_PLACE, then=only(_EQUAL_SHARE)), PARTY)
-_HER_TRACK = named("Track", f.pick(_TRACKS, MEMBER_PLACE), PARTY)
 SHARE = named("Equal share", f.round_up_large(_HER_SHARE), PARTY)
-PERCENT = named("Vocation %", TRACKS.lookup(_HER_TRACK, "Share %"), PARTY)
+PERCENT = named("Vocation %", at_place(party.SHARE_PERCENT, MEMBER_PLACE), PARTY)
 SCALED_SHARE = named("Share by vocation", f.round_up_large(_HER_SHARE * PERCENT / 100), PARTY)
 
 # Why the totals are blank
@@ -70,7 +69,7 @@ PROBLEM = named(
             "A row was inserted, or typed below the cream cells, and has no formulas. Delete that row.",
         ),
         (f.is_filled(sides.PICKED_TYPED) & f.is_blank(sides.PICKED), "No fight below has the name picked."),
-        (sides.UNSEATED, "Too many player personas for the list: pick the party, or renew the workbook."),
+        (sides.UNSEATED, "The party is too long for the list: pick its members, or renew the workbook."),
         (f.is_blank(sides.FOES_KNOWN) | f.is_blank(PARTY_SIZE), "Put right the row that has a note."),
     ),
     TOTALS,

@@ -1,9 +1,12 @@
 """The forecast in words, for the page and the terminal."""
 
+from sheetgen.fights.distance import FACE_TO_FACE
 from sheetgen.fights.fighters import LONGEST
 from sheetgen.fights.forecast import Forecast
 
-LEFT_OUT = "It leaves out range, cover, ammunition, mutations, criticals, stuns and retreat."
+
+def start(forecast: Forecast) -> str:
+    return "face to face" if forecast.apart == FACE_TO_FACE else f"from {forecast.apart} hexes apart"
 
 
 def likelihood(chance: float) -> str:

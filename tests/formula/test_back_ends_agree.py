@@ -47,6 +47,7 @@ ON_NUMBERS = [
         for each in (f.round_up, f.round_down, f.round_up_large, f.is_whole)
         for times in (1, 100)
     ),
+    *(f.when(A > 0, f.round_to(call, 6)) for call in (f.power(A, -0.5), f.logarithm(A, 0.9))),
     *(f.round_to(A, places) for places in (0, 1, 2)),
     *(f.settled(A), f.decimal_text(A), f.typed_value(A), f.to_text(f.round_up(A)), f.is_number(A)),
     *(

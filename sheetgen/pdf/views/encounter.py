@@ -1,40 +1,47 @@
 """Template variables for the encounter page."""
 
+import math
 from collections.abc import Sequence
 
 from sheetgen.fights.encounter import Encounter, Foe, Member, Progress
+from sheetgen.fights.fighters import LONGEST, Breakdown
 from sheetgen.fights.forecast import Forecast
-from sheetgen.fights.wording import LEFT_OUT, likelihood, mean, stalemate
+from sheetgen.fights.wording import likelihood, mean, stalemate, start
 from sheetgen.pdf.printer import even_parts
 from sheetgen.pdf.views.persona import View, brief_view
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import Persona
-from sheetgen.rules.topics.adjustments import COVER, EDGES
+from sheetgen.rules.schema.table import Table
+from sheetgen.rules.topics.adjustments import COVER, EDGES, INJURIES, LENGTHS, PSIONIC_INTENSITY
 from sheetgen.rules.topics.description import REFEREE_NOTES
 from sheetgen.rules.wording.figures import figure, percent, thousands
 
 _MOST_TARGETS = 6  # columns that fit across the page
+_ROOM_FOR_LUCK = 1.5  # times the mean length
 _Viewed = tuple[Persona, View]
 
 
 def encounter_view(encounter: Encounter) -> View:
-    foes = [(each.persona, _foe(each)) for each in encounter.foes]
-    party = [(each.persona, _member(each)) for each in encounter.party]
+    def values(table: Table) -> dict[str, str]:
+        return {name: figure(encounter.figures[value]) for name, value in table.by_name().items()}
+
+    foes = [(foe.persona, _foe(foe)) for foe in encounter.foes]
+    party = [(member.persona, _member(member)) for member in encounter.party]
+    forecast = encounter.forecast
     return {
         "name": encounter.name,
-        "forecast": encounter.forecast and _forecast(encounter.forecast),
+        "forecast": forecast and _forecast(encounter, forecast),
+        "units_to_track": min(LONGEST, math.ceil(_ROOM_FOR_LUCK * forecast.units)) if forecast else 1,
         "cr": encounter.cr_text,
         "fair_fight": encounter.fair_fight,
         "exps": thousands(encounter.exps),
         "party_cr": encounter.party_cr_text,
-        "odds": "",  # 0.1.0's templates ask for the ratio of CRs, and print a dash in its place
         "hex_defence": figure(encounter.hex_defence),
-        "cover": [
-            {"hidden": hidden, "penalty": figure(encounter.figures[penalty])}
-            for hidden, penalty in COVER.by_name().items()
-        ],
-        "behind_bonus": figure(encounter.figures[EDGES.constant("From behind")]),
-        "flank_bonus": figure(encounter.figures[EDGES.constant("From a rear flank")]),
+        "cover": [{"hidden": hidden, "penalty": penalty} for hidden, penalty in values(COVER).items()],
+        "behind_bonus": values(EDGES)["From behind"],
+        "flank_bonus": values(EDGES)["From a rear flank"],
+        "exps_by_length": values(LENGTHS),
+        "exps_by_injuries": values(INJURIES),
         "notes": encounter.notes,
         "foes": [view for _, view in foes],
         "party": [view for _, view in party],
@@ -43,13 +50,17 @@ def encounter_view(encounter: Encounter) -> View:
     }
 
 
-def _forecast(forecast: Forecast) -> View:
+def _forecast(encounter: Encounter, forecast: Forecast) -> View:
     return {
         "party_wins": likelihood(forecast.party_wins),
         "units": mean(forecast.units),
         "down": mean(forecast.down),
         "fights": thousands(forecast.fights),
-        "left_out": LEFT_OUT,
+        "start": start(forecast),
+        "farther": [
+            {"start": start(far), "party_wins": likelihood(far.party_wins)} for far in encounter.farther
+        ],
+        "left_out": encounter.left_out,
         "stalemate": stalemate(forecast),
         "risks": [
             {"name": name, "risk": likelihood(risk), "bar": f"{100 * risk:.1f}%"}
@@ -66,7 +77,22 @@ def _foe(foe: Foe) -> View:
         "copies": list(range(1, foe.count + 1)),
         "wounded": foe.wounded,
         "referee_notes": persona.text(REFEREE_NOTES.header),
+        "share": thousands(foe.share),
+        "intensity": figure(persona.figures.get(PSIONIC_INTENSITY)) if _is_psionic(persona) else "",
+        "demolition_tables": [list(map(_breakdown, lines)) for lines in foe.demolition_tables],
     }
+
+
+def _is_psionic(persona: Persona) -> bool:
+    kinds = [attack.type for attack in persona.attacks] + [
+        found["kind"] for found in persona.mutation_details
+    ]
+    return any(kind and kind.lower() == "psionic" for kind in (*kinds, *persona.abilities))
+
+
+def _breakdown(line: Breakdown) -> View:
+    ended = next((name for name, left in {**line.attributes, "HPM": line.hpm}.items() if not left), "")
+    return {"damage": thousands(line.damage), "system": line.system, "destroyed_by": ended}
 
 
 def _member(member: Member) -> View:
@@ -90,7 +116,7 @@ def _grids(attackers: Sequence[_Viewed], targets: Sequence[_Viewed]) -> list[Vie
     return [
         {
             "targets": [view for _, view in group],
-            "attackers": [_attacker(*each, [target for target, _ in group]) for each in attackers],
+            "attackers": [_attacker(*attacker, [target for target, _ in group]) for attacker in attackers],
         }
         for group in groups
     ]

@@ -40,13 +40,13 @@ def changed_totals(
 def _expected(
     rows: Sequence[Row], personas: Sequence[Persona], rulebook: Rulebook, plans: Plans
 ) -> Iterator[tuple[Row, int, Value]]:
-    lists = sides.lists_of(personas, rulebook, plans, 1, sum(bool(each.player) for each in personas))
+    lists = sides.lists_of(personas, rulebook, plans, 1, sum(persona.in_party for persona in personas))
     [total] = lists.rows(TOTALS)
     rest = iter(rows)
     for row in rest:
         header = row.columns
         if totals.MEMBER.name in header:
-            members = {each[totals.MEMBER]: each for each in lists.rows(PARTY)}
+            members = {member[totals.MEMBER]: member for member in lists.rows(PARTY)}
             shown = [(header[rule.name], rule) for rule in _SHARES if rule.name in header]
             for below in rest:
                 if hers := members.get(below.texts.get(header[totals.MEMBER.name])):

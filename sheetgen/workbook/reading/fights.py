@@ -15,7 +15,7 @@ from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS, refusal
 from sheetgen.workbook.tabs.encounter_layout import LABEL_SPAN, SHOWN
 
-_FIGHT, _FOE, _COUNT = sides.TYPED[FOES]
+_FIGHT, _FOE, _COUNT, _APART = sides.TYPED[FOES]
 [_PICK] = sides.TYPED[PARTY]
 _RESULTS = {rule.name for rule in SHOWN}
 _TYPED_OVER = "this result was typed over, and sheetgen does not use it. Change the cream cells instead."
@@ -59,7 +59,10 @@ def read_plans(xlsx: Xlsx, tab: str, warnings: list[Problem]) -> Plans:
     pickers = [(row, at) for row in top for at, label in row.texts.items() if label == sides.PICKER.name]
     return Plans(
         fights_in(
-            (text(row, foe_at.get(_FIGHT, 0)), text(row, foe_at[_FOE]), cell(row, foe_at[_COUNT]))
+            (
+                *(text(row, foe_at.get(header, 0)) for header in (_FIGHT, _FOE)),
+                *(cell(row, foe_at.get(header, 0)) for header in (_COUNT, _APART)),
+            )
             for row in foes
         ),
         picked=next((text(row, at + LABEL_SPAN) for row, at in pickers), BLANK),

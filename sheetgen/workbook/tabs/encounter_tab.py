@@ -5,7 +5,7 @@ from functools import partial
 
 from sheetgen.fights import guide, sides, totals
 from sheetgen.fights.lists import FOES, NAMES, PARTY, PLACE, TOTALS, Lists, every
-from sheetgen.fights.plans import COUNT_LIMITS, Plans
+from sheetgen.fights.plans import APART_LIMITS, COUNT_LIMITS, Plans
 from sheetgen.formula.addresses import letter
 from sheetgen.formula.nodes import Rule
 from sheetgen.formula.spreadsheet import Reference, formula
@@ -36,11 +36,11 @@ _PICKED_GROUND = "DCE8FA"
 
 
 def write(book: Book, rows: Sequence[Persona], rulebook: Rulebook, plans: Plans) -> None:
-    """`rows` has the Roster's spare rows too, any of which may become a player persona."""
-    players = sum(bool(persona.player) for persona in rows)
+    """`rows` has the Roster's spare rows too, any of which may join the party."""
+    members = sum(bool(persona.in_party) for persona in rows)
     lengths = {
         FOES: max(_LEAST_ROWS, len(plans.rows) + SPARE_ROWS),
-        PARTY: max(len(plans.party), min(len(rows), max(_LEAST_ROWS, players + SPARE_ROWS))),
+        PARTY: max(len(plans.party), min(len(rows), max(_LEAST_ROWS, members + SPARE_ROWS))),
         TOTALS: 1,
     }
     lists = sides.lists_of(rows, rulebook, plans, lengths[FOES], lengths[PARTY])
@@ -60,11 +60,11 @@ def _put_labels(tab: Tab) -> None:
     printing = "To print every fight with its forecast, save and run: sheetgen encounter THIS-FILE.xlsx"
     tab.put(2, 1, printing, "note")
     tab.put(PICKER_ROW, STARTS[FOES], sides.PICKER.name, "label", LABEL_SPAN)
-    limits = "The guide weighs hit points and mean damage. It leaves out luck, range, cover and mutations."
+    limits = "The guide weighs hit points and mean damage, face to face. It leaves out luck and mutations."
     tab.put(HOMES[guide.FAVOURS][0] + 1, STARTS[FOES], limits, "note")
     for scope, title, advice in (
-        (FOES, "Fights", "One kind of foe a row. A blank Fight cell continues the fight above it."),
-        (PARTY, "Party", "It is the Roster's player personas, unless you pick other names here."),
+        (FOES, "Fights", "One kind of foe a row. A blank Fight continues the one above. Apart is in hexes."),
+        (PARTY, "Party", "It follows Player and In Party on the Roster, unless you pick names here."),
     ):
         tab.put(HEADER_ROW - 2, STARTS[scope], title, "section")
         tab.put(HEADER_ROW - 1, STARTS[scope], advice, "note")
@@ -72,15 +72,16 @@ def _put_labels(tab: Tab) -> None:
 
 def _put_inputs(book: Book, lists: Lists, picked: str) -> None:
     tab = book.tabs[ENCOUNTER]
-    accepts = {sides.FOE_CELLS: PERSONA_NAMES, sides.PICK_CELLS: PERSONA_NAMES}
+    names = {sides.FOE_CELLS: PERSONA_NAMES, sides.PICK_CELLS: PERSONA_NAMES}
+    numbers = {sides.COUNT_CELLS: COUNT_LIMITS, sides.APART_CELLS: APART_LIMITS}
     for scope, columns in sides.TYPED.items():
         for at, (header, column) in enumerate(columns.items(), STARTS[scope]):
-            last, is_count = HEADER_ROW + len(lists[column]), column is sides.COUNT_CELLS
+            last = HEADER_ROW + len(lists[column])
             book.place(column, ENCOUNTER, at, HEADER_ROW, last + _WATCHED_ROWS)
             tab.put(HEADER_ROW, at, header, "input header")
             for row, value in enumerate(lists[column], FIRST_ROW):
-                tab.put(row, at, value, "number" if is_count else "text")
-            if allowed := COUNT_LIMITS if is_count else accepts.get(column):
+                tab.put(row, at, value, "number" if column in numbers else "text")
+            if allowed := numbers.get(column) or names.get(column):
                 tab.accept(f"{letter(at)}{FIRST_ROW}:{letter(at)}{last}", allowed)
     picker = tab.put(PICKER_ROW, PICKER_COLUMN, picked, "text", FIGURE_SPAN)
     tab.accept(picker.coordinate, book.define("Fight_names", book.locate(every(sides.FIGHT_NAMES))))
