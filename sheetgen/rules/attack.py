@@ -21,10 +21,12 @@ _PROGRAM = Program({})
 class Attack:
     weapon: str
     type: str
+    tool: bool  # an alien or a robot makes it with her tool table
     skilled: int | None  # None for a type that has no attack roll
     raw: int | None
     skill: int  # her rank with it; 0 is unskilled
     accuracy: Number
+    expertise: Number  # what a Mercenary's expertise adds to the bonus and to Max
     bonus: int | None  # all that she adds to the roll
     max: int | None
     hex_defence: Number | None  # what an area attack must beat
@@ -34,6 +36,7 @@ class Attack:
     range: Number | None
     range_penalty: Number | None  # for each hex past the range; 1000 is a hard limit
     radius: str | None
+    reach: str | None  # the range, what lies past it and the radius, in words
     shots: str | None
     note: str | None
     damage_dice: Dice | None

@@ -23,7 +23,8 @@ def _catalogue(title: str, note: str, *headings: Heading) -> Table:
 WEAPONS = _catalogue(
     "Weapons",
     "Edit a row, or add one at the end. Range and radius are in hexes, wate in kg. The range penalty is "
-    "for each hex past the range. An alien with a Tool fights with tools.",
+    "for each hex past the range. An alien uses her tool table for a Tool. "
+    "Hex DEF is for an area weapon whose hex is harder or easier to hit than usual.",
     key("Weapon"),
     choice("Attack Type", *ATTACK_TYPES.names),
     Heading("Damage", CellType.DICE),
@@ -37,6 +38,7 @@ WEAPONS = _catalogue(
     Heading("Wate"),
     choice("Tool", YES, NO),
     Heading("Note", CellType.TEXT),
+    Heading("Hex DEF"),
 )
 
 SUIT, SHIELD = "Armour", "Shield"

@@ -141,6 +141,14 @@ _KILOS = (
     "0 5 7 7 8 9 10 12 13 14 15 16 17 18 19 20 22 25 28 31 34 39 45 52 60 69 79 90 102 115 115 132 151 175"
 )
 WATES = Table("Wate", "Wate allowance by STR", [_FROM, "kg"], enumerate(map(int, _KILOS.split())))
+_ROBOT_KILOS = "0 4.5 5.6 6.8 7 8 10 12 13 14 15 16 17 18 19 20 22 25 28 31 34 39 45 52 60 69 79 90 102 115"
+ROBOT_WATES = Table(
+    "Robot wate",
+    "A robot's wate allowance by STR",
+    [_FROM, "kg"],
+    enumerate(map(float, _ROBOT_KILOS.split())),
+    "It is multiplied by her STR Prime.",
+)
 
 LOADS = Table(
     "Load",

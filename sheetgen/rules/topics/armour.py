@@ -1,6 +1,7 @@
 """Armour, shields and DEF."""
 
 from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import given
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Expr, Operand, Rule
 from sheetgen.formula.values import BLANK
@@ -9,13 +10,13 @@ from sheetgen.rules.schema.named_kinds import ArmourName
 from sheetgen.rules.schema.number_kinds import Modifier, Number
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import OnlyIf
-from sheetgen.rules.schema.table import constants
+from sheetgen.rules.schema.table import Table, choice, constants, key
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.catalogues import ARMOURS, SHIELD, SUIT
 from sheetgen.rules.tables.persona_tables import CONSTANTS
-from sheetgen.rules.topics import mutations
+from sheetgen.rules.topics import martial_arts, mutations
 from sheetgen.rules.topics.attributes import DEX, STR
-from sheetgen.rules.topics.identity import IS_ALIEN, IS_ROBOT, by_family
+from sheetgen.rules.topics.identity import IS_ALIEN, IS_ANTHRO, IS_ROBOT, by_family
 
 RESTRICTION = constants(
     "Restriction",
@@ -35,16 +36,30 @@ SHIELD_FIELD = Field("Shield", ArmourName(SHIELD), "Pick it from the Armour tab.
 EXTRA_DEF = Field(
     "Extra DEF",
     Modifier(Limits(-9999, 9999)),
-    "Anything else that changes her DEF, such as a helmet or martial arts.",
+    "Anything else that changes her DEF, such as a helmet.",
     since=2,
+)
+
+
+NO_SUIT = Table(
+    "Suit",
+    "Mutations that rule out a suit",
+    [key("Mutation"), choice("Value", f.YES, f.NO)],
+    [(name, f.YES) for name in ("Carapace (mondo)", "Carapace (total)", "Static Quills")],
+    "With yes, her suit is not counted. Her shield is.",
+)
+_SUIT_RULED_OUT = f.any_of(
+    mutations.has(name) & NO_SUIT.constant(name).equals(f.YES) for name in NO_SUIT.names
 )
 
 
 class Worn:
     """A suit or a shield in use. Robots wear neither."""
 
-    def __init__(self, field: Field) -> None:
-        self.entry = rule(f"{field.header} in use", f.when(IS_ROBOT, BLANK, field.value))
+    def __init__(self, field: Field, ruled_out: Expr = IS_ROBOT) -> None:
+        self.entry = rule(
+            f"{field.header} in use", given(field.value, then=f.when(ruled_out, BLANK, field.value))
+        )
         self.name = f.pick(ARMOURS.keys, self.entry)
         self.wate = ARMOURS.number(self.entry, "Wate")
         self.shape = OnlyIf(
@@ -57,14 +72,14 @@ class Worn:
                 "note": ARMOURS.text(self.entry, "Note"),
             },
         )
-        self.on_a_robot = Notice(
+        why = f.when(
+            IS_ROBOT,
+            f"A robot's {field.header.lower()} is not counted.",
+            f.join(f.pick(ARMOURS.keys, field.value), " is not counted: no suit fits over her mutation."),
+        )
+        self.left_off = Notice(
             field,
-            rule(
-                f"{field.header} note",
-                f.when(
-                    IS_ROBOT & f.is_filled(field.value), f"A robot's {field.header.lower()} is not counted."
-                ),
-            ),
+            rule(f"{field.header} note", f.when(f.is_filled(field.value) & f.is_blank(self.entry), why)),
             Grade.WARNING,
         )
 
@@ -72,7 +87,7 @@ class Worn:
         return f.when(f.is_filled(self.entry), ARMOURS.number(self.entry, label, 0), 0)
 
 
-SUIT_WORN, SHIELD_WORN = WORN = Worn(ARMOUR), Worn(SHIELD_FIELD)
+SUIT_WORN, SHIELD_WORN = WORN = Worn(ARMOUR, IS_ROBOT | _SUIT_RULED_OUT), Worn(SHIELD_FIELD)
 
 _RESTRICTIVENESS = rule("Restrictiveness", f.total(*(each.figure("Restrictiveness") for each in WORN)))
 # The nearest is the only rounding that fits both of the book's examples.
@@ -85,9 +100,13 @@ TASK_PENALTY = rule(
     f.round_up(_RESTRICTIVENESS * RESTRICTION.constant("Task difficulty per point")),
 )
 
+_UNARMOURED = f.all_of(f.is_blank(worn.entry) for worn in WORN)
+MARTIAL_ARTS_DEF = rule(
+    "DEF from martial arts", f.when(IS_ANTHRO & martial_arts.IS_SPIE & _UNARMOURED, martial_arts.DEFENCE, 0)
+)
 _EXTRA = f.or_else(EXTRA_DEF.value, 0)
 _AGILITY = f.highest(0, CONSTANTS.constant("Anthro DEF per DEX") - HINDRANCE) * DEX
-_COVERING = f.total(*(each.figure("DEF") for each in WORN), mutations.DEF_BONUS)
+_COVERING = f.total(*(each.figure("DEF") for each in WORN), mutations.DEF_BONUS, MARTIAL_ARTS_DEF)
 _DERIVED = rule(
     "DEF as derived",
     by_family(
@@ -126,14 +145,21 @@ _CAUSES = rule(
         [
             *((f.is_filled(each.entry), each.name) for each in WORN),
             (mutations.DEF_BONUS > 0, "her mutations"),
+            (MARTIAL_ARTS_DEF > 0, "her martial arts"),
             (~_EXTRA.equals(0), EXTRA_DEF.header),
         ],
     ),
 )
+# The book's bonus goes up in steps of 40, and a player may have typed it in at any level so far.
+_MAYBE_TWICE = (_EXTRA > 0) & (_EXTRA <= MARTIAL_ARTS_DEF) & f.is_whole(_EXTRA / 40)
+_COUNTED_ALREADY = f.join(
+    "DEF already has ", MARTIAL_ARTS_DEF, " for martial arts. Clear Extra DEF if it is for that too."
+)
 _OVERRIDE = rule(
     "DEF note",
     f.first(
-        (f.is_blank(_CAUSES) | f.is_blank(DEF.typed), BLANK),
+        (f.is_blank(_CAUSES), BLANK),
+        (f.is_blank(DEF.typed), f.when(_MAYBE_TWICE, _COUNTED_ALREADY)),
         (IS_ALIEN, f.join("An alien's typed DEF is final: nothing is added for ", _CAUSES, ".")),
         otherwise=overridden(DEF, _DERIVED, _CAUSES),
     ),
@@ -142,12 +168,12 @@ _OVERRIDE = rule(
 TOPIC = Topic(
     "Defence",
     fields=[ARMOUR, SHIELD_FIELD, EXTRA_DEF, DEF],
-    tables=[RESTRICTION, ARMOURS],
+    tables=[RESTRICTION, NO_SUIT, ARMOURS],
     results={
         "defence": DEF.value,
         "armour": SUIT_WORN.shape,
         "shield": SHIELD_WORN.shape,
         "task_penalty": TASK_PENALTY,
     },
-    notices=[Notice(DEF, _OVERRIDE, Grade.OVERRIDE), *(each.on_a_robot for each in WORN)],
+    notices=[Notice(DEF, _OVERRIDE, Grade.OVERRIDE), *(each.left_off for each in WORN)],
 )

@@ -16,7 +16,7 @@ from sheetgen.rules.topics import identity as who
 from sheetgen.rules.topics.attributes import ATTRIBUTES, DEX, INT, STR
 from sheetgen.rules.topics.levels import LEVEL
 from sheetgen.rules.topics.robots import PRIME
-from sheetgen.rules.topics.weapons import TYPES_KNOWN, USES_TOOLS, WEAPON_SLOTS
+from sheetgen.rules.topics.weapons import FIGHTS_WITH_TOOLS, USES_NATURAL, USES_TOOLS, WEAPON_SLOTS, Weapon
 
 _KEY_ATTRIBUTE = {"Strike": "STR", "Fling": "DEX", "Shoot": "INT"}
 
@@ -47,6 +47,10 @@ _LEVEL_COMPONENT = rule(
 )
 
 
+def _vocation_skilled(row: str) -> Expr:
+    return f.round_up(_weighted(ANTHRO, row) + _LEVEL_COMPONENT)
+
+
 def _vocation_raw(row: str, skilled: Rule) -> Expr:
     return f.round_up(skilled * VOCATIONS.lookup(_TRADE, f"{row} Raw %") / 100)
 
@@ -63,21 +67,16 @@ def _family_row(row: str) -> Row:
     name = _KEY_ATTRIBUTE[row]
     attribute = ATTRIBUTES[name].value
     has_row = rule(f"Has {row}", f.when(who.IS_ALIEN, _alien_has(row), f.YES))
-    factor = ALIEN.constant(row, "Skilled factor")
 
     def figure(label: str, anthro: Expr, alien: Expr, robot: Expr | str) -> Rule:
         return rule(f"{row} {label}", given(has_row, then=who.by_family(anthro, alien, robot)))
 
-    from_attributes = figure(
-        "attribute component",
-        anthro=_weighted(ANTHRO, row),
-        alien=factor * attribute,
-        robot=_weighted(ROBOT, row) + PRIME[name].value * attribute,
+    skilled = figure(
+        "Skilled",
+        anthro=_vocation_skilled(row),
+        alien=f.round_up(ALIEN.constant(row, "Skilled factor") * (attribute + LEVEL)),
+        robot=f.round_up(_weighted(ROBOT, row) + (PRIME[name].value + LEVEL) * attribute),
     )
-    from_level = figure(
-        "level component", anthro=_LEVEL_COMPONENT, alien=factor * LEVEL, robot=LEVEL * attribute
-    )
-    skilled = rule(f"{row} Skilled", f.round_up(from_attributes + from_level))
     raw = figure(
         "Raw",
         anthro=_vocation_raw(row, skilled),
@@ -98,13 +97,10 @@ def _alien_has(row: str) -> Expr:
     """She has the rows that her natural attacks use, or else Strike."""
 
     def uses(name: str) -> Expr:
-        return f.any_of(weapon.row.holds(name) for weapon in WEAPON_SLOTS)
+        return f.any_of(weapon.row.holds(name) & weapon.tool.holds(f.NO) for weapon in WEAPON_SLOTS)
 
-    if row == "Strike":
-        has = USES_TOOLS | uses("Strike") | ~(uses("Fling") | uses("Shoot"))
-    else:
-        has = ~USES_TOOLS & uses(row)
-    return given(TYPES_KNOWN, then=f.when(has, f.YES))
+    has = uses("Strike") | ~(uses("Fling") | uses("Shoot")) if row == "Strike" else uses(row)
+    return given(FIGHTS_WITH_TOOLS, then=f.when(has, f.YES))
 
 
 HAS_TOOL_TABLE = rule(
@@ -116,9 +112,7 @@ def _tool_row(row: str) -> Row:
     def figure(label: str, expr: Expr) -> Rule:
         return rule(f"Tool {row} {label}", given(HAS_TOOL_TABLE, then=expr))
 
-    from_attributes = figure("attribute component", _weighted(ANTHRO, row))
-    from_level = figure("level component", _LEVEL_COMPONENT)
-    skilled = figure("Skilled", f.round_up(from_attributes + from_level))
+    skilled = figure("Skilled", _vocation_skilled(row))
     return Row(
         skilled,
         figure("Raw", _vocation_raw(row, skilled)),
@@ -130,34 +124,39 @@ def _tool_row(row: str) -> Row:
 FAMILY_TABLE = {row: _family_row(row) for row in ROWS}
 TOOL_TABLE = {row: _tool_row(row) for row in ROWS}
 FIGURES = [cell for table in (FAMILY_TABLE, TOOL_TABLE) for row in table.values() for cell in row.figures]
-TABLE_IN_USE = rule("Table in use", f.when(USES_TOOLS, "Tool", who.FAMILY.value))
+TABLE_IN_USE = rule(
+    "Table in use", f.when(USES_TOOLS, f.when(USES_NATURAL, "Both", "Tool"), who.FAMILY.value)
+)
 
 
-def in_use(row: Rule, figure: Callable[[Row], Rule]) -> Expr:
-    """A figure from the named row of her table in use; blank for an attack that has no row."""
+def in_use(weapon: Weapon, figure: Callable[[Row], Expr]) -> Expr:
+    """A figure from this attack's row of its own table; blank for an attack that has no row."""
 
     def of(table: dict[str, Row]) -> Expr:
-        return f.first(*((row.equals(name), figure(table[name])) for name in ROWS))
+        return f.first(*((weapon.row.equals(name), figure(table[name])) for name in ROWS))
 
-    return f.when(USES_TOOLS, of(TOOL_TABLE), of(FAMILY_TABLE))
-
-
-def _best(table: dict[str, Row]) -> Expr:
-    return f.highest(*(row.skilled for row in table.values()))
+    return f.when(weapon.is_tool, of(TOOL_TABLE), of(FAMILY_TABLE))
 
 
 # An alien's rows are blank where she lacks them, which a typo must not pass for.
-_ALIEN_BEST = given(
-    STR,
-    DEX,
-    INT,
-    LEVEL,
-    TYPES_KNOWN,
-    then=f.highest(*(f.or_else(row.skilled, 0) for row in FAMILY_TABLE.values())),
+_BEST_OWN = rule(
+    "Best Skilled of her own table",
+    f.when(
+        who.IS_ALIEN,
+        given(
+            STR,
+            DEX,
+            INT,
+            LEVEL,
+            then=f.highest(*(f.or_else(row.skilled, 0) for row in FAMILY_TABLE.values())),
+        ),
+        f.highest(*(row.skilled for row in FAMILY_TABLE.values())),
+    ),
 )
-BEST_SKILLED = f.first(
-    (USES_TOOLS, _best(TOOL_TABLE)), (who.IS_ALIEN, _ALIEN_BEST), otherwise=_best(FAMILY_TABLE)
+_BEST_WITH_TOOLS = f.highest(
+    *(row.skilled for row in TOOL_TABLE.values()), f.when(USES_NATURAL, _BEST_OWN, 0)
 )
+BEST_SKILLED = f.when(USES_TOOLS, _BEST_WITH_TOOLS, _BEST_OWN)
 
 
 def number_or_blank(cap: Rule) -> Expr:

@@ -11,14 +11,17 @@ from sheetgen.rules.schema.dice import signed
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.number_kinds import Rate
 from sheetgen.rules.schema.rows import rule
-from sheetgen.rules.schema.shapes import OnlyIf
+from sheetgen.rules.schema.shapes import OnlyIf, PageOnly
 from sheetgen.rules.schema.table import constants
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, CONSTANTS, NONE
 from sheetgen.rules.to_hit import chance_to_hit
+from sheetgen.rules.topics import martial_arts
 from sheetgen.rules.topics.attack_table import FAMILY_TABLE, in_use, number_or_blank
-from sheetgen.rules.topics.identity import IS_ANTHRO
+from sheetgen.rules.topics.combat_expertise import expertise_bonus
+from sheetgen.rules.topics.identity import IS_ALIEN, IS_ANTHRO, NO_VOCATION
 from sheetgen.rules.topics.weapons import FIST_TOP_ROLL, TYPES_KNOWN, WEAPON_SLOTS, Weapon
+from sheetgen.rules.wording.reach import reach
 
 HITTING = constants(
     "Hitting",
@@ -31,17 +34,11 @@ _MOST_ROUNDS = f.highest(0, FLOTTO_DIE - FLOTTO_PENALTY)
 _MEAN_ROUNDS = _MOST_ROUNDS * (_MOST_ROUNDS + 1) / (2 * FLOTTO_DIE)
 
 
-def _type_rate(weapon: Weapon) -> Expr:
-    return ATTACK_TYPES.lookup(weapon.type, "Per unit")
-
-
-_RATES = (f.when(f.is_filled(weapon.type), _type_rate(weapon), 0) for weapon in WEAPON_SLOTS)
 ATTACKS_PER_UNIT = Field(
     "Attacks",
     Rate(Limits(0, 99, whole=False), units=r" ?(?:per unit|/ ?unit|/ ?u)$"),
-    "Attacks per unit; 1/2 is allowed. Blank is the fastest of her attack types.",
+    "Attacks per unit; 1/2 is allowed. Blank takes each attack type's. An alien's is for natural attacks.",
     also=["Attacks Per Unit", "Number of Attacks"],
-    default=given(TYPES_KNOWN, then=f.highest(*_RATES)),
     width=9,
     rare=True,
 )
@@ -51,27 +48,39 @@ class AttackLine:
     def __init__(self, weapon: Weapon) -> None:
         self.weapon = weapon
         title = f"Attack {weapon.slot}"
-        self.skilled = rule(f"{title} Skilled", in_use(weapon.row, lambda row: row.skilled))
-        self.raw = rule(f"{title} Raw", in_use(weapon.row, lambda row: row.raw))
-        self.max = rule(f"{title} Max", in_use(weapon.row, lambda row: row.max))
-        self.skill = f.or_else(weapon.fields.skill.value, 1)
-        trained = self.skilled + HITTING.constant("Per weapon skill rank") * (self.skill - 1)
-        self.bonus = rule(
-            f"{title} to hit", f.round_up(f.when(self.skill > 0, trained, self.raw) + weapon.accuracy)
+        self.skilled = in_use(weapon, lambda row: row.skilled)
+        self.raw = in_use(weapon, lambda row: row.raw)
+        self.skill = rule(
+            f"{title} skill", f.or_else(weapon.fields.skill.value, f.when(weapon.is_tool & NO_VOCATION, 0, 1))
         )
+        self.expertise = expertise_bonus(weapon)
+        base = rule(f"{title} Skilled or Raw", f.when(self.skill > 0, self.skilled, self.raw))
+        ranks = HITTING.constant("Per weapon skill rank") * f.highest(0, self.skill - 1)
+        self.bonus = rule(f"{title} to hit", f.round_up(base + ranks + weapon.accuracy + self.expertise))
+        cap = rule(f"{title} Max of its row", in_use(weapon, lambda row: row.max))
+        self.max = rule(f"{title} Max", f.when(f.is_number(cap), f.round_up(cap + self.expertise), cap))
         self._has_no_roll = weapon.row.equals(NONE)
         self._is_area = f.contains(weapon.type, "Area")
+        self._hex_defence = weapon.listed_number("Hex DEF", CONSTANTS.constant("Hex DEF"))
+        self.hex_defence = f.when(self._is_area, self._hex_defence)
+        self.range_penalty = rule(f"{title} range penalty", weapon.listed_number("Range penalty"))
+        self.radius = rule(f"{title} radius", weapon.listed_text("Radius"))
+        self.reach = reach(weapon.range, self.range_penalty, self.radius)
 
         forceless = ATTACK_TYPES.lookup(weapon.type, "Force added").equals(f.NO) | self._has_no_roll
         self.force = rule(
             f"{title} Force",
-            f.when(forceless | weapon.forceless, 0, in_use(weapon.row, lambda row: row.force)),
+            f.when(forceless | weapon.forceless, 0, in_use(weapon, lambda row: row.force)),
         )
         self.damage = weapon.roll.plus(self.force)
         self.most_damage = rule(f"{title} most damage", self._with_dice(weapon.roll.top + self.force))
-        self.per_unit = given(
-            weapon.type,
-            then=f.when(f.is_blank(ATTACKS_PER_UNIT.typed), _type_rate(weapon), ATTACKS_PER_UNIT.value),
+        own_rate = f.when(
+            weapon.is_martial_arts, martial_arts.ATTACKS, ATTACK_TYPES.lookup(weapon.type, "Per unit")
+        )
+        keeps_own_rate = f.is_blank(ATTACKS_PER_UNIT.typed) | (IS_ALIEN & weapon.is_tool)
+        self.per_unit = rule(
+            f"{title} per unit",
+            given(weapon.type, then=f.when(keeps_own_rate, own_rate, ATTACKS_PER_UNIT.value)),
         )
         is_flotto = weapon.type.equals("Flotto")
         self.rounds = f.when(is_flotto, f.join("1d", FLOTTO_DIE, signed(-FLOTTO_PENALTY)))
@@ -86,7 +95,7 @@ class AttackLine:
 
     def mean_damage(self, defence: Operand) -> Expr:
         """In one unit, against this DEF; 0 for an empty slot. An area attack aims at the hex."""
-        aimed_at = f.when(self._is_area, CONSTANTS.constant("Hex DEF"), defence)
+        aimed_at = f.when(self._is_area, self._hex_defence, defence)
         chance = f.when(f.is_filled(self.bonus), chance_to_hit(self.bonus, self.max, aimed_at), 1)
         return f.when(f.is_filled(self.damage_if_all_hit), self.damage_if_all_hit * chance, 0)
 
@@ -98,19 +107,22 @@ class AttackLine:
             {
                 "weapon": weapon.name,
                 "type": weapon.type,
+                "tool": weapon.is_tool,
                 "skilled": self.skilled,
                 "raw": self.raw,
                 "skill": self.skill,
                 "accuracy": weapon.accuracy,
+                "expertise": self.expertise,
                 "bonus": self.bonus,
                 "max": number_or_blank(self.max),
-                "hex_defence": f.when(self._is_area, CONSTANTS.constant("Hex DEF")),
+                "hex_defence": self.hex_defence,
                 "damage": self.damage,
                 "per_unit": self.per_unit,
                 "rounds": self.rounds,
                 "range": weapon.range,
-                "range_penalty": weapon.listed_number("Range penalty"),
-                "radius": weapon.listed_text("Radius"),
+                "range_penalty": self.range_penalty,
+                "radius": self.radius,
+                "reach": self.reach,
                 "shots": weapon.listed_text("Shots"),
                 "note": weapon.listed_text("Note"),
             },
@@ -119,6 +131,12 @@ class AttackLine:
 
 ATTACK_LINES = [AttackLine(weapon) for weapon in WEAPON_SLOTS]
 
+MOST_ATTACKS = given(
+    TYPES_KNOWN,
+    then=f.when(
+        ATTACKS_PER_UNIT.mistyped, BLANK, f.highest(*(f.or_else(line.per_unit, 0) for line in ATTACK_LINES))
+    ),
+)
 _UNKNOWN = f.any_of(f.is_filled(line.weapon.used) & f.is_blank(line.most_damage) for line in ATTACK_LINES)
 _EACH = [f.or_else(line.most_damage, 0) for line in ATTACK_LINES]
 MOST_DAMAGE = f.first(
@@ -142,5 +160,5 @@ TOPIC = Topic(
     "Attacks",
     fields=[ATTACKS_PER_UNIT],
     tables=[HITTING],
-    results={"attacks": [line.shape for line in ATTACK_LINES]},
+    results={"attacks": PageOnly([line.shape for line in ATTACK_LINES])},
 )

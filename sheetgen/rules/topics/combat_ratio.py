@@ -20,7 +20,7 @@ from sheetgen.rules.topics import identity as who
 from sheetgen.rules.topics.abilities import ABILITIES, BURROWING, FLYING
 from sheetgen.rules.topics.armour import DEF
 from sheetgen.rules.topics.attack_table import BEST_SKILLED
-from sheetgen.rules.topics.attacks import ATTACKS_PER_UNIT, MOST_DAMAGE
+from sheetgen.rules.topics.attacks import MOST_ATTACKS, MOST_DAMAGE
 from sheetgen.rules.topics.attributes import ATTRIBUTES, AWE, CON, DEX, INT, MND, STR
 from sheetgen.rules.topics.levels import LEVEL
 from sheetgen.rules.topics.mutations import MUTATIONS
@@ -36,7 +36,7 @@ def _banded(name: str, table: Table, looked_up: Operand, times: Expr | None = No
 
 
 SKILLED = _banded("Skilled", tables.SKILLED, BEST_SKILLED)
-ATTACKS = _banded("Attacks", tables.ATTACKS, ATTACKS_PER_UNIT.value)
+ATTACKS = _banded("Attacks", tables.ATTACKS, MOST_ATTACKS)
 DAMAGE = _banded("Damage", tables.DAMAGE, MOST_DAMAGE)
 DEFENCE = _banded("Defence", tables.DEFENCE, DEF.value)
 

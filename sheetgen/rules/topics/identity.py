@@ -74,7 +74,7 @@ def by_family(anthro: Operand, alien: Operand, robot: Operand) -> Expr:
 GENUS = Field(
     "Genus",
     Genus(FAMILY.header),
-    "Canine, Feline or any other text. An Equine, a Feline and a Rodentia move faster.",
+    "Canine, Feline or any other text. The book's twelve genera of anthro bring their abilities.",
     also=["Race"],
     width=12,
 )

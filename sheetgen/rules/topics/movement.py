@@ -8,20 +8,14 @@ from sheetgen.rules.schema.fields import Field, Grade, Notice
 from sheetgen.rules.schema.number_kinds import AirSpeed, Hexes
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import FilledOnly
-from sheetgen.rules.schema.table import CellType, Heading, Table, constants, key
+from sheetgen.rules.schema.table import CellType, Heading, Table, constants
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.persona_tables import CONSTANTS, MOVES
 from sheetgen.rules.topics.armour import HINDRANCE, SUIT_WORN, overridden
 from sheetgen.rules.topics.attributes import DEX
-from sheetgen.rules.topics.identity import GENUS, IS_ROBOT, by_family
+from sheetgen.rules.topics.genus import of_her_genus
+from sheetgen.rules.topics.identity import IS_ROBOT, by_family
 
-GENERA = Table(
-    "Genus",
-    "Move by genus",
-    [key("Genus"), "Times", "Plus"],
-    [("Equine", 1, 3), ("Feline", 1.3, 0), ("Rodentia", 1.2, 0)],
-    "An anthro's Move by DEX is multiplied, added to and rounded up.",
-)
 SLOWING = Table(
     "Slowing",
     "Move lost to armour",
@@ -32,14 +26,7 @@ SLOWING = Table(
 FLEEING = constants("Fleeing", {"Run factor": 1.5, "Bolt factor": 2, "Bolt plus": 2})
 
 _PACE = MOVES.banded(DEX, "Move")
-_TELLING_LETTERS = 6  # so that Rodent, Equines and Feline (Lynx) count too
-_GENUS_START = f.text_up_to(GENUS.typed, _TELLING_LETTERS)
-_GENUS_ROW = rule(
-    "Genus row",
-    f.first(*((_GENUS_START.holds(name[:_TELLING_LETTERS]), at) for at, name in enumerate(GENERA.names, 1))),
-)
-_FOR_HER_GENUS = f.round_up(_PACE * f.pick(GENERA["Times"], _GENUS_ROW) + f.pick(GENERA["Plus"], _GENUS_ROW))
-_UNHINDERED = rule("Move without armour", f.when(f.or_else(_GENUS_ROW, 0) > 0, _FOR_HER_GENUS, _PACE))
+_UNHINDERED = f.round_up(_PACE * of_her_genus("Times") + of_her_genus("Plus"))
 _POINTS_MORE = HINDRANCE - SLOWING.banded(HINDRANCE, "From")
 _LOST = (
     SLOWING.banded(HINDRANCE, "Move lost") + SLOWING.banded(HINDRANCE, "And per point more") * _POINTS_MORE
@@ -82,7 +69,7 @@ _OVERRIDE = rule(
 TOPIC = Topic(
     "Move",
     fields=MOVE_FIELDS,
-    tables=[MOVES, GENERA, SLOWING, FLEEING],
+    tables=[MOVES, SLOWING, FLEEING],
     results={
         "moves": FilledOnly({"land": MOVE.value, "air": MOVE_AIR.value, "water": MOVE_WATER.value}),
         "run": RUN,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import given
 from sheetgen.formula.evaluate import Figures
 from sheetgen.formula.nodes import Expr, Operand, Rule
 from sheetgen.formula.values import BLANK, as_text
@@ -74,6 +75,15 @@ DEF_BONUS = rule(
     "DEF from mutations",
     _over_the_list(f.total(*(if_known(entry, CATALOGUE.number(entry, "DEF", 0), 0) for entry in ENTRIES)), 0),
 )
+_BY_NAME = rule(
+    "Mutations by name",
+    given(FIELD.value, then=f.lower(f.join(";", *(part for name in _NAMES for part in (name, ";"))))),
+)
+
+
+def has(name: str) -> Expr:
+    return f.contains(_BY_NAME, f";{name.lower()};")
+
 
 _IS_UNKNOWN = [entry.holds(0) for entry in ENTRIES]
 _UNKNOWN = rule(

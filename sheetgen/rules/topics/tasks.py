@@ -16,8 +16,6 @@ from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.shapes import OnlyIf, PageOnly
 from sheetgen.rules.schema.table import CellType, Heading, Table, constants
 from sheetgen.rules.schema.topic import Topic
-from sheetgen.rules.topics.attributes import ATTRIBUTES, INT
-from sheetgen.rules.topics.identity import NO_VOCATION, VOCATION
 from sheetgen.rules.topics.levels import LEVEL
 
 MOST = 24
@@ -27,8 +25,6 @@ DIFFICULTIES = constants(
     "Task difficulties",
     {"Trivial": 12, "Easy": 24, "Normal": 42, "Hard": 84, "Tough": 126, "Impossible": 168},
 )
-GIFTS_DUE = Table("Gifts", "Gifts by level", [_FROM, "Gifts"], [(1, 1), (3, 2), (6, 3), (9, 4), (12, 5)])
-_INT_PER_RANK = 3
 
 TASK_BONUS = rule("Task bonus", f.round_up(LEVEL * LEVEL_BONUSES.banded(LEVEL, "Per level")))
 
@@ -78,31 +74,9 @@ def _ranked(field: Field, per_rank: Operand) -> Iterator[Ranked]:
 
 INTEREST_LINES, EXPERTISE_LINES = list(_ranked(INTERESTS, 1)), list(_ranked(EXPERTISE, LEVEL))
 
-_BEST_BUT_INT = f.highest(*(f.or_else(each.value, 0) for name, each in ATTRIBUTES.items() if name != "INT"))
-_APTITUDE = f.when(VOCATION.value.equals("Nothing"), _BEST_BUT_INT, INT)
-_RANKS_DUE = f.when(NO_VOCATION, BLANK, f.round_up(_APTITUDE / _INT_PER_RANK) + LEVEL - 1)
-_GIFTS_DUE = f.round_up(GIFTS_DUE.banded(LEVEL, "Gifts"))
 
-
-def _gifts(figures: Figures) -> list[str]:
+def gifts(figures: Figures) -> list[str]:
     return items(GIFTS.text(figures) or "")
-
-
-def _choices_left(figures: Figures) -> dict[str, int] | None:
-    """None without a vocation. She may have more than her due."""
-    if (due := figures.get(_RANKS_DUE)) is None:
-        return None
-
-    def ranks_left(field: Field, lines: list[Ranked]) -> int:
-        if figures.get(field.value) is None:
-            return 0 if figures[field.mistyped] else int(due)
-        return int(max(0, due - sum(figures.get(line.rank) or 0 for line in lines)))
-
-    return {
-        "interests": ranks_left(INTERESTS, INTEREST_LINES),
-        "expertise": ranks_left(EXPERTISE, EXPERTISE_LINES),
-        "gifts": max(0, figures[_GIFTS_DUE] - len(_gifts(figures))),
-    }
 
 
 def _shape(lines: list[Ranked]) -> PageOnly:
@@ -114,13 +88,12 @@ def _shape(lines: list[Ranked]) -> PageOnly:
 TOPIC = Topic(
     "Tasks",
     fields=[INTERESTS, EXPERTISE, GIFTS],
-    tables=[LEVEL_BONUSES, DIFFICULTIES, GIFTS_DUE],
+    tables=[LEVEL_BONUSES, DIFFICULTIES],
     results={
         "task_bonus": TASK_BONUS,
         "task_difficulties": DIFFICULTIES.by_name(),
         "interests": _shape(INTEREST_LINES),
         "expertise": _shape(EXPERTISE_LINES),
-        "gifts": _gifts,
-        "choices_left": _choices_left,
+        "gifts": gifts,
     },
 )

@@ -5,7 +5,7 @@ from typing import Any
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
 from sheetgen.formula.limits import Limits
-from sheetgen.formula.nodes import Expr, Rule
+from sheetgen.formula.nodes import Expr, Operand, Rule
 from sheetgen.formula.values import BLANK
 from sheetgen.parsing.catalogue import DEFAULT_GRADE
 from sheetgen.problems import either
@@ -18,10 +18,12 @@ from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.catalogues import WEAPONS
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, CONSTANTS, NONE
+from sheetgen.rules.topics import martial_arts
 from sheetgen.rules.topics.attributes import STR
-from sheetgen.rules.topics.identity import IS_ALIEN, IS_ANTHRO
+from sheetgen.rules.topics.identity import IS_ALIEN, IS_ANTHRO, IS_ROBOT
 
 SLOTS = range(1, 5)
+_RAM = "Ram"
 _FROM_THE_TAB = "Blank takes the weapon's from the Weapons tab."
 
 
@@ -52,7 +54,7 @@ class WeaponFields:
         self.skill = field(
             "Weapon Skill",
             Number(Limits(0, 99)),
-            "Her rank with it: 0 is unskilled, and blank is 1.",
+            "Her rank with it: 0 is unskilled. Blank is 1, or 0 for a tool with no vocation.",
             since=2,
         )
         self.accuracy = field("Accuracy", Modifier(Limits(-9999, 9999)), _FROM_THE_TAB, since=2, rare=True)
@@ -69,6 +71,17 @@ class WeaponFields:
 
 _FIELDS = [WeaponFields(slot) for slot in SLOTS]
 _UNARMED = f.is_blank(f.join(*(cell for each in _FIELDS for cell in each.listing)))
+
+_BY_WEAPON = "by weapon"
+WITH_TOOLS = Field(
+    "With Tools",
+    Choice((f.YES, f.NO)),
+    "For an alien or a robot: yes makes every attack a tool, and no makes every one natural. "
+    "Blank takes an alien's weapons from the Weapons tab as tools, and all else as natural.",
+    also=["Uses Tools"],
+    default=f.when(IS_ALIEN, _BY_WEAPON, f.NO),
+    rare=True,
+)
 
 _FIST_DIE = f.round_up(CONSTANTS.constant("Fist die"))
 _FIST_PENALTY = f.round_up(CONSTANTS.constant("Fist penalty"))
@@ -93,16 +106,28 @@ class Weapon:
             f"Weapon {slot} entry",
             given(self.used, then=f.first((f.is_blank(name), 0), (exact > 0, exact), otherwise=graded)),
         )
-        self.name = f.first(
-            (is_fist, "Fist"),
-            (self.entry > 0, f.pick(WEAPONS.keys, self.entry)),
-            otherwise=f.or_else(name, "Attack"),
+        self.name = rule(
+            f"Weapon {slot}",
+            f.first(
+                (is_fist, "Fist"),
+                (self.entry > 0, f.pick(WEAPONS.keys, self.entry)),
+                otherwise=f.or_else(name, "Attack"),
+            ),
         )
-        self.tool = rule(f"Weapon {slot} is a tool", f.when(self.entry > 0, f.yes_no(~self._says_no("Tool"))))
-        self.forceless = f.when(self.entry > 0, f.yes_no(self._says_no("Force added")), f.NO).equals(f.YES)
+        listed_as_tool = f.when(self.entry > 0, f.yes_no(~self._says_no("Tool")), f.NO)
+        tool = f.first(
+            (IS_ANTHRO, f.NO),
+            (WITH_TOOLS.value.equals(_BY_WEAPON), listed_as_tool),
+            otherwise=WITH_TOOLS.value,
+        )
+        self.tool = rule(f"Weapon {slot} is a tool", given(self.used, then=tool))
+        self.is_tool = self.tool.equals(f.YES)
+        self.is_martial_arts = martial_arts.IS_SPIE & self.name.equals(martial_arts.WEAPON_NAME)
+        self.is_ram = IS_ROBOT & f.text_up_to(self.name, len(_RAM)).equals(_RAM)
+        listed_forceless = f.when(self.entry > 0, f.yes_no(self._says_no("Force added")), f.NO)
+        self.forceless = self.is_ram | listed_forceless.equals(f.YES)
         self.wate = self.listed_number("Wate")
         self.accuracy = f.or_else(fields.accuracy.value, self.listed_number("Accuracy", 0))
-        self.range = f.or_else(fields.range.value, f.when(self.entry > 0, self._listed_range()))
 
         self._wanted_type = rule(
             f"Attack Type {slot} wanted",
@@ -111,17 +136,19 @@ class Weapon:
         at = f.search(self._wanted_type, ATTACK_TYPES.keys)
         self.type = rule(f"Attack Type {slot}", f.when(at > 0, f.pick(ATTACK_TYPES.keys, at)))
         self.row = rule(f"Attack {slot} row", ATTACK_TYPES.lookup(self.type, "Row"))
+        is_natural_fling = IS_ALIEN & ~self.is_tool & self.row.holds("Fling")
+        untyped_range = f.first((is_natural_fling, STR), (self.entry > 0, self._listed_range()))
+        self.range = rule(f"Attack {slot} range", f.or_else(fields.range.value, untyped_range))
 
-        self.dice = rule(
-            f"Damage {slot}", f.when(is_fist, _FIST_DICE, f.or_else(typed_damage, self.listed_text("Damage")))
-        )
+        untyped_dice = f.when(self.is_martial_arts, martial_arts.DICE, self.listed_text("Damage"))
+        self.dice = rule(f"Damage {slot}", f.when(is_fist, _FIST_DICE, f.or_else(typed_damage, untyped_dice)))
         self.roll = dice.Roll(f"Damage {slot}", self.dice, rule)
         self.lacks_damage = f.is_filled(self.row) & ~self.row.holds(NONE) & f.is_blank(self.dice)
 
     def listed_text(self, label: str) -> Expr:
         return f.when(self.entry > 0, WEAPONS.text(self.entry, label))
 
-    def listed_number(self, label: str, default: int | str = BLANK) -> Expr:
+    def listed_number(self, label: str, default: Operand = BLANK) -> Expr:
         return f.when(self.entry > 0, WEAPONS.number(self.entry, label, default), default)
 
     def checks(self) -> list[Check]:
@@ -144,9 +171,7 @@ class Weapon:
             "Range": fields.range,
         }
         clashes = [self._clash(label, field.typed) for label, field in typed.items()]
-        sentence = f.join(
-            f.pick(WEAPONS.keys, self.entry), " is typed with ", f.listed(" and ", clashes), "."
-        )
+        sentence = f.join(self.name, " is typed with ", f.listed(" and ", clashes), ".")
         text = f.when(self.entry > 0, f.when(f.any_of(test for test, _ in clashes), sentence))
         return Notice(fields.name, rule(f"Weapon {self.slot} note", text), Grade.OVERRIDE)
 
@@ -170,17 +195,13 @@ TYPES_KNOWN = rule(
     f.when(f.any_of(f.is_filled(each.used) & f.is_blank(each.type) for each in WEAPON_SLOTS), BLANK, f.YES),
 )
 
-_CARRIES_A_TOOL = given(TYPES_KNOWN, then=f.yes_no(f.any_of(each.tool.holds(f.YES) for each in WEAPON_SLOTS)))
-WITH_TOOLS = Field(
-    "With Tools",
-    Choice((f.YES, f.NO)),
-    "Whether an alien or a robot fights with tools. Blank is yes for an alien with a listed weapon.",
-    also=["Uses Tools"],
-    default=f.when(IS_ALIEN, _CARRIES_A_TOOL, f.NO),
-    rare=True,
+_ANY_TOOL = f.any_of(weapon.tool.holds(f.YES) for weapon in WEAPON_SLOTS)
+FIGHTS_WITH_TOOLS = rule(
+    "Fights with tools",
+    f.when(IS_ANTHRO, f.NO, given(WITH_TOOLS.value, TYPES_KNOWN, then=f.yes_no(_ANY_TOOL))),
 )
-FIGHTS_WITH_TOOLS = rule("Fights with tools", f.when(IS_ANTHRO, f.NO, WITH_TOOLS.value))
 USES_TOOLS = FIGHTS_WITH_TOOLS.equals(f.YES)
+USES_NATURAL = f.any_of(weapon.tool.holds(f.NO) for weapon in WEAPON_SLOTS)
 
 TOPIC = Topic(
     "Weapons",
