@@ -1,23 +1,18 @@
 """Who a persona is: her name, player, family and vocation."""
 
-from functools import cache
-
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import named
-from sheetgen.formula.evaluate import Program
 from sheetgen.formula.nodes import Expr, Operand
 from sheetgen.formula.values import BLANK
-from sheetgen.parsing.text import BLANK_MARKS
+from sheetgen.parsing.referee_words import names_a_player as names_a_player
 from sheetgen.rules.schema import rows
 from sheetgen.rules.schema.fields import Check, Field, Notice
 from sheetgen.rules.schema.kinds import Choice, Kind
-from sheetgen.rules.schema.named_kinds import Genus, Species, Vocation
+from sheetgen.rules.schema.named_kinds import Genus, Player, Species, Vocation
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables import ratio_tables
 from sheetgen.rules.tables.persona_tables import NONE
-
-_REFEREE_MARKS = ("referee", "ref", "gm", "dm", "npc", "rp", "none", "game master", "gamemaster")
 
 NAME = Field(
     "Name",
@@ -29,31 +24,24 @@ NAME = Field(
 
 PLAYER_FIELD = Field(
     "Player",
-    Kind(),
+    Player(),
     "Who plays her. Blank, GM or NPC makes her a referee persona.",
     also=["Player Name", "Played By"],
     width=11,
 )
 _PLAYER_TYPED = PLAYER_FIELD.typed
-# N.P.C. and GM (Bob) are such marks too.
-_MARK = named("Player's mark", f.replace(f.text_before(_PLAYER_TYPED, " ("), ".", ""), rows.PERSONAS)
-_MARKED_REFEREE = f.any_of(map(_MARK.holds, _REFEREE_MARKS))
-_UNPLAYED = f.is_blank(_PLAYER_TYPED) | _MARKED_REFEREE | f.any_of(map(_PLAYER_TYPED.holds, BLANK_MARKS))
-PLAYER = rule("Player", f.when(_UNPLAYED, BLANK, _PLAYER_TYPED))
+_PLAYER_WORDS = named("Player's words", Player.words(_PLAYER_TYPED), rows.PERSONAS)
+_MARKED_REFEREE = Player.has_referee_word(_PLAYER_WORDS)
+PLAYER = rule(
+    "Player", f.when(f.is_blank(_PLAYER_WORDS), BLANK, f.when(_MARKED_REFEREE, BLANK, _PLAYER_TYPED))
+)
 _TAKEN_AS_REFEREES = rule(
     "Player note",
     f.when(
-        _MARKED_REFEREE,
-        f.join(_PLAYER_TYPED, " makes her a referee persona. If those are a player's initials, type more."),
+        f.is_blank(PLAYER) & f.is_filled(_PLAYER_WORDS),
+        f.join(_PLAYER_TYPED, " makes her a referee persona. If a player is meant, type her name alone."),
     ),
 )
-
-
-@cache
-def names_a_player(text: str) -> bool:
-    """For a Player cell that is not yet part of a persona."""
-    return not Program({}).run({PLAYER_FIELD.header: text})[_UNPLAYED]
-
 
 FAMILY = Field(
     "Family",

@@ -34,7 +34,9 @@ def _without_note(at: int) -> Rule:
     item = rule(f"Mutation {at} as typed", f.item(FIELD.value, ";", at))
     bare = f.when(f.contains(item, ") ("), f.join(f.text_before(item, ") ("), ")"), f.text_before(item, " ("))
     has_note = f.when(f.contains(item, " ("), f.search(item, CATALOGUE.keys), 1).equals(0)
-    return rule(f"Mutation {at}", f.when(has_note, bare, item))
+    # What follows a note may be another mutation, so the whole is reported as unknown.
+    runs_on = f.contains(f.replace(f.to_text(item), ") (", ""), ") ")
+    return rule(f"Mutation {at}", f.when(has_note & ~runs_on, bare, item))
 
 
 def _entry(at: int, name: Rule) -> Rule:

@@ -8,6 +8,7 @@ from sheetgen.formula.blanks import given
 from sheetgen.formula.evaluate import Figures
 from sheetgen.formula.nodes import Expr, Operand, Rule
 from sheetgen.formula.values import BLANK
+from sheetgen.parsing.items import HIGHEST_RANK
 from sheetgen.parsing.spelling import items
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.kinds import ProseList
@@ -53,7 +54,10 @@ def _name_and_rank(title: str, listing: Rule, at: int) -> tuple[Rule, Rule]:
     last_word = f.item(spaced, " ", f.occurrences(spaced, " ") + 1)
     digits = rule(f"{title} last word", f.when(f.contains(spaced, " "), last_word))
     number = f.whole_number(digits)
-    typed = rule(f"{title} rank as typed", f.when(digits.equals(f.to_text(number)) & (number < 100), number))
+    typed = rule(
+        f"{title} rank as typed",
+        f.when(digits.equals(f.to_text(number)) & (number > 0) & (number <= HIGHEST_RANK), number),
+    )
     name = f.when(f.is_blank(typed), item, f.text_up_to(item, f.length(item) - f.length(digits) - 1))
     return rule(f"{title} name", name), typed
 
