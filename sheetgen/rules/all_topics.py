@@ -22,6 +22,7 @@ from sheetgen.rules.topics import (
     movement,
     mutations,
     party,
+    remarks,
     robots,
     rolls,
     tasks,
@@ -53,6 +54,7 @@ TOPICS = [
     combat_ratio.TOPIC,
     even_match.TOPIC,
     party.TOPIC,
+    remarks.TOPIC,
     description.TOPIC,
 ]
 FIELDS = {field.header: field for topic in TOPICS for field in topic.fields}

@@ -39,6 +39,7 @@ class Attack:
     reach: str | None  # the range, what lies past it and the radius, in words
     shots: str | None
     note: str | None
+    remarks: str | None  # the note, with all else that the sheet says under the attack
     damage_dice: Dice | None
     rounds_dice: Dice | None
     damage_if_all_hit: Number | None  # the mean in one unit; None while it lacks the dice that it needs

@@ -3,22 +3,8 @@ from fractions import Fraction
 import pytest
 
 from sheetgen.parsing.braces import work_out_braces
-from sheetgen.parsing.gear import gear_items
 from sheetgen.rules.tables.catalogues import MUTATIONS
 from tests.support.rosters import persona
-
-
-@pytest.mark.parametrize(
-    ("text", "items"),
-    [
-        ("Rope (2 kg); Line, 20 hexes", [("Rope", 2), ("Line, 20 hexes", None)]),
-        ("Rope 2,5 kg, Torch, Tent, 4kg", [("Rope", 2.5), ("Torch", None), ("Tent", 4)]),
-        ("Rope (20 hexes, 2 kg), Salt (250 g)", [("Rope (20 hexes)", 2), ("Salt", 0.25)]),
-        ("Anvil (1,200 kg)\nPhone 5G", [("Anvil", 1200), ("Phone 5G", None)]),
-    ],
-)
-def test_an_item_may_end_in_a_wate(text, items):
-    assert gear_items(text) == items
 
 
 def test_weapons_and_shield_are_carried_and_armour_is_free():

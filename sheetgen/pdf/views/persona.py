@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from sheetgen.formula.values import as_text
-from sheetgen.parsing.spelling import items
+from sheetgen.parsing.lists import split_as_formulas
 from sheetgen.pdf.views.task_grids import task_grids
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import AttackRow, AttackTable, FactorLine, Persona
@@ -61,7 +61,7 @@ def persona_view(persona: Persona, portrait: str = "") -> View:
         "task_grids": ready_to_print(task_grids(persona)),
         "task_difficulties_in_armour": ready_to_print(harder),
         "working": [_working(line) for line in persona.working],
-        "mutations": items(persona.text(mutations.FIELD.header)),
+        "mutations": split_as_formulas(persona.text(mutations.FIELD.header)),
         "overrides": persona.overrides,
         "uncounted": _labelled(dict(persona.uncounted)),
         "own": _labelled(persona.own),

@@ -56,7 +56,8 @@ ARMOURS = _catalogue(
 MUTATIONS = _catalogue(
     "Mutations",
     "Edit a row, or add one at the end. Blank pluses are 0 and a blank multiplier is 1. A sum in braces, "
-    "such as {MND+L}, is worked out on her printed sheet; L is her level.",
+    "such as {MND+L}, is worked out on her printed sheet; L is her level. What stands under Beside is shown "
+    "next to those figures of hers.",
     key("Mutation"),
     Heading("Kind", CellType.TEXT),
     Heading("Pluses"),
@@ -64,4 +65,5 @@ MUTATIONS = _catalogue(
     Heading("Multiplier"),
     Heading("DEF", low=-LARGEST_FIGURE),
     *(Heading(label, CellType.TEXT) for label in ("Range", "Duration", "Frequency", "Effect", "Also called")),
+    *(Heading(f"Beside {place}", CellType.TEXT) for place in ("rolls", "combat", "tasks")),
 )

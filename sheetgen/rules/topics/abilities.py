@@ -4,7 +4,7 @@ from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
 from sheetgen.formula.nodes import Expr, lift
 from sheetgen.formula.values import BLANK
-from sheetgen.parsing.spelling import items
+from sheetgen.parsing.lists import split_as_formulas
 from sheetgen.rules.schema.factor import Factor, Line, factor
 from sheetgen.rules.schema.fields import Field, Grade, Notice
 from sheetgen.rules.schema.list_kinds import AbilityList
@@ -109,6 +109,6 @@ _NOTE = rule(
 TOPIC = Topic(
     "Abilities",
     fields=[FIELD],
-    results={"abilities": lambda figures: items(FIELD.text(figures) or "")},
+    results={"abilities": lambda figures: split_as_formulas(FIELD.text(figures) or "")},
     notices=[Notice(FIELD, _NOTE, Grade.WARNING)],
 )

@@ -5,7 +5,7 @@ from functools import cached_property
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
 from sheetgen.formula.limits import Limits
-from sheetgen.formula.nodes import Expr, Operand
+from sheetgen.formula.nodes import Expr, Operand, Rule
 from sheetgen.formula.values import BLANK
 from sheetgen.rules.schema.dice import signed
 from sheetgen.rules.schema.fields import Field
@@ -82,9 +82,9 @@ class AttackLine:
             f"{title} per unit",
             given(weapon.type, then=f.when(keeps_own_rate, own_rate, ATTACKS_PER_UNIT.value)),
         )
-        is_flotto = weapon.type.equals("Flotto")
-        self.rounds = f.when(is_flotto, f.join("1d", FLOTTO_DIE, signed(-FLOTTO_PENALTY)))
-        a_hit = f.highest(0, weapon.roll.mean + self.force) * f.when(is_flotto, _MEAN_ROUNDS, 1)
+        self._is_flotto = weapon.type.equals("Flotto")
+        self.rounds = f.when(self._is_flotto, f.join("1d", FLOTTO_DIE, signed(-FLOTTO_PENALTY)))
+        a_hit = f.highest(0, weapon.roll.mean + self.force) * f.when(self._is_flotto, _MEAN_ROUNDS, 1)
         self.damage_if_all_hit = rule(
             f"{title} mean damage if all hit", self._with_dice(self.per_unit * a_hit)
         )
@@ -98,6 +98,21 @@ class AttackLine:
         aimed_at = f.when(self._is_area, self._hex_defence, defence)
         chance = f.when(f.is_filled(self.bonus), chance_to_hit(self.bonus, self.max, aimed_at), 1)
         return f.when(f.is_filled(self.damage_if_all_hit), self.damage_if_all_hit * chance, 0)
+
+    @cached_property
+    def remarks(self) -> Rule:
+        """The line under the attack: how it is rolled, what its figures hold, and the catalogue's note."""
+        weapon = self.weapon
+        note = weapon.listed_text("Note")
+        remarks = [
+            (self._is_area, f.join("aim at the hex, DEF ", self._hex_defence)),
+            (self._is_flotto, f.join("each hit lands ", self.rounds, " rounds, and each round rolls damage")),
+            (self.expertise > 0, f.join("To hit and Max include ", self.expertise, " for expertise")),
+            (weapon.is_martial_arts, martial_arts.ATTACK_ORDER),
+            (weapon.is_ram, "no Force; her speed and wate change the damage"),
+            (f.length(f.to_text(note)) > 0, note),
+        ]
+        return rule(f"Attack {weapon.slot} remarks", f.listed(" · ", remarks))
 
     @cached_property
     def shape(self) -> OnlyIf:
@@ -125,6 +140,7 @@ class AttackLine:
                 "reach": self.reach,
                 "shots": weapon.listed_text("Shots"),
                 "note": weapon.listed_text("Note"),
+                "remarks": self.remarks,
             },
         )
 

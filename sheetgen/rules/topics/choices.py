@@ -70,7 +70,7 @@ _BY_ROW = [part for row, due in _SKILLS_DUE.items() for part in (", ", due, f" {
 WEAPON_SKILLS_DUE = f.when(_KIND.equals(_SINGLE), "1 in all", f.join(*_BY_ROW[1:]))
 
 
-def choices_left(interests: Operand, expertise: Operand, gifts: Operand) -> dict[str, Expr]:
+def _choices_left(interests: Operand, expertise: Operand, gifts: Operand) -> dict[str, Expr]:
     """For one who has this many ranks and gifts. She may have more than her due."""
     return {
         "interests": f.highest(0, RANKS_DUE - interests),
@@ -87,7 +87,7 @@ def left_to_choose(interests: Operand, expertise: Operand, gifts: Operand) -> Ex
         "gifts": ("gift", ""),
     }
     parts = []
-    for name, left in choices_left(interests, expertise, gifts).items():
+    for name, left in _choices_left(interests, expertise, gifts).items():
         noun, of = words[name]
         parts.append((left > 0, f.join(left, f.when(left > 1, f" {noun}s{of}", f" {noun}{of}"))))
     return f.listed(", ", parts)
@@ -108,15 +108,17 @@ def _chosen(figures: Figures) -> tuple[int, int, int]:
 
 
 @cache
-def _shape(*chosen: int) -> OnlyIf:
-    return OnlyIf(RANKS_DUE, {**choices_left(*chosen), "text": left_to_choose(*chosen)})
+def _shapes(*chosen: int) -> tuple[OnlyIf, Expr]:
+    """No formula counts her gifts from the Roster's cell, so on paper the counts go in as numbers."""
+    return OnlyIf(RANKS_DUE, _choices_left(*chosen)), left_to_choose(*chosen)
 
 
 TOPIC = Topic(
     "Choices",
     tables=[GIFTS_BY_LEVEL, VOCATION_KINDS, WEAPON_SKILLS],
     results={
-        "choices_left": lambda figures: resolve(_shape(*_chosen(figures)), figures),
+        "choices_left": lambda figures: resolve(_shapes(*_chosen(figures))[0], figures),
+        "left_to_choose": lambda figures: resolve(_shapes(*_chosen(figures))[1], figures),
         "weapon_skills_due": PageOnly(WEAPON_SKILLS_DUE),
     },
 )

@@ -20,6 +20,7 @@ COMBAT_EXPERTISE = constants(
     {"Per rank": 20},
     "A Mercenary adds this to hit and to Max for each expertise that is named in the weapon or its type.",
 )
+PER_RANK = COMBAT_EXPERTISE.constant("Per rank")
 _text_after = Function(lambda text, mark: text.partition(mark)[2], "MID({0},FIND({1},{0}&{1})+1,32767)")
 
 
@@ -37,6 +38,7 @@ def _marked(listing: Expr) -> Expr:
 
 
 _LIST = rule("Combat expertise", f.when(VOCATION.value.equals("Mercenary"), _marked(EXPERTISE.value)))
+HAS_ANY = f.is_filled(_LIST)
 
 
 def _names_and_ranks() -> Iterator[tuple[Rule, Rule]]:
@@ -57,9 +59,7 @@ def expertise_bonus(weapon: Weapon) -> Rule:
     title = f"Attack {weapon.slot}"
     words = rule(f"{title} for expertise", given(_LIST, then=_plain(f.join(weapon.name, "|", weapon.type))))
     ranks = f.total(*(f.when(f.contains(words, name), rank, 0) for name, rank in _RANKED))
-    return rule(
-        f"{title} expertise", f.when(f.is_blank(words), 0, ranks * COMBAT_EXPERTISE.constant("Per rank"))
-    )
+    return rule(f"{title} expertise", f.when(f.is_blank(words), 0, ranks * PER_RANK))
 
 
 TOPIC = Topic("Combat expertise", tables=[COMBAT_EXPERTISE])

@@ -35,8 +35,16 @@ def _at_her_level(label: str) -> Expr:
     return MARTIAL_ARTS.banded(LEVEL, label)
 
 
-ATTACK_ORDER = {label.lower(): _at_her_level(label) for label in ("Before", "During", "Normal")}
-ATTACKS = f.total(*ATTACK_ORDER.values())
+_TIMES = {
+    "Before": "before her opponent attacks",
+    "During": "as her opponent attacks",
+    "Normal": "by initiative",
+}
+ATTACKS = f.total(*map(_at_her_level, _TIMES))
+ATTACK_ORDER = f.listed(
+    ", ",
+    [(_at_her_level(label) > 0, f.join(_at_her_level(label), f" {when}")) for label, when in _TIMES.items()],
+)
 DICE = f.join("1d", f.round_up(_at_her_level("Die")))
 DEFENCE = _at_her_level("DEF")
 

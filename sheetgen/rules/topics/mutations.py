@@ -9,7 +9,7 @@ from sheetgen.formula.evaluate import Figures
 from sheetgen.formula.nodes import Expr, Operand, Rule
 from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing.braces import work_out_braces
-from sheetgen.parsing.spelling import items
+from sheetgen.parsing.lists import split_as_formulas
 from sheetgen.rules.schema.factor import Line, factor
 from sheetgen.rules.schema.fields import Field, Grade, Notice
 from sheetgen.rules.schema.list_kinds import MutationList
@@ -108,7 +108,7 @@ def _details(figures: Figures) -> Iterator[dict[str, Any]]:
     names = figures[CATALOGUE.keys]
     counted = [(as_text(names[at - 1]), at - 1) for at in map(figures.get, ENTRIES) if at]
     scores = {name: figures.get(field.value) for name, field in ATTRIBUTES.items()} | {"L": figures[LEVEL]}
-    for item in items(typed):
+    for item in split_as_formulas(typed):
         matches = (each for each in counted if f"{item.lower()} (".startswith(f"{each[0].lower()} ("))
         name, at = max(matches, key=lambda each: len(each[0]), default=(item, None))
         facts = {

@@ -16,7 +16,7 @@ DIFFICULTIES = constants("Attribute roll difficulties", {"Normal": 18, "Hard": 2
 
 # By roll and mutation: how many times the attribute counts, and the least that it then is.
 CHANGES = {
-    "Ambush": {"Heightened Attribute (awareness)": (3, 0)},
+    "Ambush": {"Heightened Attribute (awareness)": (3, 0), "Sonar": (3, 0)},
     "Poison save": {"Toxipenia": (0, 0)},
     "Psionic save": {
         "Psionic Defence": (2, 16),

@@ -9,7 +9,7 @@ from sheetgen.formula.evaluate import Figures
 from sheetgen.formula.nodes import Expr, Operand, Rule
 from sheetgen.formula.values import BLANK
 from sheetgen.parsing.items import HIGHEST_RANK
-from sheetgen.parsing.spelling import items
+from sheetgen.parsing.lists import split_list
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.kinds import ProseList
 from sheetgen.rules.schema.list_kinds import RankList
@@ -80,7 +80,7 @@ INTEREST_LINES, EXPERTISE_LINES = list(_ranked(INTERESTS, 1)), list(_ranked(EXPE
 
 
 def gifts(figures: Figures) -> list[str]:
-    return items(GIFTS.text(figures) or "")
+    return split_list(GIFTS.text(figures) or "")
 
 
 def _shape(lines: list[Ranked]) -> PageOnly:
