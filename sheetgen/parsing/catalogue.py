@@ -6,18 +6,30 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from sheetgen.formula.values import Value, as_text
+from sheetgen.parsing.lists import split_list
 from sheetgen.parsing.other_names import BOOK_SPELLING, OTHER_NAMES
-from sheetgen.parsing.text import words
+from sheetgen.parsing.text import narrow, words
 from sheetgen.problems import closest, either, offer, quoted
 
 DEFAULT_GRADE = " (MP)"
 _ALSO_CALLED = "Also called"
 _MOST_NAMED = 12
+# Text in brackets, dice, a bonus or a count.
+_REMARK = re.compile(
+    r"[(\[]([^()\[\]]*)[)\]]"
+    r"|(\b[0-9]*d[0-9]+\b[0-9d+-]*|(?:\+ ?|(?<= )[-−x×])[0-9]+\b)"
+    r"|^([0-9]+)(?: ?[x×])? ",
+    re.I,
+)
+_GRADE_IN_FULL = re.compile(r"\b(extra.)?(high|medium|low).power(?:ed)?\b", re.I)
 _GRADE = re.compile(r" \(X?[HL]P\)$")
 
 
 def _words(text: str) -> list[str]:
-    return " ".join(BOOK_SPELLING.get(word, word) for word in words(text)).split()
+    """In the book's spelling, and singular."""
+    text = _GRADE_IN_FULL.sub(lambda grade: f"{'x' * bool(grade[1])}{grade[2][0]}p", text)
+    singular = (word if word in BOOK_SPELLING else re.sub(r"(?<=..[^s])s$", "", word) for word in words(text))
+    return " ".join(BOOK_SPELLING.get(word, word) for word in singular).split()
 
 
 def _keys(name: str) -> set[str]:
@@ -44,6 +56,17 @@ class Catalogue:
             if len(found) == 1:
                 return found.pop()
         return None
+
+    def without_remarks(self, text: str) -> tuple[str, list[str]]:
+        """`2 Lazer Pistols (HP, 12 shots)` is Lazer Pistols HP, with the remarks x2 and 12 shots."""
+        pieces = _REMARK.findall(narrow(text))
+        name, remarks = " ".join(_REMARK.sub(" ", narrow(text)).split()).rstrip(" ,:-"), []
+        for remark in (part for piece in pieces for part in split_list("".join(piece))):
+            if self.fitting(f"{name} {remark}") or self.same_name(f"{name} {remark}"):
+                name += f" {remark}"
+            else:
+                remarks.append(f"x{remark}" if remark.isdigit() and text.startswith(remark) else remark)
+        return name, remarks
 
     def fitting(self, text: str) -> list[str]:
         """The names that have all of these words, with each gun once."""

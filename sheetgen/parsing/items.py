@@ -8,7 +8,7 @@ from sheetgen.formula.values import Number, exact
 from sheetgen.parsing.numbers import plain_number
 from sheetgen.parsing.text import narrow, words
 
-HIGHEST_RANK = 30  # a greater number is part of the name, as in Area 51
+HIGHEST_RANK = 20  # a greater number is part of the name, as in Area 51
 
 _KILOS = {
     r"kgs?|kilos?|kilogram(?:me)?s?|кг": Fraction(1),
@@ -46,11 +46,11 @@ _COUNT = re.compile(
 _PLAIN_COUNT = re.compile(r"^([0-9]{1,6}) (?!(?:m|ft|feet|hex\w*)\b)|(?<=[ (\[])([0-9]{1,6})(?=[)\]]?$)")
 _FIGURE = re.compile(rf"(?:[0-9]+ ?[x×] ?)?{WATE}(?:{_EACH})?\.?|[x×] ?[0-9]+|rank [0-9]+", re.I)
 
-_ROMAN = {"II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6, "VII": 7, "VIII": 8, "IX": 9}
+ROMAN_RANKS = {"II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6, "VII": 7, "VIII": 8, "IX": 9}
 _RANK_WORD = r"(?:ranks?|level|lvl?)\.?"
 _RANK = re.compile(
     rf"(?:(?<=[-–—:=( \[])(?:{_RANK_WORD}:? ?|[x×+r] ?)?|[×+])"
-    rf"(?:(?P<number>[1-9][0-9]?)(?: ?(?:{_RANK_WORD}|[x×]))?|(?P<roman>(?-i:{'|'.join(_ROMAN)})))"
+    rf"(?:(?P<number>[1-9][0-9]?)(?: ?(?:{_RANK_WORD}|[x×]))?|(?P<roman>(?-i:{'|'.join(ROMAN_RANKS)})))"
     r"(?=[)\]]?\.?(?: ?\([^()0-9]*\))?$)",
     re.I,
 )
@@ -109,7 +109,7 @@ def read_rank(text: str) -> tuple[str, int]:
     plain = narrow(text)
     if found := _RANK.search(plain) or _COUNT.match(plain):
         figure = next(filter(None, found.groups()))
-        rank = _ROMAN.get(figure) or int(figure.replace(",", ""))
+        rank = ROMAN_RANKS.get(figure) or int(figure.replace(",", ""))
         if 0 < rank <= HIGHEST_RANK and (name := _without(text, found)):
             return name, rank
     return text, 1

@@ -46,8 +46,15 @@ def split_list(text: str, names: bool = False) -> list[str]:
 
 def split_as_formulas(text: str) -> list[str]:
     """A live workbook's list of names, in which only a semicolon, a comma or a line break cuts."""
-    spans = (part.span() for part in re.finditer("[^;,\n]+", outside_brackets(text)))
-    return [item for start, end in spans if _is_filled(item := " ".join(text[start:end].split()))]
+    return cut_at("[;,\n]", text)
+
+
+def cut_at(pattern: str, text: str) -> list[str]:
+    """The filled parts between the matches that are outside brackets."""
+    cuts = re.finditer(pattern, outside_brackets(text), re.I)
+    edges = [0, *(edge for cut in cuts for edge in cut.span()), len(text)]
+    parts = (" ".join(text[start:end].split()) for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return list(filter(_is_filled, parts))
 
 
 def join_list(items: Sequence[str]) -> str:

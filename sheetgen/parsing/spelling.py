@@ -51,6 +51,8 @@ _ALIASES = {
 
 # Force is added by the rules, and a ram's second die counts once.
 _BESIDE_DICE = re.compile(
+    r",? ?\(?\b(?:slash|pierc|bludgeon|crush|cut|stab|blunt|impact|edge|fire|burn|heat|cold|acid|electric|"
+    r"energy|sonic|poison|radiation|physical|la[sz]er)(?:t?ing|bing|al|ity|d)?\b\)?|"
     r" ?(?:\+|plus) ?force(?: bonus)?| ?\b(?:hps|hp|points|of|damage|dmg)\b\.?| ?(?:@|per) ?3 ?h/u$"
 )
 
@@ -65,10 +67,11 @@ def choice(names: tuple[str, ...], text: str) -> str:
 
 
 def dice(text: str) -> str:
-    """The book also gives damage as its lowest and highest roll: `2-12` and `2-12 (2d6)` are 2d6."""
+    """Damage may be given by its range or its mean: `2-12`, `2-12 (2d6)` and `7 (2d6)` are 2d6."""
     plain = _BESIDE_DICE.sub("", folded(text).replace("−", "-").replace("–", "-").replace(" to ", "-"))
     tight = re.sub(r" ?([d+(-]) ?", r"\1", plain).replace("d%", "d100")
-    tight = re.sub(r"^[0-9]+-[0-9]+\((.*d.*)\)$", r"\1", tight)
+    tight = re.sub(r"^(?:[0-9]+(?:[-.][0-9]+)?)?\((.*d.*)\)$", r"\1", tight.strip())
+    tight = re.sub(r"^(.*d.*)\((?:[0-9]+-[0-9]+|(?:avg|average|mean)\.? [0-9.]+)\)$", r"\1", tight)
     tight = re.sub(r"(?<![0-9])d(?=[0-9])", "1d", re.sub(r"(?<=[0-9])([.,]0+|[+-]0)$", "", tight))
     if span := re.fullmatch(r"([0-9]{1,4})-([0-9]{1,4})", tight):
         low, high = map(int, span.groups())

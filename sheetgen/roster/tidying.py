@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from sheetgen.formula.values import BLANK, Value
 from sheetgen.parsing.catalogue import Catalogue
 from sheetgen.parsing.numbers import Unclear
-from sheetgen.parsing.text import is_blank_mark, is_none
 from sheetgen.roster.limits import NAME_CHARACTERS
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
@@ -52,7 +51,7 @@ def _tidy(field: Field, value: Value, live: bool) -> Value:
         and not (field.kind.prose or field.kind.is_list)
     ):
         raise Unclear(f"more than {NAME_CHARACTERS} characters, which is the limit.")
-    blank = isinstance(value, str) and (is_blank_mark(value) or (field.kind.none_is_blank and is_none(value)))
+    blank = isinstance(value, str) and field.kind.means_blank(value)
     if _stays_as_typed(field, live):
         return BLANK if blank and not field.kind.is_list else value
     return BLANK if blank else field.kind.tidy(value)

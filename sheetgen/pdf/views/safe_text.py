@@ -22,5 +22,15 @@ def marked(value: Any) -> Any:
 
 def _marked_text(text: str) -> str:
     text = _ENORMOUS_WORD.sub(lambda word: _TEN_LETTERS.sub("\\g<0>\N{ZERO WIDTH SPACE}", word[0]), text)
-    # Without the mark, the dice after an Arabic or Hebrew name would be read as part of it, and torn apart.
-    return f"{text}\N{LEFT-TO-RIGHT MARK}" if _RIGHT_TO_LEFT.search(text) else text
+    return "\n".join(map(_with_direction, text.split("\n")))
+
+
+def _with_direction(line: str) -> str:
+    """A line that starts in Arabic or Hebrew runs right to left, its last full stop included."""
+    if not _RIGHT_TO_LEFT.search(line):
+        return line
+    if _RIGHT_TO_LEFT.match(next(filter(str.isalpha, line), "")):
+        # A wrapped line is laid out afresh, outside the embedding, so its end needs the mark too.
+        line = f"\N{RIGHT-TO-LEFT EMBEDDING}{line}\N{RIGHT-TO-LEFT MARK}\N{POP DIRECTIONAL FORMATTING}"
+    # Without this mark, the dice after such a name would be read as part of it, and torn apart.
+    return f"{line}\N{LEFT-TO-RIGHT MARK}"

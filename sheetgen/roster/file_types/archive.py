@@ -8,6 +8,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, fromstring
 from zipfile import ZipFile
 
@@ -19,26 +20,32 @@ _BLOCK = 1 << 16
 _ROW = re.compile(rb"<(?:\w+:)?row\b")
 
 
+def part_key(name: str) -> str:
+    """A part's name may be in any case, with either slash, and with %20 for a space."""
+    return posixpath.normpath("/" + unquote(name).replace("\\", "/")).lstrip("/").lower()
+
+
 class Archive:
     def __init__(self, path: Path, data: bytes) -> None:
         self._path = path
         self._zip = ZipFile(io.BytesIO(data))
-        self._sizes = {part.filename: part.file_size for part in self._zip.infolist()}
-        if "content.xml" in self._sizes or any(name.endswith(".iwa") for name in self._sizes):
+        self._parts = {part_key(part.filename): part for part in self._zip.infolist()}
+        if "content.xml" in self._parts or any(name.endswith(".iwa") for name in self._parts):
             raise refusal(path, f"this is an .ods or a Numbers file under another name. {SAVE_AS}")
-        if sum(self._sizes.values()) > limits.UNPACKED_BYTES:
+        if sum(part.file_size for part in self._zip.infolist()) > limits.UNPACKED_BYTES:
             raise refusal(
                 path, f"unpacks to more than {limits.UNPACKED_BYTES // MB:,} MB, which is the limit."
             )
 
     def links(self, part: str = "") -> dict[str, tuple[str, str]]:
         """The kind and the name of each part that this one refers to, by the reference's id."""
-        folder, name = posixpath.split(part)
+        folder, name = posixpath.split(part_key(part))
         listing, found = posixpath.join(folder, "_rels", f"{name}.rels"), {}
-        for link in self.whole(listing) if listing in self._sizes else ():
-            target = posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
-            if target in self._sizes:
-                found[link.attrib["Id"]] = posixpath.basename(link.attrib["Type"]), target
+        for link in self.whole(listing) if listing in self._parts else ():
+            target = part_key(posixpath.join(folder, link.attrib["Target"].replace("\\", "/")))
+            if target in self._parts:
+                kind = posixpath.basename(link.attrib["Type"])
+                found[link.attrib["Id"]] = kind, self._parts[target].filename
         return found
 
     def whole(self, part: str) -> Element:
@@ -47,9 +54,10 @@ class Archive:
     def blocks(
         self, part: str, holds: str = "cells on one tab", most: int = limits.TAB_BYTES
     ) -> Iterator[bytes]:
-        if self._sizes[part] > most:
+        entry = self._parts[part_key(part)]
+        if entry.file_size > most:
             raise refusal(self._path, f"its {holds} unpack to more than {most // MB} MB, which is the limit.")
-        with self._zip.open(part) as source:
+        with self._zip.open(entry) as source:
             if b"<!DOCTYPE" in (block := source.read(_BLOCK)):  # its entities could unpack without limit
                 raise refusal(self._path, DAMAGED)
             while block:

@@ -14,7 +14,7 @@ from sheetgen.roster.file_types.grid import HEADER_SEARCH_ROWS, Row, best_header
 from sheetgen.roster.limits import refusal
 from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.roster.table.columns import ROSTER_CHECK, SAVED_RESULTS, known_header, near_header
-from sheetgen.roster.table.wordings import guesses
+from sheetgen.roster.table.wordings import guesses, unnumbered_attack_columns
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.schema.rows import REQUIRED
 from sheetgen.rules.topics.body import HPM, HPS
@@ -87,7 +87,8 @@ class Header:
         others = {at: text for at, text in self.texts.items() if at not in self.known and at not in hidden}
         taken = set(self.known.values())
         may_be_current = self._plain_hit_points() is not None and HPS.header not in taken
-        return guesses(others, taken - {HPM.header} if may_be_current else taken)
+        guessed = guesses(others, taken - {HPM.header} if may_be_current else taken)
+        return guessed | unnumbered_attack_columns(self.texts, self.known | guessed)
 
     def _plain_hit_points(self) -> int | None:
         plain = [at for at, text in self.texts.items() if squash(text) in ("hp", "hitpoints")]

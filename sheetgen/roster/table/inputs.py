@@ -31,9 +31,11 @@ def inputs(header: Header, row: Row) -> dict[str, Value]:
 
 
 def _as_meant(field: Field, value: Value, number_format: str | None, live: bool) -> Value:
-    """A figure counts whatever its format, unless that shows it to be a modifier or a percentage."""
+    """A figure counts whatever its format, unless that shows a modifier, a percentage or feet."""
     shown = as_shown(value, number_format)
-    other_sense = isinstance(shown, Formatted) and (shown[0] == "+" or (field.lenient and "%" in shown))
+    other_sense = isinstance(shown, Formatted) and (
+        field.kind.means_more_as_shown(shown) or (field.lenient and "%" in shown)
+    )
     return shown if field.kind.prose or (other_sense and not live) else value
 
 

@@ -45,7 +45,8 @@ _SAME_WORDS |= {"armor": "armour", "pstr": "str", "first": "1", "second": "2", "
 _SAME_WORDS |= {"one": "1", "two": "2", "three": "3", "four": "4"}
 _WHOSE = {"character", "char", "persona", "pc", "npc", "s"}
 _OF_A_FIGURE = {"total", "current", "earned", "score", "stat", "in", "hexes", "hex", "h", "per", "unit", "u"}
-_WHICH_WEAPON = {"melee", "ranged", "missile", "thrown", "primary", "main", "secondary", "backup"}
+_RANGED = {"ranged", "missile", "thrown"}
+_WHICH_WEAPON = {*_RANGED, "melee", "primary", "main", "secondary", "backup"}
 
 
 class Wording(NamedTuple):
@@ -114,6 +115,25 @@ def guesses(texts: Mapping[int, str], taken: Collection[str]) -> dict[int, str]:
             meant[at] = header
     rivals = list(meant.values())
     return {at: name for at, name in meant.items() if rivals.count(name) == 1 or FIELDS[name].kind.is_list}
+
+
+def unnumbered_attack_columns(texts: Mapping[int, str], meant: Mapping[int, str]) -> dict[int, str]:
+    """A lone Range is the ranged weapon's, and a second Damage is that of the weapon on its left."""
+    weapons = {at: name[-1] for at, name in sorted(meant.items()) if name[:-1] == "Weapon "}
+    ranged = [slot for at, slot in weapons.items() if _words(texts[at]) & _RANGED]
+    stems = {
+        at: wording.stem
+        for at, text in texts.items()
+        if len(text) < 60 and (wording := _wording(text)) and wording == Wording(wording.stem)
+        if wording.stem != "Weapon" and f"{wording.stem} 1" in FIELDS
+    }
+    moved = {}
+    for at, stem in stems.items():
+        on_the_left = [slot for column, slot in weapons.items() if column < at]
+        slots = on_the_left[-1:] if list(stems.values()).count(stem) > 1 else ranged * (stem == "Range")
+        if slots and (header := f"{stem} {slots[0]}") not in (*meant.values(), *moved.values()):
+            moved[at] = header
+    return moved
 
 
 def _slots(worded: Iterable[Wording], taken: Collection[str]) -> dict[str, int]:

@@ -28,6 +28,13 @@ class Kind:
     is_list = False
     none_is_blank = False  # elsewhere the word can be a name, or a choice
 
+    def means_blank(self, text: str) -> bool:
+        return is_blank_mark(text) or (self.none_is_blank and is_none(text))
+
+    def means_more_as_shown(self, shown: str) -> bool:
+        """A number's format gives it another sense, so it is read as the cell shows it."""
+        return shown.startswith("+")
+
     def read(self, typed: Rule) -> Expr:
         """What formulas make of a filled cell: blank if it does not fit."""
         return typed

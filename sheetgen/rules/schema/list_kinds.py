@@ -10,9 +10,9 @@ from sheetgen.formula.values import Value, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.catalogue import Catalogue, which
 from sheetgen.parsing.items import HIGHEST_RANK, rank_text, read_item, read_rank
-from sheetgen.parsing.lists import as_name, split_as_formulas, split_list
+from sheetgen.parsing.lists import as_name, cut_at, split_as_formulas, split_list
 from sheetgen.parsing.numbers import Unclear
-from sheetgen.parsing.text import narrow, outside_brackets
+from sheetgen.parsing.text import narrow
 from sheetgen.problems import did_you_mean, quoted
 from sheetgen.rules.schema.kinds import Kind, ProseList
 from sheetgen.rules.schema.tidying import Remark, Tidying
@@ -118,16 +118,13 @@ class MutationList(ItemList):
 
 def _known_parts(item: str, is_known: Callable[[str], object]) -> list[str]:
     """`Sonar and Wings` is two items, if either is a known name and the whole is not."""
-    cuts = re.finditer(r"(?i) and | ?[&+/] ?|\. ", outside_brackets(item))
-    edges = [0, *(edge for cut in cuts for edge in cut.span()), len(item)]
-    parts = [item[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    known = len(parts) > 1 and all(parts) and not is_known(item) and any(map(is_known, parts))
-    return parts if known else [item]
+    parts = cut_at(r" and |[&+/]|\. ", item)
+    return parts if len(parts) > 1 and not is_known(item) and any(map(is_known, parts)) else [item]
 
 
 def _bracketed(text: str, mutations: Catalogue) -> str:
     """`Wings: feathered` and `Wings(feathered)` are `Wings (feathered)`."""
-    parts = re.fullmatch(r"([^(:]+?)(?:: | - |\()([^()]+)\)?", text)
+    parts = re.fullmatch(r"([^(:\[]+?)(?:: | - |[(\[])([^()\[\]]+)[)\]]?", narrow(text))
     known = parts and (mutations.same_name(parts[1].strip()) or mutations.variants(parts[1]))
     return f"{parts[1].strip()} ({parts[2]})" if parts and known else text
 

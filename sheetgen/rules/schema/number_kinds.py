@@ -1,12 +1,15 @@
 """Kinds of input that hold a number."""
 
 import re
+from fractions import Fraction
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Expr, Rule
-from sheetgen.formula.values import Value, as_text
-from sheetgen.parsing.numbers import Unclear, read_number, refuse_date, without_remark
+from sheetgen.formula.values import Value, as_text, exact
+from sheetgen.parsing.items import HIGHEST_RANK, ROMAN_RANKS
+from sheetgen.parsing.numbers import Unclear, plain_number, read_number, refuse_date, without_remark
+from sheetgen.parsing.text import squash
 from sheetgen.rules.schema.kinds import Kind
 from sheetgen.rules.schema.tidying import Remark, Tidying
 
@@ -73,6 +76,9 @@ class Hexes(Number):
     def __init__(self, limits: Limits) -> None:
         super().__init__(limits, units=r" ?(?:h ?/ ?u|hexes(?:(?: per | ?/ ?)unit)?|hex|h)(?: range)?$")
 
+    def means_more_as_shown(self, shown: str) -> bool:
+        return self._in_other_units(shown) or super().means_more_as_shown(shown)
+
     def suggestion(self, text: str, row: Tidying) -> str:
         if self._in_other_units(text):
             return " Give it in hexes: a hex is 2 metres, or 6.5 feet."
@@ -85,6 +91,40 @@ class Hexes(Number):
 
     def _in_other_units(self, text: str) -> bool:
         return bool(self._OTHER_UNITS.match(text.lower()))
+
+
+class Range(Hexes):
+    """Metres are plain to convert. A move in metres is not, since its unit of time may differ too."""
+
+    _METRES = re.compile(r"(?i)(.*[0-9]) ?(?:m|met(?:re|er)s?)\.?")
+
+    def means_blank(self, text: str) -> bool:
+        hand_to_hand = ("melee", "touch", "contact", "close", "adjacent", "reach", "handtohand", "strike")
+        return squash(text) in hand_to_hand or super().means_blank(text)
+
+    def tidy(self, value: Value) -> Value:
+        if (found := self._METRES.fullmatch(as_text(value))) and (metres := plain_number(found[1])):
+            return exact(Fraction(metres, 2))
+        return super().tidy(value)
+
+
+class SkillRank(Number):
+    """A greater number is a percentage, as other games have it."""
+
+    def __init__(self) -> None:
+        super().__init__(Limits(0, HIGHEST_RANK), units=r" ?\b(?:ranks?|level|lvl?|skill)[.:]? ?")
+
+    def tidy(self, value: Value) -> Value:
+        word = squash(as_text(value))
+        if word in ("unskilled", "untrained", "notskilled", "noskill", "raw", "no"):
+            return 0
+        if word in ("skilled", "trained", "proficient", "yes", "i"):
+            return 1
+        return ROMAN_RANKS.get(word.upper()) or super().tidy(value)
+
+    def suggestion(self, text: str, row: Tidying) -> str:
+        is_percentage = re.fullmatch(r"[0-9]{2,3} ?%?", text)
+        return " This is a rank, and not a percentage." if is_percentage else super().suggestion(text, row)
 
 
 class AirSpeed(Hexes):
