@@ -21,7 +21,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="watches processes th
 
 def call(*arguments, **environment):
     return subprocess.run(
-        [*SHEETGEN, *arguments], capture_output=True, text=True, env=os.environ | environment
+        [*SHEETGEN, *arguments], capture_output=True, encoding="utf-8", env=os.environ | environment
     )
 
 
@@ -57,8 +57,9 @@ def is_running(pid):
 
 
 @linux
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_stopping_leaves_no_worker_and_no_file(how):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_stopping_leaves_no_worker_and_no_file(name):
+    how = getattr(signal, name)
     command = [*SHEETGEN, "build", write(random_rows(500, seed=9))]
     with Path("errors").open("w") as errors:
         process = subprocess.Popen(

@@ -3,6 +3,7 @@ from pathlib import Path
 import pikepdf
 from PIL import Image
 
+from tests.support.links import link
 from tests.support.pages import ink, pages
 from tests.support.rosters import row, run, write
 
@@ -55,7 +56,7 @@ def test_each_refused_portrait_draws_one_warning():
     refused = ["missing.png", "../outside.png", "link.png", "roster.csv", "https://example.invalid/a.png"]
     photo("outside.png", size=(9, 9))
     Path("game").mkdir()
-    Path("game/link.png").symlink_to("../outside.png")
+    link("game/link.png", "../outside.png")
     rows = [row(Name=f"Ada {at}", Portrait=portrait) for at, portrait in enumerate(refused)]
     warnings = run("build", write(rows, "game/roster.csv")).stderr
     assert [warnings.count(f"{each['Name']} gets no portrait") for each in rows] == [1] * len(rows)

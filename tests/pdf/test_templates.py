@@ -7,6 +7,7 @@ import pytest
 
 from sheetgen.rules.all_topics import RESULTS
 from sheetgen.rules.topics.levels import LEVEL
+from tests.support.links import link
 from tests.support.pages import MM, ink, overlaps, pages, text, texts
 from tests.support.rosters import CAMPAIGN, ROOT, row, run, write
 
@@ -14,7 +15,7 @@ from tests.support.rosters import CAMPAIGN, ROOT, row, run, write
 def with_templates(command="sheets", code=0, **files):
     Path("mine").mkdir(exist_ok=True)
     for name, source in files.items():
-        Path("mine", name.replace("_", ".")).write_text(source)
+        Path("mine", name.replace("_", ".")).write_text(source, "utf-8")
     return run(command, write([row(Name="<i>Ada</i>")]), "--templates", "mine", code=code)
 
 
@@ -46,15 +47,18 @@ def test_a_page_can_be_replaced_with_ordinary_html():
         ("{{ persona.__class__.__mro__ }}", "unsafe"),
         ("{{ slot.__globals__ }}", "unsafe"),
         ("{% include '../roster.csv' %}", "no template"),
-        ("{% include 'link.html' %}", "no template"),
     ],
 )
 def test_an_error_names_the_file_and_the_line(source, message):
-    Path("mine").mkdir()
-    Path("mine/link.html").symlink_to("../roster.csv")
     error = with_templates(sheet_html=f"<p>\n{source}", code=1).stderr
     assert ("sheet.html, line 2: " in error, message in error) == (True, True), error
     assert not Path("handouts").exists()
+
+
+def test_a_link_does_not_lead_out_of_the_template_folder():
+    Path("mine").mkdir()
+    link("mine/link.html", "../roster.csv")
+    assert "no template" in with_templates(sheet_html="{% include 'link.html' %}", code=1).stderr
 
 
 def test_a_template_that_swallows_pages_is_an_error():
@@ -96,7 +100,7 @@ def test_a_restyled_page_is_not_hidden_or_repeated_by_its_reused_pieces():
         "body { background: #00f } @page "
         "{ background: #0f0; border: 1mm solid; @top-right { content: 'Mine' } }"
     )
-    with_templates(common_css=(ROOT / "templates/common.css").read_text() + extra)
+    with_templates(common_css=(ROOT / "templates/common.css").read_text("utf-8") + extra)
     [page] = pages("handouts/roster-sheets.pdf")
     assert (text(page).count("Mine"), text(page).count("Printed"), overlaps(page)) == (1, 1, [])
     assert [each["non_stroking_color"] for each in page.rects].count((0, 0, 1)) == 1
@@ -127,7 +131,7 @@ def test_reused_pieces_print_as_ordinary_html_would():
         <div class="{{ class }}" style="display: flow-root">{{ caller() }}</div>{% endmacro %}"""
     run("templates", "mine")
     for path in Path("mine").glob("sheet*.html"):
-        path.write_text(plain + path.read_text())
+        path.write_text(plain + path.read_text("utf-8"), "utf-8")
     Path("mine/custom.css").write_text(".ruled { display: none }")
     for fast, slow in zip(letters("fast"), letters("slow", "--templates", "mine"), strict=True):
         assert len(fast) == len(slow)

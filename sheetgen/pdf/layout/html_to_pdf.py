@@ -2,6 +2,7 @@
 
 import logging
 import mimetypes
+import tempfile
 from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
@@ -10,11 +11,17 @@ from urllib.parse import unquote
 
 import font_source_sans_pro
 from weasyprint import HTML
-from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from sheetgen.pdf.layout.job_pages import separate_pages
-from sheetgen.pdf.layout.weasyprint_adapter import BuiltInHTML, first_pages, render_with_pieces, unsaved_pdf
+from sheetgen.pdf.layout.weasyprint_adapter import (
+    BuiltInHTML,
+    first_pages,
+    fonts_kept_in,
+    render_with_pieces,
+    unsaved_pdf,
+)
+from sheetgen.pdf.layout.windows import temporary_folder
 from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.pdf.workers.jobs import Job, JobResult
 from sheetgen.problems import Problem, SheetgenError
@@ -57,7 +64,7 @@ class _Log(logging.Handler):
 @cache
 def _fonts(_templates: Path | None) -> Any:
     """Loading the machine's fonts is slow. Each template folder has its own, since it may add to them."""
-    return FontConfiguration()
+    return fonts_kept_in(Path(tempfile.mkdtemp(prefix="sheetgen-", dir=temporary_folder())))
 
 
 def lay_out(job: Job) -> JobResult:

@@ -4,10 +4,11 @@ import io
 import os
 import platform
 import sys
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from importlib import import_module
 from pathlib import Path
 
+from sheetgen.pdf.layout.windows import bundled_pango
 from sheetgen.problems import Problem, SheetgenError
 
 _SEARCH_PATH = "DYLD_FALLBACK_LIBRARY_PATH"
@@ -15,10 +16,7 @@ _USUAL_SEARCH_PATH = "/usr/local/lib:/usr/lib"  # which setting the variable wou
 _HOMEBREW = ("/opt/homebrew", "/usr/local")  # on Apple Silicon, and on Intel
 _ADVICE = {
     "darwin": "Install Homebrew (brew.sh), then run: brew install pango",
-    "win32": (
-        "Install MSYS2 (msys2.org), and in it run: pacman -S mingw-w64-ucrt-x86_64-pango\n"
-        "If MSYS2 is not in C:\\msys64, set WEASYPRINT_DLL_DIRECTORIES to its ucrt64\\bin folder."
-    ),
+    "win32": "It comes with sheetgen, so install or unzip sheetgen again.",
 }
 _LINUX_ADVICE = (
     "Install your system's pango package. On Debian or Ubuntu, run: "
@@ -27,12 +25,15 @@ _LINUX_ADVICE = (
 
 
 def load_weasyprint() -> None:
+    if "weasyprint" in sys.modules:
+        return
     homebrew = _homebrew_libraries() if sys.platform == "darwin" else []
     if homebrew:
         # The Pythons of python.org and uv do not look there by themselves.
         os.environ[_SEARCH_PATH] = ":".join([*homebrew, os.environ.get(_SEARCH_PATH) or _USUAL_SEARCH_PATH])
     try:
-        with redirect_stdout(io.StringIO()):  # it prints advice of its own
+        # It prints advice of its own.
+        with bundled_pango() if sys.platform == "win32" else nullcontext(), redirect_stdout(io.StringIO()):
             import_module("weasyprint")
     except OSError as error:
         lines = [

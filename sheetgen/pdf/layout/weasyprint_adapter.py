@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from copy import copy
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from weasyprint import CSS, DEFAULT_OPTIONS, HTML
@@ -21,6 +22,7 @@ from weasyprint.layout import block
 from weasyprint.logger import LOGGER
 from weasyprint.pdf import generate_pdf
 from weasyprint.stacking import StackingContext
+from weasyprint.text.fonts import FontConfiguration
 from weasyprint.text.line_break import split_first_line
 
 from sheetgen.pdf.layout.piece_places import share_layouts
@@ -40,6 +42,13 @@ class BuiltInHTML(HTML):  # type: ignore[misc]
         sheet.matcher = matcher = copy(sheet.matcher)
         matcher.other_selectors = [each for each in matcher.other_selectors if not each[_PSEUDO_ELEMENT]]
         return [sheet]
+
+
+def fonts_kept_in(folder: Path) -> Any:
+    """A font configuration that copies each @font-face into this folder, and deletes it in the end."""
+    fonts = FontConfiguration()
+    fonts._folder = folder
+    return fonts
 
 
 def render_with_pieces(parse: Callable[[], Any], fonts: Any, uses: list[Use], share: bool = True) -> Any:

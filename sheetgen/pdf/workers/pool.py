@@ -18,6 +18,7 @@ from functools import partial
 from queue import SimpleQueue
 
 from sheetgen.pdf.layout.pango import load_weasyprint
+from sheetgen.pdf.layout.windows import temporary_folder
 from sheetgen.pdf.workers.jobs import Job, JobResult
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.steps import Steps
@@ -115,7 +116,9 @@ def _worth_starting(pages: int) -> int:
 @contextmanager
 def _process() -> Iterator[_Process]:
     # WeasyPrint leaves copies of fonts behind when it is stopped.
-    with tempfile.TemporaryDirectory(prefix="sheetgen-", ignore_cleanup_errors=True) as scratch:
+    with tempfile.TemporaryDirectory(
+        prefix="sheetgen-", dir=temporary_folder(), ignore_cleanup_errors=True
+    ) as scratch:
         worker = subprocess.Popen(
             [sys.executable, "-P", "-m", "sheetgen.pdf.workers.process"],
             stdin=subprocess.PIPE,
