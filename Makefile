@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench install-check pictures pango
+.PHONY: demo test lint bench install-check pictures windows windows-check windows-test mac-check pango wine
 
 demo: $(READY) pango
 	$(BIN)/sheetgen build examples/campaign.csv
@@ -25,6 +25,22 @@ install-check: $(READY) pango
 
 pictures: $(READY) pango
 	$(BIN)/python scripts/pictures.py
+
+windows: $(READY) pango
+	$(BIN)/python windows/build_zip.py
+
+windows-check: windows wine
+	$(BIN)/pytest windows -o pythonpath=". windows" --durations=5
+
+windows-test: $(READY) wine
+	@sh scripts/need.sh "command -v ld" binutils
+	$(BIN)/python windows/run_tests.py $(ARGS)
+
+mac-check: $(READY)
+	PYTHONPATH=windows $(BIN)/python scripts/check_mac_wheels.py
+
+wine:
+	@sh scripts/need.sh "dpkg -s wine wine64" wine wine64
 
 pango:
 	@sh scripts/need.sh "$(PYTHON) -c 'import ctypes.util as u; assert u.find_library(\"pangoft2-1.0\") and u.find_library(\"harfbuzz-subset\")'" \
