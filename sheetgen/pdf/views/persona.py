@@ -10,6 +10,7 @@ from sheetgen.parsing.lists import split_as_formulas
 from sheetgen.pdf.views.task_grids import task_grids
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import AttackRow, AttackTable, FactorLine, Persona
+from sheetgen.rules.tables.persona_tables import ATTACK_TYPES
 from sheetgen.rules.topics import description, gear, mutations
 from sheetgen.rules.topics.abilities import SET_ASIDE
 from sheetgen.rules.wording.abilities import EFFECTS
@@ -17,6 +18,8 @@ from sheetgen.rules.wording.figures import figure, rate, thousands
 
 View = dict[str, Any]
 _LONGEST_SHORT_NAME = 70
+_MOST_BOXES, _BOXES_WITHOUT_MAGAZINE = 50, 20
+_GUN_TYPES = [name for name, row, *_ in ATTACK_TYPES.rows if row == "Shoot"]
 _LISTED = ("Flying", "Burrowing", "Ability", "Mutation", "Referee's call")
 _DOES_WITHOUT = {"Alien": ("SOC",), "Robot": ("MND", "SOC")}
 _FOR_THE_FORECAST = ("damage_dice", "rounds_dice", "damage_if_all_hit")
@@ -43,7 +46,7 @@ def ready_to_print(value: Any) -> Any:
 def persona_view(persona: Persona, portrait: str = "") -> View:
     own_table = _table(persona.attack_table, persona.family)
     tool_table = _table(persona.tool_table, "Tool") if persona.tool_table else None
-    in_use, other = (tool_table, own_table) if persona.with_tools else (own_table, tool_table)
+    in_use, other = (tool_table, own_table) if persona.table_in_use == "Tool" else (own_table, tool_table)
     penalty = persona.task_penalty
     harder = {name: each + penalty for name, each in persona.task_difficulties.items()} if penalty else {}
     return {
@@ -97,7 +100,14 @@ def brief_view(persona: Persona) -> View:
 
 def _attack(attack: Attack) -> View:
     printed = {key: value for key, value in _figures(attack).items() if key not in _FOR_THE_FORECAST}
-    return {**printed, "per_unit": rate(attack.per_unit)}
+    return {**printed, "per_unit": rate(attack.per_unit), "tally": _tally(attack)}
+
+
+def _tally(attack: Attack) -> int:
+    """How many boxes to print for her shots: one magazine, or a short row where its size is not known."""
+    if attack.shots and attack.shots.isdecimal():
+        return min(int(attack.shots), _MOST_BOXES)
+    return _BOXES_WITHOUT_MAGAZINE if attack.shots or attack.type in _GUN_TYPES else 0
 
 
 def summary_rows(personas: Sequence[Persona]) -> list[View]:

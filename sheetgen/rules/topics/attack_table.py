@@ -18,7 +18,8 @@ from sheetgen.rules.topics.levels import LEVEL
 from sheetgen.rules.topics.robots import PRIME
 from sheetgen.rules.topics.weapons import FIGHTS_WITH_TOOLS, USES_NATURAL, USES_TOOLS, WEAPON_SLOTS, Weapon
 
-_KEY_ATTRIBUTE = {"Strike": "STR", "Fling": "DEX", "Shoot": "INT"}
+KEY_ATTRIBUTE = {"Strike": "STR", "Fling": "DEX", "Shoot": "INT"}
+WEIGHTED = ("AWE", "DEX", "INT", "STR")
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,7 @@ class Row:
 
 
 def _weighted(table: Table, row: str) -> Expr:
-    names = ("AWE", "DEX", "INT", "STR")
-    return f.total(*(table.constant(row, name) * ATTRIBUTES[name].value for name in names))
+    return f.total(*(table.constant(row, name) * ATTRIBUTES[name].value for name in WEIGHTED))
 
 
 # The vocation table: an anthro's own, and anyone else's tool table.
@@ -64,7 +64,7 @@ def _force(table: Table, row: str) -> Expr:
 
 
 def _family_row(row: str) -> Row:
-    name = _KEY_ATTRIBUTE[row]
+    name = KEY_ATTRIBUTE[row]
     attribute = ATTRIBUTES[name].value
     has_row = rule(f"Has {row}", f.when(who.IS_ALIEN, _alien_has(row), f.YES))
 
