@@ -103,14 +103,13 @@ class AttackLine:
     def remarks(self) -> Rule:
         """The line under the attack: how it is rolled, what its figures hold, and the catalogue's note."""
         weapon = self.weapon
-        note = weapon.listed_text("Note")
         remarks = [
             (self._is_area, f.join("aim at the hex, DEF ", self._hex_defence)),
             (self._is_flotto, f.join("each hit lands ", self.rounds, " rounds, and each round rolls damage")),
             (self.expertise > 0, f.join("To hit and Max include ", self.expertise, " for expertise")),
             (weapon.is_martial_arts, martial_arts.ATTACK_ORDER),
             (weapon.is_ram, "no Force; her speed and wate change the damage"),
-            (f.length(f.to_text(note)) > 0, note),
+            (f.is_filled(weapon.note), weapon.note),
         ]
         return rule(f"Attack {weapon.slot} remarks", f.listed(" · ", remarks))
 
@@ -139,7 +138,7 @@ class AttackLine:
                 "radius": self.radius,
                 "reach": self.reach,
                 "shots": weapon.listed_text("Shots"),
-                "note": weapon.listed_text("Note"),
+                "note": weapon.note,
                 "remarks": self.remarks,
             },
         )

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
 from sheetgen.formula.nodes import Expr, Function, Rule
+from sheetgen.parsing.items import HIGHEST_RANK
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.table import constants
 from sheetgen.rules.schema.topic import Topic
@@ -21,6 +22,7 @@ COMBAT_EXPERTISE = constants(
     "A Mercenary adds this to hit and to Max for each expertise that is named in the weapon or its type.",
 )
 PER_RANK = COMBAT_EXPERTISE.constant("Per rank")
+_part = Function(lambda text, start, length: text[start - 1 :][:length], "MID({0},{1},{2})")
 _text_after = Function(lambda text, mark: text.partition(mark)[2], "MID({0},FIND({1},{0}&{1})+1,32767)")
 
 
@@ -29,10 +31,10 @@ def _plain(text: Expr) -> Expr:
 
 
 def _marked(listing: Expr) -> Expr:
-    """`Rifles-3; Sotto` becomes `rifle|3|1|;sotto|1|;`, in which a name's first number is its rank."""
+    """`Rifles-3; Sotto` becomes `rifle|03|01;sotto|01;`, in which the first number after a name is its rank."""
     marked = f.join(f.typed_text(_plain(listing)), ";")
-    ranks = [(f" {digit}", f"|{digit}") for digit in range(1, 10)]
-    for old, new in (("; ", ";"), (" ;", ";"), (";", "|1|;"), *ranks, ("s|", "|")):
+    ranks = [(f" {rank};", f"|{rank:02};") for rank in range(1, HIGHEST_RANK + 1)]
+    for old, new in (("; ", ";"), (" ;", ";"), *ranks, (";", "|01;"), ("s|", "|")):
         marked = f.replace(marked, old, new)
     return marked
 
@@ -47,7 +49,7 @@ def _names_and_ranks() -> Iterator[tuple[Rule, Rule]]:
         if at > 1:
             rest = rule(f"Combat expertise from {at}", _text_after(rest, ";"))
         name = rule(f"Combat expertise {at}", f.text_before(rest, "|"))
-        rank = f.whole_number(f.text_before(_text_after(rest, "|"), "|"))
+        rank = f.whole_number(_part(rest, f.length(name) + 2, 2))
         yield name, rule(f"Combat expertise {at} rank", f.when(f.is_blank(name), 0, rank))
 
 

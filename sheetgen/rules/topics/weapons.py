@@ -13,7 +13,7 @@ from sheetgen.rules.schema import dice
 from sheetgen.rules.schema.fields import Check, Field, Grade, Notice
 from sheetgen.rules.schema.kinds import Choice, DiceText, Kind
 from sheetgen.rules.schema.named_kinds import AttackType, WeaponName
-from sheetgen.rules.schema.number_kinds import Hexes, Modifier, Number
+from sheetgen.rules.schema.number_kinds import Modifier, Range, SkillRank
 from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.catalogues import WEAPONS
@@ -53,14 +53,14 @@ class WeaponFields:
         )
         self.skill = field(
             "Weapon Skill",
-            Number(Limits(0, 99)),
+            SkillRank(),
             "Her rank with it: 0 is unskilled. Blank is 1, or 0 for a tool with no vocation.",
             since=2,
         )
         self.accuracy = field("Accuracy", Modifier(Limits(-9999, 9999)), _FROM_THE_TAB, since=2, rare=True)
         self.range = field(
             "Range",
-            Hexes(Limits(0, 99_999, whole=False)),
+            Range(Limits(0, 99_999, whole=False)),
             f"In hexes. {_FROM_THE_TAB}",
             since=2,
             rare=True,
@@ -101,7 +101,8 @@ class Weapon:
         is_fist = self.used.equals("fist")
 
         # An exact name goes first, then the default grade.
-        exact, graded = f.search(name, WEAPONS.keys), f.search(f.join(name, DEFAULT_GRADE), WEAPONS.keys)
+        bare = f.text_before(name, WeaponName.NOTE_OPENS)
+        exact, graded = f.search(bare, WEAPONS.keys), f.search(f.join(bare, DEFAULT_GRADE), WEAPONS.keys)
         self.entry = rule(
             f"Weapon {slot} entry",
             given(self.used, then=f.first((f.is_blank(name), 0), (exact > 0, exact), otherwise=graded)),
@@ -126,6 +127,10 @@ class Weapon:
         self.is_ram = IS_ROBOT & f.text_up_to(self.name, len(_RAM)).equals(_RAM)
         listed_forceless = f.when(self.entry > 0, f.yes_no(self._says_no("Force added")), f.NO)
         self.forceless = self.is_ram | listed_forceless.equals(f.YES)
+        own_note = f.text_before(f.text_from(name, f.length(bare) + 3), "]")
+        listed_note = f.to_text(f.pick(WEAPONS["Note"], self.entry))
+        notes = [(f.contains(name, WeaponName.NOTE_OPENS), own_note), (f.is_filled(listed_note), listed_note)]
+        self.note = rule(f"Attack {slot} note", f.when(self.entry > 0, f.listed(". ", notes)))
         self.wate = self.listed_number("Wate")
         self.accuracy = f.or_else(fields.accuracy.value, self.listed_number("Accuracy", 0))
 
@@ -170,7 +175,10 @@ class Weapon:
             "Accuracy": fields.accuracy,
             "Range": fields.range,
         }
-        clashes = [self._clash(label, field.typed) for label, field in typed.items()]
+        clashes = [
+            self._clash(label, field.value if field.lenient else field.typed)
+            for label, field in typed.items()
+        ]
         sentence = f.join(self.name, " is typed with ", f.listed(" and ", clashes), ".")
         text = f.when(self.entry > 0, f.when(f.any_of(test for test, _ in clashes), sentence))
         return Notice(fields.name, rule(f"Weapon {self.slot} note", text), Grade.OVERRIDE)
