@@ -19,6 +19,10 @@ from sheetgen.problems import Problem, SheetgenError
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **named: Any) -> Any:
+        terminal.pipe_in_utf8()
+        return super().main(*arguments, **named)
+
     def invoke(self, context: click.Context) -> Any:
         gc.set_threshold(100_000)  # a command makes many objects and little garbage
         atexit.register(gc.freeze)  # and none of it need be collected on the way out
