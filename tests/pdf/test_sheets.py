@@ -44,7 +44,7 @@ def test_a_player_adds_only_the_die_to_any_roll():
         missing(
             found,
             "roll 1d20 + the shaded figure · Normal 18, Hard 24",
-            "+16 +13 +15 +18 +15 +13 +14 ambush poison save psionic save",
+            "+16 +13 +15 +18 +15 +13 +14 ambush +16 poison save +15 psionic save +13",
             "685 7 +18",
             "run 11, bolt 16",
             "unconscious at 0, dead at −19",

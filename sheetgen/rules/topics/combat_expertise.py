@@ -31,7 +31,7 @@ def _plain(text: Expr) -> Expr:
 
 
 def _marked(listing: Expr) -> Expr:
-    """`Rifles-3; Sotto` becomes `rifle|03|01;sotto|01;`, in which the first number after a name is its rank."""
+    """`Rifles-3; Sotto` becomes `rifle|03|01;sotto|01;`: the first number after a name is its rank."""
     marked = f.join(f.typed_text(_plain(listing)), ";")
     ranks = [(f" {rank};", f"|{rank:02};") for rank in range(1, HIGHEST_RANK + 1)]
     for old, new in (("; ", ";"), (" ;", ";"), *ranks, (";", "|01;"), ("s|", "|")):
