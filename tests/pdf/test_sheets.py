@@ -4,7 +4,7 @@ import pytest
 
 import sheetgen
 from sheetgen.rules.wording.abilities import EFFECTS
-from tests.support.pages import MM, bookmarks, pages, printed, text
+from tests.support.pages import MM, bookmarks, overlaps, pages, printed, text
 from tests.support.rosters import CAMPAIGN, row, run
 
 SPIE = row(
@@ -175,3 +175,52 @@ def test_the_blank_sheet_has_the_same_sections_and_reminders():
         == []
     )
     assert "0" not in text(page).split()
+
+
+def test_her_genus_and_her_mutations_show_in_her_saves_and_beside_her_figures():
+    found = sheet(SPIE | {"Genus": "Avarian", "Armour": "", "Mutations": "Psychopenia; Dermatofortia"})
+    wanted = [
+        "Avarian: Triple AWE against ambush",
+        "ambush +42 poison save +15 psionic save +3",
+        "DEF includes 120 for martial arts, while she is unarmoured. Dermatofortia: the 30 to 210",
+        "Weapon skills by now: 2 Strike, 1 Fling, 2 Shoot",
+        "bolt 14, initiative +20",
+    ]
+    assert missing(found, *wanted) == []
+
+
+@pytest.mark.parametrize(
+    ("spec", "boxes"),
+    [
+        ("Weapon 1=Semi Auto Rifle, Weapon 2=Derringer, Weapon 3=Axe", 50),
+        ("Weapon 1=Own gun, Attack Type 1=Sotto-2, Damage 1=2d6", 20),
+    ],
+)
+def test_each_gun_has_a_box_for_each_shot(spec, boxes):
+    [page] = pages(printed([row(spec)]))
+    assert text(page).count("☐") == boxes
+
+
+@pytest.mark.parametrize(
+    ("family", "hers", "absent"),
+    [
+        (
+            "alien",
+            ["Skilled = 10 × (STR + level)", "dead at 0", "With tools", "Gigantic 5"],
+            ["SOC", "Armour"],
+        ),
+        (
+            "robot",
+            [
+                "5 DEX + 5 INT + (STR Prime + level) × STR",
+                "Control factor",
+                "restarts with",
+                "STR 11, 16, 20",
+            ],
+            ["MND", "SOC", "Armour", "bolt"],
+        ),
+    ],
+)
+def test_aliens_and_robots_have_blank_sheets_of_their_own(family, hers, absent):
+    [page] = pages(sheetgen.build_blank(family=family).files[0])
+    assert (missing(text(page), *hers), missing(text(page), *absent), overlaps(page)) == ([], absent, [])

@@ -20,6 +20,7 @@ from sheetgen.rules.topics.load import SIZES
 ROOT = Path(__file__).parents[2]
 CAMPAIGN = ROOT / "examples" / "campaign.csv"
 ATTRIBUTES = ["AWE", "CHA", "CON", "DEX", "INT", "MND", "STR"]
+CHANGE_A_FIGURE = ["Psionic Defence", "Psychopenia", "Toxipenia", "Static Quills", "Dermatofortia"]
 
 
 def cells(spec):
@@ -96,6 +97,7 @@ def random_rows(count, seed):
     def some(names, most):
         return "; ".join(dice.sample(names, dice.randint(0, most)))
 
+    weapons = [*WEAPONS.names, *["Martial Arts", "Rocket Launcher"] * 15]
     rows = []
     for number in range(count):
         family = dice.choice(["", "Anthro", "Alien", "Robot"])
@@ -119,7 +121,8 @@ def random_rows(count, seed):
             "With Tools": dice.choice(["", "", "yes", "no"]),
             "Abilities": some(abilities.NAMES, dice.choice([0, 2, 5])),
             "Mutations": some(
-                [*MUTATIONS.names, *["Third Eyebrow", "Sonar (near, far)", "Carapace (slight) (red)"] * 4],
+                [*MUTATIONS.names, *["Third Eyebrow", "Sonar (near, far)", "Carapace (slight) (red)"] * 4]
+                + [*CHANGE_A_FIGURE] * 4,
                 dice.choice([0, 0, 2, 4]),
             ),
             "CR Attribute": sometimes(0.2, dice.choice(["CHA", "STR", "none"])),
@@ -128,19 +131,24 @@ def random_rows(count, seed):
             **{f"{name} Prime": sometimes(0.2, dice.randint(1, 4)) for name in ("DEX", "INT", "STR")},
         }
         each |= {
-            "Genus": dice.choice(["", "Canine", "Equine", "feline (lynx)", "Rodent"]),
+            "Genus": dice.choice(["", "Canine", "Equine", "feline (lynx)", "Rodent", "Avarian", "Insectoid"]),
+            "In Party": dice.choice(["", "", "yes", "no"]),
             "Size": sometimes(0.4, dice.choice(SIZES.names)),
             "Armour": sometimes(0.5, dice.choice([name for name, slot, *_ in ARMOURS.rows if slot == SUIT])),
             "Shield": sometimes(0.2, dice.choice([name for name, slot, *_ in ARMOURS.rows if slot != SUIT])),
             "Extra DEF": sometimes(0.2, dice.randint(-60, 60)),
             "Interests": some(["Covert-3", "Social", "Repair 2", "social", "Level 7 lore", "X-ray-12"], 4),
-            "Expertise": some(["Lockpicking-2", "Disguise", "Disguise - 4", "Tracking"], 3),
+            "Expertise": some(
+                ["Lockpicking-2", "Disguise", "Disguise - 4", "Rifles-3", "Strike", "Shoot 12"], 4
+            ),
             "Gifts": some(["Hide in a crowd", "Quick fix"], 2),
         }
         for slot in dice.sample(range(1, 5), dice.randint(0, 4)):
             named = dice.random() < 0.5
             damage = dice.choice(["12", "0", "d8", "3d10", "1d4-2", "1d6+1d4", "5d10+20", "2d6+3d8-4"])
-            each[f"Weapon {slot}"] = dice.choice(WEAPONS.names) if named else sometimes(0.9, "Odd thing")
+            each[f"Weapon {slot}"] = (
+                dice.choice(weapons) if named else dice.choice(["", "Ram", *["Odd thing"] * 5])
+            )
             each[f"Attack Type {slot}"] = sometimes(0.2 if named else 1, dice.choice(ATTACK_TYPES.names))
             each[f"Damage {slot}"] = sometimes(0.2 if named else 0.95, damage)
             each[f"Weapon Skill {slot}"] = sometimes(0.4, dice.randint(0, 5))
