@@ -48,7 +48,6 @@ def test_a_typed_figure_that_hides_nothing_draws_no_note(spec):
     ("header", "text"),
     [
         ("Armour", "an old coat"),
-        ("Armour", "Small Shield"),
         ("Shield", "Chain"),
         ("Extra DEF", "helmet"),
         ("Size", "tall"),

@@ -98,7 +98,7 @@ def test_mean_damage_in_a_unit(spec, mean):
         ({"Weapon_1": "long sword", "HPS": -3}, 1, "1 level-one persona"),
         # m = 380 / 6.601 + 0.5 and k = 38 / 6.601 + 0.5
         ({"Weapon_1": "long sword", "HPS": 380}, Fraction(38, 10), "3.8 level-one personas"),
-        ({"Weapon_1": "long sword", "DEF": 765}, None, "level-one personas cannot hit her"),
+        ({"Weapon_1": "long sword", "DEF": 765}, None, "a typical level-one persona cannot hit her"),
         ({"Attack_Type_1": "Psionic"}, 0, "0 level-one personas"),
         ({"Attack_Type_1": "Strike"}, None, None),
     ],
