@@ -1,6 +1,5 @@
 """Which tab and column each input and each rule lives in. The list of topics decides."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -27,11 +26,12 @@ from sheetgen.workbook.file.titles import tab_prefix
 FORMAT = 3
 FORMAT_LABEL = "sheetgen workbook format"
 FAULT_LABEL = "The first fault"
-PAGE_HINT = "Pick any name above to see her page."
+ON_PAGES_LABEL = "Players type on their pages"  # beside the format's label
+PAGE_MARK = "sheetgen page row "  # each row of a page has this and its number, in a hidden column
 
 START, ROSTER, ENCOUNTER, RULES_TAB = "Start", "Roster", "Encounter", "Rules"
 FIGURES_TAB, ATTACK_TABLES, COMBAT_RATIO = "Figures", "Attack Tables", "Combat Ratio"
-INPUTS, DROPDOWNS, CHECKS = "Inputs", "Dropdowns", "Checks"
+INPUTS, WORKING, PAGE_STEPS, DROPDOWNS, CHECKS = "Inputs", "Working", "Page steps", "Dropdowns", "Checks"
 STAMP, MEMORY = "sheetgen Rules", "sheetgen Memory"
 
 # As written, a persona has the same row on the Roster and on every tab of results.
@@ -93,9 +93,6 @@ def whole_column(title: str, column: str) -> str:
 
 # The tabs of results
 
-# A zip file looks only 32 kB back for repeats. With rows shorter than that, it is a third smaller.
-_WORKING_TABS = 5
-
 
 @dataclass(frozen=True)
 class ResultTab:
@@ -126,13 +123,7 @@ def _result_tabs() -> list[ResultTab]:
     combat_ratio = tab(COMBAT_RATIO, *summary, *ratio.WORKING, ratio.NEEDS)
     figures = tab(FIGURES_TAB, *_simple_results())
     inputs = tab(INPUTS, *filter(reads_the_roster, RULES), shown=False)
-    steps = [rule for rule in (*RULES, PLAYER_PLACE) if rule not in placed]
-    each = math.ceil(len(steps) / _WORKING_TABS)
-    working = [
-        tab(f"Working {at + 1}", *steps[at * each : (at + 1) * each], shown=False)
-        for at in range(_WORKING_TABS)
-    ]
-    return [attack_tables, combat_ratio, figures, inputs, *working]
+    return [attack_tables, combat_ratio, figures, inputs, tab(WORKING, *RULES, PLAYER_PLACE, shown=False)]
 
 
 def reads_the_roster(rule: Rule) -> bool:
@@ -148,5 +139,5 @@ HOMES = {
 # The persona pages stand after the front tabs.
 FRONT_TABS = [START, ROSTER, *(tab.title for tab in RESULT_TABS if tab.shown), ENCOUNTER]
 BOOK_TABS = [RULES_TAB, *(table.title for table in CATALOGUES)]
-BACK_TABS = [*(tab.title for tab in RESULT_TABS if not tab.shown), DROPDOWNS, CHECKS]
+BACK_TABS = [*(tab.title for tab in RESULT_TABS if not tab.shown), PAGE_STEPS, DROPDOWNS, CHECKS]
 TABS = [*FRONT_TABS, *BOOK_TABS, *BACK_TABS, STAMP, MEMORY]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
 from openpyxl.cell.cell import Cell
@@ -17,7 +18,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from sheetgen.formula.addresses import letter
 from sheetgen.formula.limits import Limits
-from sheetgen.formula.values import BLANK, Value, plain
+from sheetgen.formula.values import BLANK, Value, as_text, exact, plain
 from sheetgen.parsing.cells import Formatted
 from sheetgen.roster.limits import CELL_CHARACTERS
 from sheetgen.rules.wording.credit import CREDIT
@@ -25,6 +26,16 @@ from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.sheet_xml import Cells, FilledColumn, formula_cell
 from sheetgen.workbook.file.style import HEIGHTS, WHITE, border, fill
 from sheetgen.workbook.file.titles import tab_prefix
+
+
+def as_number(value: Value) -> Value:
+    """Text that a number spells in just the same way is that number: 12 and 1.5, but not 007."""
+    if isinstance(value, Formatted) or not isinstance(value, str) or len(value) > 11:
+        return value
+    if not value.removeprefix("-").replace(".", "", 1).isdecimal():
+        return value
+    number = exact(float(value))
+    return number if as_text(number) == value else value
 
 
 @dataclass
@@ -36,9 +47,9 @@ class Tab:
     filled: list[FilledColumn] = field(default_factory=list)  # from the first persona's row
     _style_ids: dict[str, int] = field(default_factory=dict)
 
-    def put(self, row: int, column: int, value: Value, style: str, span: int = 1) -> Cell:
+    def put(self, row: int, column: int, value: Value, style: str, span: int = 1, rows: int = 1) -> Cell:
         """A constant. Text is never taken for a formula, a number or an error."""
-        cell = self._cell(row, column, style, span)
+        cell = self._cell(row, column, style, span, rows)
         if isinstance(value, Formatted):
             cell.value, cell.number_format = plain(value.number), value.number_format
         elif not isinstance(value, str):
@@ -52,11 +63,23 @@ class Tab:
         return cell
 
     def put_formula(
-        self, row: int, column: int, formula: str, result: Value, style: str, span: int = 1
+        self,
+        row: int,
+        column: int,
+        formula: str,
+        result: Value,
+        style: str,
+        span: int = 1,
+        rows: int = 1,
+        number_format: str = "",
     ) -> None:
-        if span > 1 or style in HEIGHTS:
-            self._cell(row, column, style, span)
-        xml = formula_cell(row, column, self.style_id(style), formula, result)
+        style_id = self.style_id(style)
+        if span > 1 or rows > 1 or number_format or style in HEIGHTS:
+            cell = self._cell(row, column, style, span, rows)
+            if number_format:
+                cell.number_format = number_format
+                style_id = cell.style_id
+        xml = formula_cell(row, column, style_id, formula, result)
         self.formulas.setdefault(row, {})[column] = xml
 
     def put_link(self, row: int, column: int, title: str, label: str | None = None) -> None:
@@ -85,9 +108,20 @@ class Tab:
         for at, width in enumerate(widths, 1):
             self.column(at, width)
 
-    def accept(self, cells: str, accepts: Limits | Sequence[str] | str, enforced: bool = True) -> None:
-        """Validate cells against limits, a list of choices, or the defined name of a list."""
-        if isinstance(accepts, Limits):
+    def accept(
+        self,
+        cells: str,
+        accepts: Limits | Sequence[str] | str | None,
+        enforced: bool = True,
+        help: tuple[str, str] | None = None,
+    ) -> None:
+        """Validate cells against limits, a list of choices, or the defined name of a list.
+
+        `help` is a title and a text, which show while one of the cells is selected.
+        """
+        if accepts is None:
+            check = DataValidation()
+        elif isinstance(accepts, Limits):
             low = accepts.low + 0.0001 if accepts.above else accepts.low
             check = DataValidation(
                 "whole" if accepts.whole else "decimal", str(low), str(accepts.high), operator="between"
@@ -97,10 +131,13 @@ class Tab:
             check = DataValidation("list", accepts if isinstance(accepts, str) else f'"{",".join(accepts)}"')
             check.error = "Pick one from the list."
         check.allow_blank, check.showErrorMessage = True, enforced
-        self._validate(cells, check)
+        if help:
+            check.showInputMessage, (check.promptTitle, check.prompt) = True, help
+        check.add(cells)
+        self.sheet.add_data_validation(check)
 
     def explain(self, cells: str, title: str, text: str) -> None:
-        self._validate(cells, DataValidation(showInputMessage=True, promptTitle=title, prompt=text))
+        self.accept(cells, None, False, (title, text))
 
     def merge(self, row: int, column: int, rows: int, columns: int) -> None:
         self.sheet.merged_cells.ranges.add(CellRange(None, column, row, column + columns - 1, row + rows - 1))
@@ -135,16 +172,12 @@ class Tab:
         margins = self.sheet.page_margins
         margins.left, margins.right, margins.top, margins.bottom, margins.footer = 0.5, 0.5, 0.5, 0.6, 0.3
 
-    def _validate(self, cells: str, check: DataValidation) -> None:
-        check.add(cells)
-        self.sheet.add_data_validation(check)
-
-    def _cell(self, row: int, column: int, style: str, span: int) -> Cell:
+    def _cell(self, row: int, column: int, style: str, span: int, rows: int) -> Cell:
         cell = adapter.add_cell(self.sheet, row, column, self.styles[style])
         if style in HEIGHTS:
             self.sheet.row_dimensions[row].height = HEIGHTS[style]
-        if span > 1:
-            self.merge(row, column, 1, span)
-            for covered in range(column + 1, column + span):
-                adapter.add_cell(self.sheet, row, covered, self.styles[style])
+        if span > 1 or rows > 1:
+            self.merge(row, column, rows, span)
+            for covered in list(product(range(row, row + rows), range(column, column + span)))[1:]:
+                adapter.add_cell(self.sheet, *covered, self.styles[style])
         return cell

@@ -1,17 +1,18 @@
 """The format that this sheetgen writes."""
 
+from dataclasses import fields
 from typing import Any
 
 from sheetgen.fights import sides
 from sheetgen.fights.lists import steps_behind
-from sheetgen.formula.addresses import letter
 from sheetgen.formula.nodes import Expr
 from sheetgen.roster.table.header import Live
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import CATALOGUES, TABLES
 from sheetgen.workbook import layout
 from sheetgen.workbook.formats.record import Format, as_record
-from sheetgen.workbook.page.cells import page_cells
+from sheetgen.workbook.page import wording
+from sheetgen.workbook.page.page_map import COMPARED, PageMap
 from sheetgen.workbook.tabs.encounter_layout import SHOWN
 
 _INPUTS = [FIELDS[header] for header in layout.ROSTER_HEADERS if header in FIELDS]
@@ -20,7 +21,7 @@ CURRENT = Format(
     layout.FORMAT,
     layout.TABS,
     {tab.title: [rule.name for rule in tab.rules] for tab in layout.RESULT_TABS if tab.shown},
-    layout.PAGE_HINT,
+    layout.PAGE_MARK,
     Live(
         {text: field.header for field in _INPUTS for text in (field.header, *field.also)},
         layout.COUNTED,
@@ -30,18 +31,14 @@ CURRENT = Format(
 )
 # Every kind of result that a workbook stores. The stamp of the rules is a digest of their formulas.
 STORED_RESULTS: list[Expr] = [
-    *(rule for tab in layout.RESULT_TABS for rule in tab.rules),
+    *COMPARED,
     *steps_behind(SHOWN),
-    *(cell.content for cell in page_cells().values() if isinstance(cell.content, Expr)),
+    *(text for text in vars(wording).values() if isinstance(text, Expr)),
 ]
 
 
 def current_record() -> dict[str, Any]:
     """With the places that only the present format's reader knows, so that a change to those shows too."""
     encounter = [*(header for typed in sides.TYPED.values() for header in typed), sides.PICKER.name]
-    figures = [
-        f"{letter(at)}{row} {cell.style}"
-        for (row, at), cell in page_cells().items()
-        if isinstance(cell.content, Expr)
-    ]
-    return as_record(CURRENT) | {"encounter": encounter + [rule.name for rule in SHOWN], "page": figures}
+    page = [part.name for part in fields(PageMap)]
+    return as_record(CURRENT) | {"encounter": encounter + [rule.name for rule in SHOWN], "page": page}

@@ -19,12 +19,9 @@ class Format:
     number: int
     tabs: Sequence[str]  # all but the persona pages
     shown: Mapping[str, Sequence[str]]  # the headers of each tab of results that players read
-    page_hint: str  # the line by which a persona page is known
+    page_hint: str  # how a text starts by which a persona's page is known
     roster: Live
     tables: Sequence[Table]  # with the figures that the book had then
-
-
-RELEASED = {1: "0.1.0", 2: "0.2.0"}  # the version that released each format
 
 
 def record_path(number: int) -> Path:

@@ -1,131 +1,106 @@
-"""Where everything stands on a persona's page."""
+"""What a page is made of: cells, which are stacked in panels that stand side by side."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache
+from __future__ import annotations
 
-from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import given
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.nodes import Expr, Rule
-from sheetgen.formula.values import BLANK
-from sheetgen.rules.roster_check import MESSAGE
-from sheetgen.rules.topics import armour, body, movement, rolls, tasks
-from sheetgen.rules.topics import combat_ratio as ratio
-from sheetgen.rules.topics.attack_table import FAMILY_TABLE, HAS_TOOL_TABLE, TABLE_IN_USE, TOOL_TABLE
-from sheetgen.rules.topics.attacks import ATTACK_LINES, AttackLine
-from sheetgen.rules.topics.attributes import ATTRIBUTES, SOC
-from sheetgen.workbook.page import wording
+from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.workbook.file import style
 
-WIDTHS = (15, *[11.5] * 8)
-_ALL, _LEFT, _RIGHT = len(WIDTHS), 4, 5  # spans
-_FIRST_ROW = 3  # under the picker and its hint
+WIDTHS = (*[11.5] * 8, 1, 26, 6.5, 8, 1, 21, 10)
+ROW_HEIGHT = 15.75  # in points. Panels share their rows, so a tall cell takes several.
+_LINE_HEIGHT = 12
+_LETTERS_A_WIDTH = 1.1  # of small text
+
+# Beside the headers of the fields, these name the cells that a player types in.
+GAINED, OWN = "Gained", "Own columns"
+
+
+class Place(NamedTuple):
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{letter(self.column)}{self.row}"
+
+    @property
+    def absolute(self) -> str:
+        return f"${letter(self.column)}${self.row}"
 
 
 @dataclass(frozen=True)
-class PageCell:
+class Cell:
+    """An input has a `header` and holds `value`. On a page that is only read, it shows `content` instead."""
+
     content: Expr | str
     style: str
     span: int = 1
+    rows: int = 1
     only_if: Rule | None = None  # while this is blank, the cell is blank and white
-    spare_lines: int | None = None  # for text that wraps: the room to leave for what is typed later
+    header: str = ""
+    value: Value = BLANK
 
 
-def _cells(style: str, *contents: Expr | str, only_if: Rule | None = None) -> list[PageCell]:
-    return [PageCell(content, style, only_if=only_if) for content in contents]
+@dataclass
+class Page:
+    cells: dict[Place, Cell] = field(default_factory=dict)
+    # By header, the lines of its cells. A single input is one line of one cell.
+    inputs: dict[str, list[list[Place]]] = field(default_factory=dict)
+
+    @property
+    def last_row(self) -> int:
+        return max(place.row + cell.rows - 1 for place, cell in self.cells.items())
+
+    def label_of(self, place: Place) -> Place:
+        """The cell that names an input: the one on its left if that has its header, or else one above."""
+        left = Place(place.row, place.column - 1)
+        if left in self.cells and self.cells[left].content == self.cells[place].header:
+            return left
+        above = (
+            at
+            for at, cell in self.cells.items()
+            if at.row < place.row and 0 <= place.column - at.column < cell.span and not cell.header
+        )
+        return max(above)
+
+    def labels_of(self, header: str) -> list[Place]:
+        """The user's own columns have none of ours."""
+        return [] if header == OWN else list(map(self.label_of, self.inputs[header][0]))
 
 
-def _who() -> Iterator[list[PageCell]]:
-    yield [PageCell(wording.SUMMARY, "section", _ALL)]
-    yield [PageCell(wording.LOOKS, "box", _ALL, spare_lines=0)]
-    yield [PageCell(MESSAGE, "long alert", _ALL, spare_lines=1)]
+@dataclass
+class Panel:
+    """Some of a page's columns, filled from the top down."""
 
+    page: Page
+    column: int
+    span: int
+    row: int = 1
 
-def _attributes() -> Iterator[list[PageCell]]:
-    fields = [*ATTRIBUTES.values(), SOC]
-    saves = {"AWE": rolls.AMBUSH, "CON": rolls.POISON_SAVE, "MND": rolls.PSIONIC_SAVE}
-    uses = (
-        given(saves[name], then=saves[name].name.lower()) if name in saves else BLANK for name in ATTRIBUTES
-    )
-    yield [PageCell("Attributes", "section"), PageCell(wording.ROLL_HINT, "note", _ALL - 1)]
-    yield _cells("header", BLANK, *(field.header for field in fields))
-    yield [PageCell("Score", "label"), *_cells("big", *(field.value for field in fields))]
-    yield [PageCell("Roll", "label"), *_cells("bonus", *rolls.ROLLS.values(), BLANK)]
-    yield _cells("caption", BLANK, *uses)
-
-
-def _tables() -> Iterator[list[PageCell]]:
-    hint = "Roll 1d1000 + To hit, cap at Max, and beat DEF."
-    tools = f.when(TABLE_IN_USE.holds("Tool"), "With tools (in use)", "With tools")
-    yield [
-        PageCell("Combat", "section"),
-        PageCell(hint, "note", 4),
-        PageCell(given(HAS_TOOL_TABLE, then=tools), "section", 4),
-    ]
-    headers = "Skilled", "Raw", "Max", "Force"
-    yield [*_cells("header", BLANK, *headers), *_cells("header", *headers, only_if=HAS_TOOL_TABLE)]
-    for name, row in FAMILY_TABLE.items():
-        with_tools = _cells("big", *TOOL_TABLE[name].figures, only_if=HAS_TOOL_TABLE)
-        yield [PageCell(name, "label"), *_cells("big", *row.figures), *with_tools]
-
-
-def _vitals() -> Iterator[list[PageCell]]:
-    vitals: list[tuple[str, Expr, str, Expr | str, int]] = [
-        ("DEF", armour.DEF.value, "big", wording.WEARS, 2),
-        ("Move", movement.MOVE.value, "big", wording.PACES, 2),
-        ("Hit points", body.HPS.value, "big", wording.HEALTH, 2),
-        ("Initiative", rolls.INITIATIVE, "big bonus", "1d20", 1),
-        ("Tasks", tasks.TASK_BONUS, "big bonus", "1d100", 1),
-        ("CR", ratio.CR_TEXT, "big", BLANK, 1),
-    ]
-    yield []
-    yield [PageCell(title, "header", span) for title, _, _, _, span in vitals]
-    yield [PageCell(figure, style, span) for _, figure, style, _, span in vitals]
-    yield [PageCell(caption, "caption", span, spare_lines=0) for _, _, _, caption, span in vitals]
-
-
-def _weapons() -> Iterator[list[PageCell]]:
-    def columns(line: AttackLine) -> list[tuple[str, Expr, str, int]]:
-        return [
-            ("Weapon", wording.weapon_name(line), "label", 2),
-            ("Type", line.weapon.type, "result", 1),
-            ("To hit", line.bonus, "bonus", 1),
-            ("Max", line.max, "result", 1),
-            ("Damage", line.damage, "result", 1),
-            ("Range", wording.reach(line), "result", 2),
-            ("Shots", line.weapon.listed_text("Shots"), "result", 1),
-        ]
-
-    rows = {line.weapon.used: columns(line) for line in ATTACK_LINES}
-    yield []
-    yield [PageCell(title, "header", span) for title, _, _, span in next(iter(rows.values()))]
-    for used, row in rows.items():
-        yield [PageCell(content, style, span, only_if=used) for _, content, style, span in row]
-
-
-def _boxes(own_columns: Mapping[str, str]) -> Iterator[list[PageCell]]:
-    """The box that may be empty comes last, where it leaves no gap."""
-    title, extras = wording.extras(own_columns)
-    yield _pair("section", "Tasks", "Gear")
-    yield _pair("box", wording.TASKS, wording.GEAR, spare_lines=3)
-    yield _pair("section", given(ratio.CR, then="Combat Ratio"), title)
-    yield _pair("box", wording.COMBAT_RATIO, extras, spare_lines=8)
-
-
-def _pair(style: str, left: Expr | str, right: Expr | str, spare_lines: int | None = None) -> list[PageCell]:
-    return [
-        PageCell(text, style, span, spare_lines=spare_lines)
-        for text, span in ((left, _LEFT), (right, _RIGHT))
-    ]
-
-
-@cache
-def page_cells(own_columns: tuple[tuple[str, str], ...] = ()) -> dict[tuple[int, int], PageCell]:
-    """Everything under the picker, by row and column. Each own column is a header and a number format."""
-    rows = [*_who(), *_attributes(), *_tables(), *_vitals(), *_weapons(), *_boxes(dict(own_columns))]
-    placed = {}
-    for row, cells in enumerate(rows, _FIRST_ROW):
-        at = 1
+    def add(self, *cells: Cell, rows: int = 1) -> None:
+        """One line of cells. With none, it is a gap."""
+        at, lines = self.column, dict[str, list[Place]]()
         for cell in cells:
-            placed[row, at] = cell
+            self.page.cells[Place(self.row, at)] = replace(cell, rows=rows)
+            if cell.header:
+                lines.setdefault(cell.header, []).append(Place(self.row, at))
             at += cell.span
-    return placed
+        for header, line in lines.items():
+            self.page.inputs.setdefault(header, []).append(line)
+        self.row += rows
+
+    def add_labelled(self, *pairs: tuple[Cell, Cell], rows: int = 1) -> None:
+        """A line of labels, and a line of the cells that they name."""
+        self.add(*(label for label, _ in pairs))
+        self.add(*(cell for _, cell in pairs), rows=rows)
+
+    def rows_for(self, texts: Sequence[Value], spare_lines: int = 0, span: int = 0) -> int:
+        """Room for the longest of these texts, since no program fits a row to merged cells."""
+        width = sum(WIDTHS[self.column - 1 :][: span or self.span]) * _LETTERS_A_WIDTH
+        lines = max(style.lines(as_text(text), width) for text in (BLANK, *texts))
+        return math.ceil((lines + spare_lines) * _LINE_HEIGHT / ROW_HEIGHT)

@@ -1,189 +1,145 @@
-"""Chooses who gets a page, and writes the pages."""
+"""Writes the pages: their texts, their results and their maps."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import count
+import math
+from collections.abc import Iterator, Mapping, Sequence
 
-from sheetgen.fights.lists import NAMES, every
-from sheetgen.formula import functions as f
-from sheetgen.formula.addresses import letter
-from sheetgen.formula.blanks import given, guarded
-from sheetgen.formula.evaluate import Figures
-from sheetgen.formula.nodes import Expr, Input, Rule, lift, rules_behind
-from sheetgen.formula.spreadsheet import Reference, formula
+from sheetgen.formula.blanks import given
+from sheetgen.formula.nodes import Expr, Input, Rule
+from sheetgen.formula.spreadsheet import Reference
+from sheetgen.formula.values import BLANK, plain
 from sheetgen.parsing.cells import Formatted
-from sheetgen.roster.roster import Roster
-from sheetgen.roster.secrets import is_secret
-from sheetgen.rules.persona import Persona
+from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.roster_check import MESSAGE
+from sheetgen.rules.schema.fields import Field
+from sheetgen.rules.schema.rows import NAME
 from sheetgen.workbook import layout
 from sheetgen.workbook.file import style
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.tab import Tab
-from sheetgen.workbook.file.titles import free_title, tab_prefix
-from sheetgen.workbook.layout import HOMES, ROSTER, ROSTER_HEADER
-from sheetgen.workbook.page.cells import WIDTHS, PageCell, page_cells
-from sheetgen.workbook.page.wording import NEW_LINE
+from sheetgen.workbook.layout import ALERT, FIRST_ROW, HOMES
+from sheetgen.workbook.page import read_only, typed, wording
+from sheetgen.workbook.page.cells import GAINED, OWN, ROW_HEIGHT, WIDTHS, Cell, Place
+from sheetgen.workbook.page.description import NAME_ROW, TOP_LINE_ROW
+from sheetgen.workbook.page.lists import list_of
+from sheetgen.workbook.page.page_map import COMPARED, MAP_MARK, PageMap, line_key
+from sheetgen.workbook.page.persona_page import SHOWN, PersonaPage
+from sheetgen.workbook.page.steps_tab import Steps, page_formula, stored
 
-MOST_PAGES = 40
-PICKER_PAGE = "Any Persona"
-_MOST_OWN_COLUMNS, _LONGEST_HEADER = 40, 200  # a formula takes only so much
-_HIDDEN = range(len(WIDTHS) + 2, len(WIDTHS) + 12)  # columns
-_PLACE = f"${letter(_HIDDEN[0])}$1"  # her place among the personas, or 0
-_LAST_BOX_ROWS = 4  # a row is only so tall, and her notes can be long
-_NOBODY = "Nobody on the Roster has this name. Pick one from the list."
-_LINE_HEIGHT, _TALLEST_ROW = 12, 409  # in points
-
-_Cells = Mapping[tuple[int, int], PageCell]
+_COMPARED_AT: dict[Expr | str, int] = {result: at for at, result in enumerate(COMPARED)}
+_NAME_HEIGHT, _TOP_LINE_HEIGHT = 24, 28
+_ROWS_A_SHEET = 110  # in print. More would be too small to read.
 
 
-@dataclass(frozen=True)
-class _Formula:
-    row: int
-    column: int
-    expr: Expr
-    text: str
-    style: str
-    span: int = 1
+def write(book: Book, pages: Sequence[PersonaPage], dropdowns: Mapping[Field, str]) -> None:
+    wrong = wording.MISTAKES_IN_TYPING if book.on_pages else MESSAGE
+    shown = [expr for page in pages for _, expr in _results(book, page)]
+    steps = Steps(book, pages, [*shown, wrong, typed.ALL_INPUTS if book.on_pages else read_only.GEAR_TEXT])
+    for page in pages:
+        if book.on_pages:
+            why_blank = typed.write(book, page, steps, dropdowns)
+        else:
+            why_blank = read_only.write(book, page, steps)
+        tab = book.tabs[page.title]
+        _write_results(book, page, steps, why_blank, wrong)
+        _write_map(tab, page, _map(book, page))
+        _set_up(tab, page)
+    steps.write()
 
 
-def choose(personas: Sequence[Persona], taken: Sequence[str]) -> dict[str, int]:
-    """Tab titles, each with the place in the roster of the persona that it shows."""
-    places = list(range(len(personas)))
-    crowded = len(personas) > MOST_PAGES
-    if crowded:
-        places = [at for at in places if personas[at].player][:MOST_PAGES]
-    pages: dict[str, int] = {}
-    for at in places:
-        pages[free_title(personas[at].name, [*taken, PICKER_PAGE, *pages])] = at
-    return pages | ({free_title(PICKER_PAGE, taken): 0} if crowded else {})
+def _results(book: Book, page: PersonaPage) -> Iterator[tuple[Place, Expr]]:
+    for place, cell in page.page.cells.items():
+        if cell.header and (book.on_pages or cell.header == NAME.name):
+            continue
+        if cell.only_if is not None:
+            yield place, given(cell.only_if, then=cell.content)
+        elif isinstance(cell.content, Expr):
+            yield place, cell.content
 
 
-def write(book: Book, pages: Mapping[str, int], roster: Roster) -> None:
-    cells = page_cells(_own_columns(roster))
-    last_row = max(cells)[0] + _LAST_BOX_ROWS - 1
-    formulas, whites = _formulas(book, cells, last_row)
-    for title, place in pages.items():
-        tab, persona = book.tabs[title], roster.personas[place]
-        figures = (
-            persona.figures.program.run({**persona.own, **persona.cells}) if persona.own else persona.figures
-        )
-        _picker(book, tab, persona.name, place + 1)
-        for (row, at), cell in cells.items():
-            if isinstance(cell.content, str) and cell.only_if is None:
-                tab.put(row, at, cell.content, cell.style, cell.span)
-        for each in formulas:
-            tab.put_formula(each.row, each.column, each.text, figures[each.expr], each.style, each.span)
-        for area, test in whites.items():
-            tab.shade(area, test, style.WHITE)
-        _make_room(tab, cells, figures)
-        tab.set_widths(*WIDTHS)
-        for at in _HIDDEN:
-            tab.column(at, 6).hidden = True
-        tab.sheet.freeze_panes = "A2"
-        tab.set_print(len(WIDTHS), last_row, pages_tall=1)
-        tab.protect()
+def _is_fixed(cell: Cell) -> bool:
+    return isinstance(cell.content, str) and cell.only_if is None and not cell.header
 
 
-def _own_columns(roster: Roster) -> tuple[tuple[str, str], ...]:
-    """Those that a player's sheet would print, each with its number format."""
-    formats = {
-        header: value.number_format
-        for persona in roster.personas
-        for header, value in persona.own.items()
-        if isinstance(value, Formatted)
-    }
-    return tuple(
-        (header, formats.get(header, ""))
-        for header in roster.own_columns
-        if not is_secret(header, roster.hidden_columns) and len(header) <= _LONGEST_HEADER
-    )[:_MOST_OWN_COLUMNS]
-
-
-def _picker(book: Book, tab: Tab, name: str, place: int) -> None:
-    tab.put(1, 1, name, "picker", span=len(WIDTHS) - 2)
-    tab.accept("A1", layout.PERSONA_NAMES)
-    tab.put(2, 1, layout.PAGE_HINT, "note")
-    picked = f.typed_text(Input("Picker"))
-    search = formula(
-        f.when(f.is_blank(picked), 0, f.search(picked, NAMES)),
-        lambda node: "$A$1" if isinstance(node, Input) else book.locate(node),
-    )
-    tab.put_formula(1, _HIDDEN[0], search, place, "note")
-    label = "Edit her on the Roster"
-    link = f'IF({_PLACE}=0,"",HYPERLINK("#{tab_prefix(ROSTER)}A"&({_PLACE}+{ROSTER_HEADER}),"{label}"))'
-    tab.put_formula(1, len(WIDTHS) - 1, link, label, "link", span=2)
-
-
-def _formulas(book: Book, cells: _Cells, last_row: int) -> tuple[list[_Formula], dict[str, str]]:
-    """The formulas that every page has, and each area that is white while a test is true.
-
-    The page's own steps go in hidden columns. They start under `last_row`, so that reading can stop there.
-    """
-    shown = {
-        at: lift(cell.content) if cell.only_if is None else given(cell.only_if, then=cell.content)
-        for at, cell in cells.items()
-        if isinstance(cell.content, Expr) or cell.only_if is not None
-    }
-    switches = [cell.only_if for cell in cells.values() if cell.only_if is not None]
-    # Conditional formats cannot look at another tab in every program, so their rules are copied here.
-    steps = [*(rule for rule in rules_behind(shown.values()) if rule not in HOMES), *dict.fromkeys(switches)]
-    free = ((row, at) for row in count(last_row + 1) for at in _HIDDEN)
-    homes = dict(zip(steps, free, strict=False))
-
-    def hidden(rule: Rule) -> str:
-        return f"${letter(homes[rule][1])}${homes[rule][0]}"
+def _write_results(book: Book, page: PersonaPage, steps: Steps, why_blank: str, wrong: Rule) -> None:
+    """`why_blank` is the formula of what the top line says while the page shows no figures."""
+    tab, shown = book.tabs[page.title], page.hidden(SHOWN).absolute
 
     def locate(node: Reference) -> str:
-        if isinstance(node, Rule):
-            return f"INDEX({book.locate(every(node))},{_PLACE})" if node in HOMES else hidden(node)
         if isinstance(node, Input):
-            return _text_cell(book, node.name)
+            return page.hidden(node).absolute
+        if isinstance(node, Rule):
+            row = f"${FIRST_ROW + page.number}"
+            return steps.result(node, row, shown) if node in HOMES else steps.cell(node, page)
         return book.locate(node)
 
-    def text(expr: Expr) -> str:
-        nobody = f'IF({layout.ALERT}="","{_NOBODY}",{layout.ALERT})' if expr is MESSAGE else '""'
-        body = formula(guarded(expr), locate).replace(NEW_LINE, '"&CHAR(10)&"')
-        return f"IF({_PLACE}=0,{nobody},{body})"
+    for place, expr in _results(book, page):
+        cell, text = page.page.cells[place], page_formula(expr, locate)
+        if place.row == TOP_LINE_ROW:
+            text = f'IF({ALERT}<>"",{ALERT},IF({shown}=0,{why_blank},{text}))'
+        else:
+            text = f'IF({shown}=0,"",{text})'
+        look = style.READ_ONLY.get(cell.style, cell.style)
+        number_format = cell.value.number_format if isinstance(cell.value, Formatted) else ""
+        tab.put_formula(*place, text, stored(page.figures[expr]), look, cell.span, cell.rows, number_format)
+    for place, cell in page.page.cells.items():
+        if isinstance(cell.content, str) and _is_fixed(cell):
+            tab.put(*place, cell.content, cell.style, cell.span, cell.rows)
 
-    formulas = [
-        _Formula(*at, expr, text(expr), cells[at].style, cells[at].span if at[0] < max(cells)[0] else 1)
-        for at, expr in shown.items()
-    ]
-    formulas += [
-        _Formula(*homes[each], each, text(each if each in HOMES else each.body), "body") for each in steps
-    ]
-    areas: dict[Rule, list[tuple[int, int]]] = {}
-    for (row, at), cell in cells.items():
+    # Conditional formats cannot look at another tab in every program.
+    flag = page.hidden()
+    test = f'IF({shown}=0,1,IF({locate(wrong)}="",0,1))'
+    tab.put_formula(*flag, test, int(page.figures[wrong] is not BLANK), "body")
+    tab.shade(f"A{TOP_LINE_ROW}", f"{flag.absolute}=1", style.PINK)
+    optional: dict[int, list[Place]] = {}
+    for place, cell in page.page.cells.items():
         if cell.only_if is not None:
-            areas.setdefault(cell.only_if, []).extend([(row, at), (row, at + cell.span - 1)])
-    return formulas, {
-        f"{letter(area[0][1])}{area[0][0]}:{letter(area[-1][1])}{area[-1][0]}": f'{hidden(switch)}=""'
-        for switch, area in areas.items()
+            optional.setdefault(place.row, []).append(place)
+    for places in optional.values():
+        tab.shade(f"{places[0]}:{places[-1]}", f'{places[0]}=""', style.WHITE)
+
+
+def _map(book: Book, page: PersonaPage) -> PageMap:
+    cells, persona = page.page.cells, page.persona
+    inputs = page.page.inputs if book.on_pages else {NAME.name: page.page.inputs[NAME.name]}
+    lists = {
+        header: kind for header in inputs if header not in (GAINED, OWN) and (kind := list_of(FIELDS[header]))
     }
-
-
-def _text_cell(book: Book, header: str) -> str:
-    """Her cell in a column that no figure comes from. It is blank once that column is moved or deleted."""
-    column, quoted = (
-        layout.whole_column(ROSTER, letter(book.roster_columns[header])),
-        header.replace('"', '""'),
+    labels = {label for header in inputs for label in page.page.labels_of(header)}
+    return PageMap(
+        typed=book.on_pages,
+        id=page.id,
+        number=page.number,
+        inputs={header: [list(map(str, line)) for line in lines] for header, lines in inputs.items()},
+        written={header: plain(value) for header, value in persona.cells.items() if header in inputs},
+        items={
+            header: [(line_key(kind.line(item)), item) for item in kind.items(persona.text(header))]
+            for header, kind in lists.items()
+        },
+        labels={str(place): str(cells[place].content) for place in sorted(labels)},
+        fixed=[str(place) for place, cell in cells.items() if _is_fixed(cell) and cell.content],
+        results={
+            str(place): _COMPARED_AT[cell.content]
+            for place, cell in cells.items()
+            if cell.content in _COMPARED_AT and not cell.header
+        },
     )
-    cell = f"INDEX({column},{_PLACE}+{ROSTER_HEADER})"
-    return f'IFERROR(IF(OR(INDEX({column},{ROSTER_HEADER})<>"{quoted}",{cell}=""),"",{cell}),"")'
 
 
-def _make_room(tab: Tab, cells: _Cells, figures: Figures) -> None:
-    """No program fits a row to merged cells, so each is made tall enough for her text as it is now."""
-    heights: dict[int, int] = {}
-    for (row, at), cell in cells.items():
-        if cell.spare_lines is not None and isinstance(cell.content, Expr):
-            lines = style.lines(figures[cell.content], 1.15 * sum(WIDTHS[at - 1 : at - 1 + cell.span]))
-            heights[row] = max(heights.get(row, 0), (lines + cell.spare_lines) * _LINE_HEIGHT + 3)
-    last = max(heights)
-    heights |= {last + at: max(heights[last] - at * _TALLEST_ROW, 3) for at in range(_LAST_BOX_ROWS)}
-    for row, height in heights.items():
-        tab.sheet.row_dimensions[row].height = min(height, _TALLEST_ROW)
-    for (row, at), cell in cells.items():
-        if row == last:
-            tab.merge(row, at, _LAST_BOX_ROWS, cell.span)
+def _write_map(tab: Tab, page: PersonaPage, page_map: PageMap) -> None:
+    last, marks_at = page.last_row, len(WIDTHS) + 1
+    for row in range(1, last + 1):
+        tab.put(row, marks_at, f"{layout.PAGE_MARK}{row}", "body")
+    for at, value in enumerate([*range(1, marks_at), MAP_MARK, *page_map.packed()], 1):
+        tab.put(last + 1, at, value, "body")
+    tab.column(marks_at, 6).hidden = True
+    for row in (last + 1, last + 2):
+        tab.sheet.row_dimensions[row].hidden = True
+
+
+def _set_up(tab: Tab, page: PersonaPage) -> None:
+    tab.set_widths(*WIDTHS)
+    heights = {NAME_ROW: _NAME_HEIGHT, TOP_LINE_ROW: _TOP_LINE_HEIGHT}
+    for row in range(1, page.last_row + 1):
+        tab.sheet.row_dimensions[row].height = heights.get(row, ROW_HEIGHT)
+    tab.set_print(len(WIDTHS), page.last_row, pages_tall=math.ceil(page.last_row / _ROWS_A_SHEET))
+    tab.protect()

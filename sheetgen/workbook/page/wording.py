@@ -1,21 +1,22 @@
 """The text on a persona's page. Each piece is blank when she has nothing for it, and then leaves no gap."""
 
-from collections.abc import Iterator, Mapping
+from functools import cache
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given, named
 from sheetgen.formula.nodes import Expr, Function, Input, Operand, Rule
-from sheetgen.formula.values import BLANK, as_text
-from sheetgen.rules.schema.fields import Field
+from sheetgen.formula.values import BLANK
+from sheetgen.rules.roster_check import MESSAGE, MISTAKES
+from sheetgen.rules.schema.rows import IN_USE, READY
 from sheetgen.rules.tables.catalogues import ARMOURS
 from sheetgen.rules.tables.catalogues import MUTATIONS as CATALOGUE
 from sheetgen.rules.topics import (
     abilities,
     armour,
     body,
-    description,
-    even_match,
+    choices,
     gear,
+    genus,
     identity,
     levels,
     load,
@@ -25,16 +26,22 @@ from sheetgen.rules.topics import (
     rolls,
     tasks,
 )
-from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.topics.attacks import ATTACK_LINES, AttackLine
+from sheetgen.rules.topics.remarks import REMARKS
 from sheetgen.rules.wording.abilities import EFFECTS
 
-PAGE = "Page"  # the scope of the steps that a page keeps in hidden cells of its own
+PAGE = "Page"  # the scope of the steps that only pages need
 DOT, NEW_LINE = " · ", "\n"
-_LONGEST_TEXT = 4000  # of one cell, so that a box stays within a cell's 32,767 characters
-_LONGEST_OWN = 400
-_IN_ITS_FORMAT = Function(lambda value, _: as_text(value), 'IF(ISNUMBER({0}),TEXT({0},{1}),{0}&"")')
+AWARDS = 3  # the cells under Gained
 _THOUSANDS = Function(lambda number: f"{int(number):,}", "FIXED({0},0)")
+
+# What a page works out from its own cells, since the Roster does not have it.
+GEAR_WATE = Input("Wate of her Equipment")  # blank where it is not known
+GEAR_UNWEIGHED = Input("Items with a wate that is not added")
+AWARDS_TYPED = Input("Awards typed")
+AWARDS_MISTYPED = Input("Awards that are not numbers")
+EXPS_HANDED_OUT = Input("EXPS as handed out")
+FROM_THE_PAGE = (GEAR_WATE, GEAR_UNWEIGHED, AWARDS_TYPED, AWARDS_MISTYPED, EXPS_HANDED_OUT)
 
 
 def step(expr: Operand) -> Rule:
@@ -51,54 +58,117 @@ def any_of(separator: str, *pieces: Expr) -> Rule:
     return step(f.listed(separator, [(f.is_filled(piece), piece) for piece in map(step, pieces)]))
 
 
+@cache
+def on_the_roster(header: str) -> Rule:
+    """Her cell as it stands, under one of our headers or the user's own."""
+    return step(Input(header))
+
+
+@cache
+def list_item(header: str, number: int, is_last: bool) -> Expr:
+    """The last line says so when there are more."""
+    text = _as_list(header)
+    more = f.when(f.is_filled(f.item(f.to_text(text), ";", number + 1)), " ... (see the Roster)")
+    return f.join(f.item(text, ";", number), more) if is_last else f.item(text, ";", number)
+
+
+@cache
+def _as_list(header: str) -> Rule:
+    """Commas part the items only where nothing else does."""
+    text = f.replace(f.to_text(Input(header)), NEW_LINE, ";")
+    by_commas = f.when(f.contains(text, ";") | f.contains(text, "("), text, f.replace(text, ", ", ";"))
+    return step(by_commas)
+
+
 def _decimal(number: Expr) -> Rule:
     return step(f.decimal_text(step(number)))
 
 
-def _typed(field: Field) -> Rule:
-    return step(_cut(f.to_text(Input(field.header)), _LONGEST_TEXT))
+def _signed(number: Expr) -> Expr:
+    return f.join(f.when(number >= 0, "+"), number)
 
 
-def _cut(text: Expr, most: int) -> Expr:
-    return f.when(f.length(text) > most, f.join(f.text_up_to(text, most), "... (see the Roster)"), text)
+def _bonus(name: str, roll: Expr) -> Expr:
+    return f.join(f"{name} ", _signed(roll))
 
 
-def _figures(table: Mapping[str, Expr], separator: str) -> Expr:
-    return f.join(
-        *(part for name, figure in table.items() for part in (separator, f"{name}\N{NO-BREAK SPACE}", figure))
-    )
+# The line at the top
 
 
-# Who she is
+def _ranks(lines: list[tasks.Ranked]) -> Rule:
+    return step(f.total(*(f.or_else(line.rank, 0) for line in lines)))
 
-_KIND = step(f.when(identity.IS_ANTHRO, f.or_else(identity.GENUS.typed, "Anthro"), identity.FAMILY.value))
-_VOCATION = f.when(identity.NO_VOCATION, BLANK, identity.VOCATION.value)
-SUMMARY = any_of(
-    DOT,
-    any_of(" ", says("Level ", levels.LEVEL, " ", _KIND), _VOCATION),
-    says("played by ", identity.PLAYER),
-    any_of(
-        ", ",
-        says(_THOUSANDS(levels.EXPS.value), " EXPS"),
-        says("next level at ", _THOUSANDS(f.round_up(levels.NEXT_LEVEL_EXPS))),
-    ),
+
+_GIFT_TEXT = f.typed_list(Input(tasks.GIFTS.header))
+_GIFTS = step(f.when(f.is_blank(_GIFT_TEXT), 0, f.occurrences(_GIFT_TEXT, ";") + 1))
+_LEFT = step(choices.left_to_choose(_ranks(tasks.INTEREST_LINES), _ranks(tasks.EXPERTISE_LINES), _GIFTS))
+_CHOICES = any_of(
+    " ",
+    says("Level ", levels.LEVEL, ": still to choose: ", _LEFT, "."),
+    says("Weapon skills by now: ", step(choices.WEAPON_SKILLS_DUE), "."),
 )
-LOOKS = any_of(
-    DOT,
-    f.when(identity.IS_ANTHRO, BLANK, identity.GENUS.typed),
-    _typed(identity.SPECIES),
-    load.SIZE.value,
-    *(
-        says(f"{each.header} ", _typed(each))
-        for each in (description.AGE, description.HITE, description.WATE)
-    ),
-    _typed(description.DESCRIPTION),
+_EXPS, _HANDED_OUT = levels.EXPS.value, step(EXPS_HANDED_OUT)
+_FALLEN = f.join(
+    "EXPS have fallen from ",
+    _THOUSANDS(_HANDED_OUT),
+    " to ",
+    _THOUSANDS(_EXPS),
+    ". An award goes under Gained, and EXPS stays as it was.",
 )
+_NO_PLAYER = "Type your own name under Player, so that the referee knows whose persona this is."
+MISTAKES_IN_TYPING = any_of(
+    " ",
+    f.when(AWARDS_MISTYPED > 0, "Gained takes only numbers."),
+    f.when(_EXPS < _HANDED_OUT, _FALLEN),
+    given(READY, then=f.when(f.is_blank(identity.PLAYER), _NO_PLAYER)),
+    MESSAGE,
+)
+_START = (
+    "A new persona starts here. Type her Name, your own under Player, her Vocation and her attributes "
+    "in the cream cells, and the grey ones follow."
+)
+
+
+@cache
+def top_line(wrong: Rule) -> Rule:
+    """A note that is no mistake does not hide her choices."""
+    advice = f.first((f.is_blank(IN_USE), _START), (f.is_blank(MISTAKES), _CHOICES))
+    return any_of(" ", wrong, advice)
+
 
 # The lines under her figures
 
-ROLL_HINT = f.join("Roll 1d20 + the roll", _figures(rolls.DIFFICULTIES.by_name(), DOT))
-WEARS = any_of(" and ", *(each.name for each in armour.WORN))
+HEALTH = any_of(
+    ", ",
+    f.when(
+        f.is_blank(body.HPS.typed) | body.HPM_ESTIMATED,
+        f.join(body.HPS.value, " of ", f.when(body.HPM_ESTIMATED, "about "), body.HPM.value),
+    ),
+    given(body.DEAD_AT, then=f.when(identity.IS_ANTHRO, "out at 0")),
+    says("dead at ", body.DEAD_AT),
+    says("restarts with ", body.RESTARTS_WITH),
+)
+GAINED_HINT = f.when(
+    AWARDS_TYPED < AWARDS,
+    "type each award in a free cell under Gained",
+    f.join("Gained is full: type ", _EXPS, " under EXPS, then clear Gained"),
+)
+NEXT_LEVEL = given(
+    levels.NEXT_LEVEL_EXPS,
+    then=f.join("level ", levels.LEVEL + 1, " at ", _THOUSANDS(f.round_up(levels.NEXT_LEVEL_EXPS))),
+)
+_SAVES = {
+    "AWE": _bonus("ambush", rolls.AMBUSH),
+    "CON": _bonus("poison", rolls.POISON_SAVE),
+    "MND": _bonus("psionic", rolls.PSIONIC_SAVE),
+}
+UNDER_A_ROLL = _SAVES | {
+    name: f.when(identity.IS_ROBOT, f.join("prime ", prime.value)) for name, prime in robots.PRIME.items()
+}
+ROLL_HINT = f.join(
+    "1d20: ", *(f.join(name, " ", figure, " ") for name, figure in rolls.DIFFICULTIES.by_name().items())
+)
+ATTACK_HINT = "Roll 1d1000 + To hit, cap it at Max, and beat DEF."
 PACES = any_of(
     ", ",
     says("run ", movement.RUN),
@@ -106,81 +176,64 @@ PACES = any_of(
     says("air ", _decimal(movement.MOVE_AIR.value)),
     says("water ", _decimal(movement.MOVE_WATER.value)),
 )
-HEALTH = any_of(
-    ", ",
-    says("of ", body.HPM.value, f.when(body.HPM_ESTIMATED, " (estimate)")),
-    says("dead at ", body.DEAD_AT),
-    says("restarts with ", body.RESTARTS_WITH),
-)
-
-
-def weapon_name(line: AttackLine) -> Expr:
-    skill = f.first((line.skill.equals(0), ", unskilled"), (line.skill > 1, f.join(", skill ", line.skill)))
-    return f.join(line.weapon.name, skill)
-
-
-def reach(line: AttackLine) -> Rule:
-    penalty = step(line.weapon.listed_number("Range penalty"))
-    beyond = f.first((penalty >= 1000, "no further"), (penalty > 0, f.join("then -", penalty, " a hex")))
-    return any_of(
-        ", ", _decimal(line.weapon.range), beyond, says("radius ", step(line.weapon.listed_text("Radius")))
-    )
-
 
 # The boxes
 
 
-def _ranks(title: str, lines: list[tasks.Ranked]) -> Rule:
-    each = [(f.is_filled(line.rank), f.join(line.name, " +", line.bonus)) for line in lines]
-    return says(f"{title}: ", step(f.listed(DOT, each)))
-
-
-_DIFFICULTIES = {name: each + armour.TASK_PENALTY for name, each in tasks.DIFFICULTIES.by_name().items()}
-TASKS = any_of(
-    NEW_LINE,
-    _ranks("Interests", tasks.INTEREST_LINES),
-    _ranks("Expertise", tasks.EXPERTISE_LINES),
-    says("Gifts: ", _typed(tasks.GIFTS)),
-    says("Control factor: 1d100 + ", robots.CONTROL_FACTOR),
-    says(
-        f.when(armour.TASK_PENALTY > 0, "In her armour: "),
-        f.text_from(_figures(_DIFFICULTIES, DOT), len(DOT) + 1),
-    ),
-)
-
-
 def _weapon_note(line: AttackLine) -> Rule:
-    rate = f.when(~line.per_unit.equals(1), f.join(f.decimal_text(line.per_unit), " attacks a unit"))
-    rounds = says("a hit lands ", step(line.rounds), " rounds")
-    return says(line.weapon.name, ": ", any_of("; ", rate, rounds, line.weapon.listed_text("Note")))
+    facts = any_of(
+        DOT,
+        f.when(~line.per_unit.equals(1), f.join(f.decimal_text(line.per_unit), " attacks a unit")),
+        says("range ", step(line.reach)),
+        says("shots: ", step(line.weapon.listed_text("Shots"))),
+        f.when(line.skill.equals(0), "unskilled"),
+        f.when(line.weapon.is_tool, "with tools"),
+        line.remarks,
+    )
+    return says(line.weapon.name, ": ", facts)
 
 
-GEAR = any_of(
+ARMS = any_of(
     NEW_LINE,
-    f.replace(_typed(gear.EQUIPMENT), "; ", NEW_LINE),
+    REMARKS["rolls"],
+    REMARKS["combat"],
     *map(_weapon_note, ATTACK_LINES),
-    *(says(each.name, ": ", step(ARMOURS.text(each.entry, "Note"))) for each in armour.WORN),
-    says(
-        "Loads in kg: ",
-        any_of(DOT, *(says(f"{name} ", _decimal(most)) for name, most in load.LOAD_LIMITS.items())),
-    ),
+    *(says(worn.name, ": ", step(ARMOURS.text(worn.entry, "Note"))) for worn in armour.WORN),
 )
 
+_CARRIED = step(f.settled(step(GEAR_WATE) + f.total(*(f.or_else(step(wate), 0) for wate in gear.ARM_WATES))))
+CARRYING = step(
+    f.when(
+        f.is_blank(_CARRIED),
+        given(READY, then="Her printed sheet adds up her load"),
+        f.join(
+            f.when(GEAR_UNWEIGHED > 0, "Carrying at least ", "Carrying "),
+            f.decimal_text(_CARRIED),
+            " kg. Load: ",
+            f.lower(gear.load_of(_CARRIED, load.WATE_ALLOWANCE)),
+        ),
+    )
+)
+_LOAD_EFFECTS: dict[str, Operand] = {
+    "Light": f.when(f.is_filled(movement.RUN), f.join(", run ", movement.RUN)),
+    "Burdened": f.when(f.is_filled(movement.MOVE.value), f.join(", Move ", load.BURDENED_MOVE)),
+    "Lift only": ", cannot move",
+}
 
-def _working() -> Iterator[Rule]:
-    for factor in ratio.FACTORS:
-        value = f.when(f.is_number(factor.value), f.decimal_text(factor.value), factor.value)
-        shares = f.join(": +", f.decimal_text(factor.pluses), ", × ", f.decimal_text(factor.multiplier))
-        yield step(given(ratio.CR, factor.value, then=f.join(f"{factor.name} ", value, shares)))
+
+def _load(name: str, limit: Operand, effect: Operand) -> Rule:
+    initiative = load.LOAD_INITIATIVE[name.lower().replace(" ", "_")]
+    return says(f"{name}, ", limit, ": initiative ", _signed(step(initiative)), effect)
 
 
-COMBAT_RATIO = any_of(
+LOADS = any_of(
     NEW_LINE,
-    says("Even match: ", step(even_match.EVEN_MATCH_TEXT)),
-    says("Fair fight, by the book: ", step(ratio.FAIR_FIGHT)),
-    says("EXPS for defeating her: ", _THOUSANDS(ratio.EXPS)),
-    *_working(),
-    says("In all: ", _decimal(ratio.PLUSES), " pluses × ", _decimal(ratio.MULTIPLIER)),
+    f.when(GEAR_UNWEIGHED > 0, "Only a number under kg each is added here."),
+    _load("Free", "nothing", f.when(f.is_filled(movement.BOLT), f.join(", bolt ", movement.BOLT))),
+    *(
+        _load(name, f.join("to ", _decimal(most), " kg"), _LOAD_EFFECTS.get(name, BLANK))
+        for name, most in load.LOAD_LIMITS.items()
+    ),
 )
 
 
@@ -193,27 +246,11 @@ def _mutation(at: int, entry: Rule) -> Rule:
     return step(given(entry, then=f.join(f.item(mutations.FIELD.value, ";", at), f.when(entry > 0, plain))))
 
 
-_MUTATIONS = any_of(NEW_LINE, *(_mutation(at, entry) for at, entry in enumerate(mutations.ENTRIES, 1)))
-_ABILITIES = step(
-    f.listed(NEW_LINE, [(abilities.has(name), f"{name}: {EFFECTS[name]}") for name in abilities.NAMES])
+POWERS = any_of(
+    NEW_LINE,
+    REMARKS["tasks"],
+    says(genus.GENUS_NAME, ": ", step(genus.GENUS_ABILITIES)),
+    says("Control factor: 1d100 + ", robots.CONTROL_FACTOR),
+    f.listed(NEW_LINE, [(abilities.has(name), f"{name}: {EFFECTS[name]}") for name in abilities.NAMES]),
+    *(_mutation(at, entry) for at, entry in enumerate(mutations.ENTRIES, 1)),
 )
-
-
-def extras(own_columns: Mapping[str, str]) -> tuple[Rule, Rule]:
-    """The title and the text of her last box. `own_columns` gives the number format of each."""
-    own = (
-        says(
-            f"{header}: ",
-            step(
-                _cut(
-                    _IN_ITS_FORMAT(Input(header), format) if format else f.to_text(Input(header)),
-                    _LONGEST_OWN,
-                )
-            ),
-        )
-        for header, format in own_columns.items()
-    )
-    notes = any_of(NEW_LINE, says("Skills: ", _typed(description.SKILLS)), _typed(description.NOTES), *own)
-    parts = {"Abilities": _ABILITIES, "Mutations": _MUTATIONS, "Notes": notes}
-    title = step(f.listed(DOT, [(f.is_filled(text), name) for name, text in parts.items()]))
-    return title, any_of(NEW_LINE * 2, *parts.values())

@@ -9,13 +9,16 @@ from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem
 from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.snapshot import Snapshot, digest_of
+from sheetgen.roster.table.records import RosterTable
 from sheetgen.roster.table.tabs import table_of
+from sheetgen.workbook.file.packed_text import read_packed
 from sheetgen.workbook.file.seal import is_untouched
 from sheetgen.workbook.formats.migrations import migrated
 from sheetgen.workbook.layout import ENCOUNTER, MEMORY, ROSTER
 from sheetgen.workbook.reading.fights import read_plans
 from sheetgen.workbook.reading.house_rules import read_house_rules
-from sheetgen.workbook.reading.memory import read_memory
+from sheetgen.workbook.reading.page_records import PageRecords
+from sheetgen.workbook.reading.pages import read_pages
 from sheetgen.workbook.reading.stored_results import disagreements
 from sheetgen.workbook.reading.tabs import find_tabs, roster_tab
 
@@ -28,12 +31,17 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
         others = [other for other in xlsx.tabs if other != tab and any(xlsx.rows(other))]
         return table_of(xlsx, tab).snapshot(warnings, own_tabs=others)
 
-    table = table_of(xlsx, tabs.ours[ROSTER], tabs.format.roster)
+    untouched = is_untouched(data)
+    pages = read_pages(xlsx, tabs, warnings) if tabs.on_pages or not untouched else []
+    table: PageRecords | RosterTable
+    if tabs.on_pages:
+        table = PageRecords(path, [page for page in pages if page.map.typed], tabs.format.roster)
+    else:
+        table = table_of(xlsx, tabs.ours[ROSTER], tabs.format.roster)
     house_rules = read_house_rules(xlsx, tabs)
     plans = read_plans(xlsx, tabs.ours[ENCOUNTER], warnings) if ENCOUNTER in tabs.ours else Plans()
-    untouched = is_untouched(data)
     if not untouched:
-        warnings += disagreements(xlsx, tabs, table, house_rules, plans)
+        warnings += disagreements(xlsx, tabs, table, pages, house_rules, plans)
     snapshot = table.snapshot(
         warnings,
         format=tabs.format.number,
@@ -43,7 +51,7 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
         digest=digest_of(data),
         untouched=untouched,
         modified=None if untouched else _modified(xlsx),
-        memory=read_memory(xlsx, tabs.ours.get(MEMORY, MEMORY)) if MEMORY in tabs.format.tabs else None,
+        memory=read_packed(xlsx, tabs.ours.get(MEMORY, MEMORY)) if MEMORY in tabs.format.tabs else None,
     )
     return migrated(snapshot, tabs.format)
 

@@ -16,8 +16,9 @@ from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing.cells import ErrorValue, Uncalculated
 from sheetgen.problems import Problem, either, quoted
 from sheetgen.roster.checking import PersonaReader
-from sheetgen.roster.file_types.grid import HEADER_SEARCH_ROWS, Row
+from sheetgen.roster.file_types.grid import HEADER_SEARCH_ROWS, Row, best_header
 from sheetgen.roster.file_types.xlsx import Xlsx
+from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
@@ -28,12 +29,15 @@ from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.wording.figures import figure
 from sheetgen.workbook import layout
 from sheetgen.workbook.formats.current import CURRENT
-from sheetgen.workbook.page.cells import page_cells
+from sheetgen.workbook.page.page_map import COMPARED
 from sheetgen.workbook.reading.fight_results import changed_totals
+from sheetgen.workbook.reading.page_records import PageRecords
+from sheetgen.workbook.reading.pages import PageCells
 from sheetgen.workbook.reading.tabs import Tabs
 
 _MOST_NAMED = 8
 _TYPED_OVER = "this result was typed over, and sheetgen does not use it."
+_NOT_ON_A_PAGE = "the pages fill this Roster, so sheetgen does not use this. Type it on her page."
 _CHANGED = "this result, or one that it comes from, has been changed."
 _STRICTER = "formulas take only exact spellings, here and in the catalogues, where even a stray space counts."
 
@@ -53,31 +57,53 @@ class _Stored(NamedTuple):
 
 
 def disagreements(
-    xlsx: Xlsx, tabs: Tabs, table: RosterTable, house_rules: Differences, plans: Plans
+    xlsx: Xlsx,
+    tabs: Tabs,
+    table: RosterTable | PageRecords,
+    pages: Sequence[PageCells],
+    house_rules: Differences,
+    plans: Plans,
 ) -> list[Problem]:
+    found = list(_typed_on_the_groups_roster(xlsx, tabs))
     if tabs.format is not CURRENT:
-        return list(_typed_numbers(xlsx, tabs, table))
+        return [*found, *_typed_numbers(xlsx, tabs, table)]
     if fault := _fault(xlsx, tabs):
         message = f"its results are blank, and sheetgen reads it by its headers. It says: {fault}"
-        return [Problem(message, str(xlsx.path))]
+        return [*found, Problem(message, str(xlsx.path))]
     # By this file alone, since other files and options may rightly change her figures later.
     reader = PersonaReader(rulebook := Rulebook(house_rules))
     personas = {persona.row: persona for persona in reader.read(table.records)}
     if reader.errors:
-        return []
-    cells = (*_on_result_tabs(xlsx, tabs, table, personas), *_on_pages(xlsx, tabs, personas.values()))
-    found = list(_report(xlsx, cells))
+        return found
+    header_row = table.header.number if isinstance(table, RosterTable) else layout.HEADER_ROW
+    cells = (*_on_result_tabs(xlsx, tabs, header_row, personas), *_on_pages(pages, personas.values()))
+    found += _report(xlsx, cells, "her page" if tabs.on_pages else "the Roster")
     if found or layout.ENCOUNTER not in tabs.ours:
         return found
     return changed_totals(xlsx, tabs.ours[layout.ENCOUNTER], list(personas.values()), rulebook, plans)
 
 
-def _typed_numbers(xlsx: Xlsx, tabs: Tabs, table: RosterTable) -> Iterator[Problem]:
-    roster = tabs.ours[layout.ROSTER]
-    for tab in (roster, *filter(None, map(tabs.ours.get, tabs.format.shown)), *tabs.pages):
+def _typed_on_the_groups_roster(xlsx: Xlsx, tabs: Tabs) -> Iterator[Problem]:
+    if tabs.on_pages and (tab := tabs.ours.get(layout.ROSTER)):
+        header = best_header(xlsx.rows(tab))
+        others = {at for at, text in header.texts.items() if text in (ID_HEADER, *layout.ROSTER_RESULTS)}
+        for row in xlsx.rows(tab):
+            typed = sorted(row.cells.keys() - row.formulas - others) if row.number > header.number else []
+            yield from (xlsx.problem(tab, row, at, _NOT_ON_A_PAGE) for at in typed[:_MOST_NAMED])
+
+
+def _typed_numbers(xlsx: Xlsx, tabs: Tabs, table: RosterTable | PageRecords) -> Iterator[Problem]:
+    """A page that has a map reports its own."""
+    pages = tabs.pages if tabs.format.page_hint != layout.PAGE_MARK else []
+    columns: dict[str, set[int] | None] = dict.fromkeys(
+        [*filter(None, map(tabs.ours.get, tabs.format.shown)), *pages]
+    )
+    if isinstance(table, RosterTable):
+        columns = {tabs.ours[layout.ROSTER]: table.header.results, **columns}
+    for tab, results in columns.items():
         for row in xlsx.rows(tab):
             for at in sorted(row.cells.keys() - row.formulas):
-                if not isinstance(row.cells[at], str) and (tab != roster or at in table.header.results):
+                if not isinstance(row.cells[at], str) and (results is None or at in results):
                     yield xlsx.problem(tab, row, at, _TYPED_OVER)
 
 
@@ -88,7 +114,7 @@ def _fault(xlsx: Xlsx, tabs: Tabs) -> str:
 
 
 def _on_result_tabs(
-    xlsx: Xlsx, tabs: Tabs, table: RosterTable, personas: Mapping[int, Persona]
+    xlsx: Xlsx, tabs: Tabs, header_row: int, personas: Mapping[int, Persona]
 ) -> Iterator[_Stored]:
     """A persona stands as far under the header there as she does on the Roster."""
     by_header = {
@@ -103,23 +129,23 @@ def _on_result_tabs(
         )
         header = next(headers, Row(0, {}))
         columns = {at: rules[text] for at, text in header.texts.items() if text in rules}
-        shift = table.header.number - header.number
-        for row in islice(rows, max(0, max(personas) - table.header.number)):
+        shift = header_row - header.number
+        for row in islice(rows, max(0, max(personas) - header_row)):
             if persona := personas.get(row.number + shift):
                 yield from (_Stored(tab, row, at, columns[at], persona) for at in row.cells if at in columns)
 
 
-def _on_pages(xlsx: Xlsx, tabs: Tabs, personas: Iterable[Persona]) -> Iterator[_Stored]:
+def _on_pages(pages: Iterable[PageCells], personas: Iterable[Persona]) -> Iterator[_Stored]:
+    """Only formulas, since a page itself reports what was typed over one."""
     by_name = {persona.name.lower(): persona for persona in reversed(list(personas))}
-    cells = page_cells()
-    for tab in tabs.pages:
-        rows = {row.number: row for row in islice(xlsx.rows(tab), max(cells)[0])}
-        top = next(row.number for row in rows.values() if layout.PAGE_HINT in row.cells.values()) - 2
-        picked = rows.get(top + 1, Row(0, {})).texts.get(1, "")
-        if persona := by_name.get(" ".join(picked.lower().split())):
-            for (number, at), cell in cells.items():
-                if isinstance(cell.content, Expr) and (row := rows.get(top + number)) and at in row.cells:
-                    yield _Stored(tab, row, at, cell.content, persona)
+    for page in pages:
+        name = as_text(page.take(page.find(page.map.inputs[NAME.name][0][0])))
+        if persona := by_name.get(" ".join(name.lower().split())):
+            for cell, at in page.map.results.items():
+                if (place := page.find(cell)) and place.column in (
+                    row := page.row(place)
+                ).formulas & row.cells.keys():
+                    yield _Stored(page.tab, row, place.column, COMPARED[at], persona)
 
 
 def _differs(cell: _Stored) -> bool:
@@ -133,7 +159,7 @@ def _differs(cell: _Stored) -> bool:
     return not math.isclose(stored, ours, rel_tol=1e-9)
 
 
-def _report(xlsx: Xlsx, cells: Sequence[_Stored]) -> Iterator[Problem]:
+def _report(xlsx: Xlsx, cells: Sequence[_Stored], where: str) -> Iterator[Problem]:
     """One wrong result makes others wrong, so a persona's are told once, at the typed one if there is one."""
     checks = {
         cell.persona: cell.row.texts[cell.column]
@@ -148,7 +174,7 @@ def _report(xlsx: Xlsx, cells: Sequence[_Stored]) -> Iterator[Problem]:
             continue
         told.add(persona)
         cause = _TYPED_OVER if cell.typed else _CHANGED
-        advice = f"Change {_inputs_behind(cell.result)} on the Roster instead."
+        advice = f"Change {_inputs_behind(cell.result)} on {where} instead."
         if persona in checks and not cell.typed:
             cause, advice = _STRICTER, f"Her Roster Check says: {checks[persona]}"
         ours = figure(persona.figures[cell.result])

@@ -17,6 +17,7 @@ from sheetgen.workbook.layout import (
     FORMAT,
     FORMAT_LABEL,
     INPUTS,
+    ON_PAGES_LABEL,
     ROSTER,
     RULES_TAB,
     STAMP,
@@ -32,6 +33,7 @@ class Tabs:
     ours: dict[str, str]  # from our title to the tab's title in this file
     pages: list[str]
     own: list[str]
+    on_pages: bool = False  # the group types on its pages
 
 
 def find_tabs(xlsx: Xlsx) -> Tabs | None:
@@ -44,10 +46,11 @@ def find_tabs(xlsx: Xlsx) -> Tabs | None:
     rest = [tab for tab in xlsx.tabs if tab not in ours.values()]
     pages = [tab for tab in rest if _is_page(xlsx, tab, format)]
     own = [tab for tab in rest if tab not in pages]
-    if ROSTER not in ours:
+    on_pages = any(ON_PAGES_LABEL in row.cells.values() for row in islice(xlsx.rows(rules_tab), _TOP_ROWS))
+    if ROSTER not in ours and not on_pages:
         ours[ROSTER] = roster_tab(xlsx, own, [])
         own.remove(ours[ROSTER])
-    return Tabs(stamp.as_written(xlsx, ours.get(STAMP, STAMP), format), ours, pages, own)
+    return Tabs(stamp.as_written(xlsx, ours.get(STAMP, STAMP), format), ours, pages, own, on_pages)
 
 
 def roster_tab(xlsx: Xlsx, tabs: list[str], warnings: list[Problem]) -> str:
@@ -99,4 +102,5 @@ def _format_label(xlsx: Xlsx) -> tuple[str, Format] | None:
 
 
 def _is_page(xlsx: Xlsx, tab: str, format: Format) -> bool:
-    return any(format.page_hint in row.cells.values() for row in islice(xlsx.rows(tab), 3))
+    texts = (text for row in islice(xlsx.rows(tab), _TOP_ROWS) for text in row.texts.values())
+    return any(text.startswith(format.page_hint) for text in texts)

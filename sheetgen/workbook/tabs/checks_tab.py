@@ -28,8 +28,7 @@ _FIRST_CHECK = _BELOW_ROW + 3
 _NO_PERSONA_ABOVE, _NO_PERSONA_BELOW = (f'$B${row}="{NO}"' for row in (_ABOVE_ROW, _BELOW_ROW))
 # Every persona has a number under these two, so they tell her row from a title.
 _AWE, _DEX = ATTRIBUTES["AWE"], ATTRIBUTES["DEX"]
-_RENEW = "or save and run: sheetgen sync THIS-FILE.xlsx"
-_OVERFLOW = f"A persona is below the last spare row of the Roster. Move her up into a spare row, {_RENEW}"
+_OVERFLOW = "A persona is below the last spare row of the Roster. Move her up, or have the workbook renewed."
 
 
 def place(book: Book) -> None:
@@ -95,7 +94,6 @@ def write(book: Book, rulebook: Rulebook, header_rows: Mapping[Table, int]) -> N
         tab.put_formula(row, 2, text, result, "result")
     _constants(book, rulebook)
     tab.set_widths(130, 14, 4, 46, 14)
-    tab.set_print(2, _FIRST_CHECK + len(checks), landscape=True)
     tab.protect()
 
 

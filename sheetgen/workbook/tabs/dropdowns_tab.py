@@ -7,7 +7,8 @@ from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.named_kinds import ArmourName
 from sheetgen.rules.schema.table import Table
-from sheetgen.rules.tables.catalogues import ARMOURS
+from sheetgen.rules.tables.catalogues import ARMOURS, MUTATIONS
+from sheetgen.rules.topics import mutations
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.sheet_xml import FilledColumn
 from sheetgen.workbook.file.titles import tab_prefix
@@ -19,15 +20,14 @@ _ROOM = 100  # for rows that are added to a catalogue
 def write(book: Book, rulebook: Rulebook) -> dict[Field, str]:
     """Gives the defined name of the list for each field that names a row of a catalogue."""
     tab = book.tabs[DROPDOWNS]
-    tab.put(1, 1, "The names that the Roster's dropdowns offer.", "note")
+    tab.put(1, 1, "The names that the dropdowns offer.", "note")
     lists = {}
     for field in FIELDS.values():
         if isinstance(field.kind, ArmourName):
             lists[field] = _of_one_slot(book, rulebook, field.kind.slot)
-        elif isinstance(table := field.kind.accepts, Table):
+        elif isinstance(table := MUTATIONS if field is mutations.FIELD else field.kind.accepts, Table):
             cells = f"{tab_prefix(table.title)}$A$2:$A${len(rulebook.rows(table)) + _ROOM}"
             lists[field] = book.define(f"{table.name}_names", cells)
-    tab.set_print(len(tab.filled), len(tab.filled[0].results))
     tab.protect()
     return lists
 

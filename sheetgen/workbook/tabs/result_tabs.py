@@ -37,7 +37,8 @@ def write(book: Book, layout: ResultTab, lists: Lists) -> None:
     tab = book.tabs[layout.title]
     tab.put(1, 1, layout.title, "title")
     purpose = "" if layout.shown else "Steps that other tabs use. "
-    note = f"{purpose}Worked out from the Roster and the Rules: make changes there."
+    source = "the pages" if book.on_pages else "the Roster and the Rules"
+    note = f"{purpose}Worked out from {source}: make changes there."
     tab.put_formula(1, 2, f'IF({ALERT}="","{note}",{ALERT})', note, "note")
     tab.put_headers(HEADER_ROW, [rule.name for rule in layout.rules])
     for at, rule in enumerate(layout.rules, 1):
@@ -52,6 +53,10 @@ def write(book: Book, layout: ResultTab, lists: Lists) -> None:
         tab.column(at, min(max(least, longest + 2, *(len(word) + 2 for word in rule.name.split())), 44))
     tab.sheet.row_dimensions[HEADER_ROW].height = 42
     tab.sheet.freeze_panes = f"B{FIRST_ROW}"
-    tab.sheet.print_title_rows, tab.sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", "A:A"
-    tab.set_print(len(layout.rules), book.last_row, landscape=True, pages_wide=1 + len(layout.rules) // 15)
+    if tab.sheet.sheet_state == "visible":
+        tab.set_print(
+            len(layout.rules), book.last_row, landscape=True, pages_wide=1 + len(layout.rules) // 15
+        )
+        if not book.on_pages:  # they take LibreOffice a tenth of a second to load
+            tab.sheet.print_title_rows, tab.sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", "A:A"
     tab.protect()

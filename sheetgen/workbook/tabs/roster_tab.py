@@ -10,8 +10,8 @@ from itertools import count, cycle
 from sheetgen.formula.addresses import letter
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Rule
-from sheetgen.formula.values import BLANK, Value, as_text, exact
-from sheetgen.parsing.cells import Formatted
+from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.rules.all_topics import FIELDS
@@ -23,7 +23,7 @@ from sheetgen.rules.topics.combat_ratio import CR
 from sheetgen.workbook import layout
 from sheetgen.workbook.file import style
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.file.tab import Tab
+from sheetgen.workbook.file.tab import Tab, as_number
 from sheetgen.workbook.layout import FIRST_ROW, HEADER_ROW, ROSTER, ROSTER_RESULTS, ROSTER_SHIFT
 
 _BAND_ROW = HEADER_ROW - 1
@@ -32,19 +32,25 @@ _RESULT_LOOKS = {CR: ("ratio", 8), MESSAGE: ("message", 32)}
 
 def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mapping[Field, str]) -> None:
     tab, columns = book.tabs[ROSTER], book.roster_columns
+    fields = {
+        header: field
+        for header, field in FIELDS.items()
+        if not (field.secret and is_for_players(roster.stem))
+    }
     tab.put(_BAND_ROW, columns[NAME.name], ROSTER, "title")
     results = {columns[header] for header in ROSTER_RESULTS}
     side_by_side = next(span for span in count(1) if min(results) + span not in results)
     tab.put_formula(_BAND_ROW, min(results), layout.ALERT, BLANK, "long alert", span=side_by_side)
     for header, rule in ROSTER_RESULTS.items():
-        _result_column(book, header, rule, rows)
-    for header, field in FIELDS.items():
+        result_column(book, header, rule, rows)
+    for header, field in fields.items():
         _input_column(book, field, [each.cells.get(header, BLANK) for each in rows], dropdowns.get(field))
     _id_column(tab, columns[ID_HEADER], roster.ids)
     for header in roster.own_columns:
         values = [persona.own.get(header, BLANK) for persona in rows]
         _own_column(tab, columns[header], header, values, header in roster.hidden_columns)
     _bands(book, {header for persona in roster.personas for header in persona.cells}, roster.own_columns)
+    hide_gaps(book, [*fields, *ROSTER_RESULTS, *roster.own_columns])
 
     sheet, name_at, message_at = tab.sheet, letter(columns[NAME.name]), letter(columns[MESSAGE.name])
     sheet.row_dimensions[HEADER_ROW].height = 30
@@ -58,6 +64,13 @@ def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mappin
     tab.shade(f"{names}{book.last_row}", f'${message_at}{FIRST_ROW}<>""', style.AMBER)
     sheet.print_title_rows, sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", f"{name_at}:{name_at}"
     tab.set_print(max(columns.values()), book.last_row, landscape=True, pages_wide=4)
+
+
+def hide_gaps(book: Book, headers: Sequence[str]) -> None:
+    """A column that is gone, or is the referee's, leaves a gap, so that the others keep their numbers."""
+    used = {book.roster_columns[header] for header in (*headers, ID_HEADER)}
+    for at in set(range(1, max(book.roster_columns.values()) + 1)) - used:
+        book.tabs[ROSTER].column(at, 8).hidden = True
 
 
 def _bands(book: Book, used: set[str], own_columns: Sequence[str]) -> None:
@@ -86,7 +99,7 @@ def _band(tab: Tab, name: str, places: Sequence[int], named_at: int, look: str) 
         dimension.width = max(dimension.width, len(name) + 1)
 
 
-def _result_column(book: Book, header: str, rule: Rule, rows: Sequence[Persona]) -> None:
+def result_column(book: Book, header: str, rule: Rule, rows: Sequence[Persona]) -> None:
     tab, at = book.tabs[ROSTER], book.roster_columns[header]
     look, width = _RESULT_LOOKS.get(rule, ("result", 8))
     tab.put(HEADER_ROW, at, header, "header")
@@ -107,7 +120,7 @@ def _input_column(book: Book, field: Field, values: list[Value], dropdown: str |
     tab.put(HEADER_ROW, at, field.header, "input header")
     help = f"{field.help} Type {kind.accepts}." if isinstance(kind.accepts, Limits) else field.help
     tab.explain(f"{letter(at)}{HEADER_ROW}", field.header, help)
-    if accepts := kind.accepts if isinstance(kind.accepts, Limits | tuple) else dropdown:
+    if accepts := kind.accepts if isinstance(kind.accepts, Limits | tuple) else not kind.is_list and dropdown:
         tab.accept(f"{letter(at)}{FIRST_ROW}:{letter(at)}{book.last_row}", accepts, kind.enforced)
     # The column's own style covers blank cells, and rows that are inserted later.
     tab.column(at, _width(field.width, [*field.header.split(), *values]), look)
@@ -127,19 +140,9 @@ def _own_column(tab: Tab, at: int, header: str, values: list[Value], hidden: boo
     tab.put(HEADER_ROW, at, header, "input header")
     tab.explain(f"{letter(at)}{HEADER_ROW}", "Your own column", "sheetgen keeps it as it is.")
     tab.column(at, _width(12, [header, *values]), "any").hidden = hidden
-    for row, value in enumerate(map(_as_number, values), FIRST_ROW):
+    for row, value in enumerate(map(as_number, values), FIRST_ROW):
         if value is not BLANK:
             tab.put(row, at, value, "text" if isinstance(value, str) else "any")
-
-
-def _as_number(value: Value) -> Value:
-    """Text that a number spells in just the same way is that number: 12 and 1.5, but not 007."""
-    if isinstance(value, Formatted) or not isinstance(value, str) or len(value) > 11:
-        return value
-    if not value.removeprefix("-").replace(".", "", 1).isdecimal():
-        return value
-    number = exact(float(value))
-    return number if as_text(number) == value else value
 
 
 def _width(least: int, values: Sequence[Value]) -> int:

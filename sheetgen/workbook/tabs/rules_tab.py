@@ -6,11 +6,13 @@ from sheetgen.formula.values import BLANK
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
 from sheetgen.rules.schema.table import LARGEST_FIGURE, CellType, Heading, Table
 from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.file.style import READ_ONLY
 from sheetgen.workbook.file.tab import Tab
-from sheetgen.workbook.layout import ALERT, FORMAT, FORMAT_LABEL, RULES_TAB
+from sheetgen.workbook.layout import ALERT, FORMAT, FORMAT_LABEL, ON_PAGES_LABEL, RULES_TAB
 
 _CATALOGUE_ROWS = 1000  # as far as validation reaches; formulas read the whole column
 _ADVICE = "Type over a cream cell to make a house rule, here and in print. Do not move, add or sort cells."
+_FOR_THE_GROUP = "The book's figures, with the referee's house rules."
 
 
 def write(book: Book, rulebook: Rulebook) -> dict[Table, int]:
@@ -20,7 +22,9 @@ def write(book: Book, rulebook: Rulebook) -> dict[Table, int]:
     tab.put_formula(1, 2, ALERT, BLANK, "long alert", span=9)
     tab.put(2, 1, FORMAT_LABEL, "note")
     tab.put(2, 2, FORMAT, "note")
-    tab.put(3, 1, _ADVICE, "body")
+    if book.on_pages:
+        tab.put(2, 3, ON_PAGES_LABEL, "note")
+    tab.put(3, 1, _FOR_THE_GROUP if book.on_pages else _ADVICE, "body")
     for at, table in enumerate(CATALOGUES, 1):
         tab.put_link(4, at, table.title)
         _catalogue(book, table, rulebook)
@@ -34,13 +38,15 @@ def write(book: Book, rulebook: Rulebook) -> dict[Table, int]:
     tab.set_widths(34, *[12.5] * 10)
     tab.sheet.freeze_panes = "A2"
     tab.set_print(11, row)
+    for title in (RULES_TAB, *(table.title for table in CATALOGUES)) if book.on_pages else ():
+        book.tabs[title].protect()
     return header_rows | dict.fromkeys(CATALOGUES, 1)
 
 
 def _table(book: Book, table: Table, rulebook: Rulebook, row: int) -> int:
     tab = book.tabs[RULES_TAB]
     last = row + len(table.rows)
-    _cells(tab, table, rulebook, row, last)
+    _cells(book, tab, table, rulebook, row, last)
     tab.sheet.row_dimensions[row].height = (
         28 if any(len(each.label) > 12 for each in table.headings[1:]) else 16
     )
@@ -52,27 +58,28 @@ def _table(book: Book, table: Table, rulebook: Rulebook, row: int) -> int:
 def _catalogue(book: Book, table: Table, rulebook: Rulebook) -> None:
     tab, rows = book.tabs[table.title], len(rulebook.rows(table)) + 1
     last = max(_CATALOGUE_ROWS, rows + 100)
-    _cells(tab, table, rulebook, 1, last)
+    _cells(book, tab, table, rulebook, 1, last)
     for at, heading in enumerate(table.headings, 1):
         book.place(table[heading.label], table.title, at)
         texts = (heading.label, *rulebook.columns[table[heading.label]])
         longest = max(len(text) for text in texts if isinstance(text, str))
-        tab.column(at, min(max(longest + 2, 10), 90), _look(table, heading))
+        tab.column(at, min(max(longest + 2, 10), 90), _look(book, table, heading))
     tab.explain(f"A1:{letter(len(table.headings))}1", table.title, table.note)
     tab.sheet.row_dimensions[1].height = 28
     tab.sheet.freeze_panes = "B2"
-    tab.sheet.print_title_rows = "1:1"
+    if not book.on_pages:
+        tab.sheet.print_title_rows = "1:1"
     tab.set_print(len(table.headings), rows + 20, landscape=True)
 
 
-def _cells(tab: Tab, table: Table, rulebook: Rulebook, header_row: int, last: int) -> None:
+def _cells(book: Book, tab: Tab, table: Table, rulebook: Rulebook, header_row: int, last: int) -> None:
     tab.put_headers(header_row, list(table.columns))
     rows = rulebook.rows(table)
     for at, heading in enumerate(table.headings, 1):
         for row, values in enumerate(rows, header_row + 1):
             if values[at - 1] is not BLANK:  # only a catalogue has blanks, and its columns have their look
-                tab.put(row, at, values[at - 1], _look(table, heading))
-        if (
+                tab.put(row, at, values[at - 1], _look(book, table, heading))
+        if not book.on_pages and (
             accepts := Limits(heading.low, LARGEST_FIGURE, whole=False)
             if heading.numeric
             else heading.choices
@@ -80,7 +87,8 @@ def _cells(tab: Tab, table: Table, rulebook: Rulebook, header_row: int, last: in
             tab.accept(f"{letter(at)}{header_row + 1}:{letter(at)}{last}", accepts)
 
 
-def _look(table: Table, heading: Heading) -> str:
+def _look(book: Book, table: Table, heading: Heading) -> str:
     if heading.type is CellType.KEY and not table.catalogue:
         return "label"
-    return "number" if heading.numeric else "text"
+    look = "number" if heading.numeric else "text"
+    return READ_ONLY[look] if book.on_pages else look

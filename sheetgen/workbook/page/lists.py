@@ -1,0 +1,106 @@
+"""A list on a page: one item a line, with its count and wate or its rank in cells of their own."""
+
+from collections.abc import Sequence
+
+from sheetgen.formula import functions as f
+from sheetgen.formula.evaluate import Program
+from sheetgen.formula.limits import Limits
+from sheetgen.formula.nodes import Expr, Input
+from sheetgen.formula.values import BLANK, Value, as_text
+from sheetgen.parsing.items import HIGHEST_RANK, Item, item_text, rank_text, read_item, read_rank
+from sheetgen.parsing.lists import join_list, split_as_formulas, split_list
+from sheetgen.rules.schema.fields import Field
+from sheetgen.rules.schema.list_kinds import GearList, ItemList, RankList
+from sheetgen.rules.topics.description import SKILLS
+
+Line = Sequence[Value]
+PARTS = _NAME, _FIRST, _SECOND = Input("Item"), Input("First figure"), Input("Second figure")  # of a line
+_PROGRAM = Program({})
+
+
+class Names:
+    """A list of names. The other lists build on it."""
+
+    figures: Sequence[tuple[str, Limits]] = ()  # the label and the limits of each cell beside a name
+    item: Expr = f.to_text(_NAME)  # a line as the Roster has it
+    help = "One on each line."
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.most = field.kind.most if isinstance(field.kind, ItemList) else None
+
+    def items(self, text: str) -> list[str]:
+        return split_as_formulas(text) if self.most else split_list(text, names=True)
+
+    def line(self, item: str) -> Line:
+        return [item]
+
+    def on_the_roster(self, line: Line) -> str:
+        return as_text(
+            _PROGRAM.run({part.name: value for part, value in zip(PARTS, line, strict=False)})[self.item]
+        )
+
+    def as_item(self, line: Line) -> str:
+        """A line that a player has typed."""
+        return self.on_the_roster(line)
+
+    def joined(self, items: Sequence[str]) -> str:
+        return "; ".join(items)
+
+
+class Ranks(Names):
+    figures = (("Rank", Limits(1, HIGHEST_RANK)),)
+    _ENDS_IN_A_DIGIT = f.contains("0123456789", f.text_from(_NAME, f.length(_NAME)))
+    # Formulas cut a list at every comma.
+    item = f.join(
+        f.replace(f.to_text(_NAME), ",", " /"),
+        f.when(f.is_blank(_FIRST) | (_FIRST.holds(1) & ~_ENDS_IN_A_DIGIT), BLANK, f.join("-", _FIRST)),
+    )
+    help = "One on each line, with its rank beside it."
+
+    def line(self, item: str) -> Line:
+        """Any other spelling stays whole, so that the formulas read it as they did."""
+        name, rank = read_rank(item)
+        return [name, rank] if rank_text(name, rank) == item else [item, BLANK]
+
+    def on_the_roster(self, line: Line) -> str:
+        return super().on_the_roster([as_text(line[0]), *line[1:]])
+
+
+class Gear(Names):
+    figures = (("Count", Limits(0, 999_999)), ("kg each", Limits(0, 999_999, whole=False)))
+    item = f.join(
+        _NAME,
+        f.when(f.is_filled(_FIRST), f.join(" x", _FIRST)),
+        f.when(f.is_filled(_SECOND), f.join(" (", _SECOND, " kg)")),
+    )
+    help = "One item on each line. Its count and its wate go in the cells beside it."
+
+    def items(self, text: str) -> list[str]:
+        return split_list(text)
+
+    def line(self, item: str) -> Line:
+        name, *figures = read_item(item)
+        if not name:
+            return [item, BLANK, BLANK]
+        return [str(name), *(BLANK if figure is None else figure for figure in figures)]
+
+    def as_item(self, line: Line) -> str:
+        """What is not a count or a wate is kept as it was typed, in brackets after the name."""
+        name, count, wate = line
+        counted = count if isinstance(count, int) and count >= 0 else None
+        weighed = wate if not isinstance(wate, str) and wate >= 0 else None
+        others = (cell for cell, read in ((count, counted), (wate, weighed)) if read is None)
+        notes = "".join(f" ({as_text(cell)})" for cell in others if cell is not BLANK)
+        return item_text(Item(as_text(name) + notes, counted, weighed))
+
+    def joined(self, items: Sequence[str]) -> str:
+        return join_list(items)
+
+
+def list_of(field: Field) -> Names | None:
+    """None for a field that takes one cell. Skills is prose, which nothing counts or cuts."""
+    if not field.kind.is_list or field is SKILLS:
+        return None
+    kind = Gear if isinstance(field.kind, GearList) else Ranks if isinstance(field.kind, RankList) else Names
+    return kind(field)

@@ -1,0 +1,57 @@
+"""The Roster of a group that types on pages. It has the referee's columns, and the pages fill them."""
+
+from collections.abc import Sequence
+
+from sheetgen.formula.addresses import letter
+from sheetgen.formula.values import BLANK, as_text
+from sheetgen.parsing.cells import Formatted
+from sheetgen.roster.snapshot import ID_HEADER
+from sheetgen.rules.all_topics import FIELDS
+from sheetgen.rules.schema.rows import NAME
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.file.titles import tab_prefix
+from sheetgen.workbook.layout import ALERT, FIRST_ROW, HEADER_ROW, PAGE_STEPS, ROSTER, ROSTER_RESULTS
+from sheetgen.workbook.page.persona_page import PersonaPage
+from sheetgen.workbook.tabs.roster_tab import hide_gaps, result_column
+
+_NOTE = "The pages fill this in: type there."
+_LEFT_OUT = "A page has been deleted, or cells of it have been moved, so its persona is missing here."
+
+
+def write(book: Book, pages: Sequence[PersonaPage]) -> None:
+    tab, columns, steps = book.tabs[ROSTER], book.roster_columns, tab_prefix(PAGE_STEPS)
+    name_at = columns[NAME.name]
+    missing = f"COUNTIF({steps}$A${FIRST_ROW}:$A${book.last_row},0)>0"
+    tab.put(1, name_at, ROSTER, "title")
+    tab.put_formula(
+        1, name_at + 1, f'IF({ALERT}<>"",{ALERT},IF({missing},"{_LEFT_OUT}","{_NOTE}"))', _NOTE, "body"
+    )
+    for header, rule in ROSTER_RESULTS.items():
+        result_column(book, header, rule, [page.persona for page in pages])
+    tab.put(HEADER_ROW, columns[ID_HEADER], ID_HEADER, "header")
+    tab.column(columns[ID_HEADER], 14).hidden = True
+    for row, page in enumerate(pages, FIRST_ROW):
+        tab.put(row, columns[ID_HEADER], page.id, "body")
+
+    fed = [header for header in columns if (0, header) in book.feeds]
+    for header in fed:
+        at, longest = columns[header], 0
+        tab.put(HEADER_ROW, at, header, "header")
+        for row, page in enumerate(pages, FIRST_ROW):
+            cell, typed = (
+                book.feeds[page.place, header],
+                {**page.persona.own, **page.persona.cells}.get(header),
+            )
+            text = f'IF({steps}$A${row}=0,"",IFERROR(IF({cell}="","",{cell}),"?"))'
+            value = page.figures.input(header)
+            number_format = typed.number_format if isinstance(typed, Formatted) else ""
+            result = value.number if isinstance(value, Formatted) else value
+            tab.put_formula(row, at, text, result, "clipped", number_format=number_format)
+            longest = max(longest, len(as_text(value or BLANK)))
+        least = FIELDS[header].width if header in FIELDS else 12
+        tab.column(at, max(least, *(len(word) + 2 for word in header.split()), min(longest + 2, 40)))
+    hide_gaps(book, [*fed, *ROSTER_RESULTS])
+    tab.sheet.row_dimensions[HEADER_ROW].height = 30
+    tab.sheet.freeze_panes = f"{letter(name_at + 1)}{FIRST_ROW}"
+    tab.set_print(max(columns.values()), book.last_row, landscape=True, pages_wide=4)
+    tab.protect()
