@@ -40,6 +40,10 @@ def first(*cases: tuple[Expr, Operand], otherwise: Operand = BLANK) -> Expr:
     return result
 
 
+# The first argument counts from 1. The result may be blank, so it must be the whole of a rule or of a branch.
+nth_of = Function(lambda nth, *choices: choices[nth - 1], "CHOOSE({all})", takes_blanks=True)
+
+
 def all_of(tests: Iterable[Expr]) -> Expr:
     return ALL(*tests)
 
@@ -150,6 +154,8 @@ replace = Function(str.replace, "SUBSTITUTE({0},{1},{2})")
 contains = Function(lambda text, part: part in text, "ISNUMBER(FIND({1},{0}))", takes_blanks=True)
 occurrences = Function(str.count, '(LEN({0})-LEN(SUBSTITUTE({0},{1},"")))')
 text_before = Function(lambda text, mark: text.partition(mark)[0], "LEFT({0},FIND({1},{0}&{1})-1)")
+text_after = Function(lambda text, mark: text.partition(mark)[2], "MID({0},FIND({1},{0}&{1})+LEN({1}),32767)")
+text_part = Function(lambda text, start, size: text[start - 1 :][:size], "MID({0},{1},{2})")
 text_up_to = Function(lambda text, end: text[: max(0, end)], "LEFT({0},MAX(0,{1}))")
 text_from = Function(lambda text, start: text[start - 1 :], "MID({0},{1},32767)")
 # The text is one line, so a line break can mark the separators before and after the item.
@@ -181,6 +187,11 @@ def listed(separator: str, parts: Sequence[tuple[Expr, Operand]]) -> Expr:
 
 _PICK = Function(lambda values, at: values[at - 1], "INDEX({0},{1})")
 _PICK_BELOW = Function(lambda values, at, _: values[at - 1], "INDEX({0},{1}+{2})")
+_NUMBER_OR = Function(
+    lambda values, at, _, default: values[at - 1] if at and not isinstance(values[at - 1], str) else default,
+    "IF(ISNUMBER(INDEX({0},{1}+{2})),INDEX({0},{1}+{2}),{3})",
+    takes_blanks=True,
+)
 _POSITION = Function(lambda key, values: values.positions[key.lower()], "MATCH({0},{1},0)")
 # MATCH takes * ? and ~ as wildcards.
 _SEARCH = Function(
@@ -196,6 +207,11 @@ def count_filled(column: Column) -> Expr:
 
 def pick(column: Column, at: Operand) -> Expr:
     return _PICK_BELOW(column, at, column.header_rows) if column.header_rows else _PICK(column, at)
+
+
+def number_or(column: Column, at: Expr, default: Operand) -> Expr:
+    """The number at this place under a header. The default also stands for a place that is 0 or blank."""
+    return _NUMBER_OR(column, at, column.header_rows, default)
 
 
 def position(key: Expr, column: Column) -> Expr:

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
 from sheetgen.formula.evaluate import Figures
-from sheetgen.formula.nodes import Expr, Operand, Rule
+from sheetgen.formula.nodes import Expr, Function, Operand, Rule
 from sheetgen.formula.values import Number
 
 EXPECTED = "dice such as 12, d8, 3d10, 1d4-2 or 1d6+1d4"
 _LONGEST = 40
 _LARGEST = 9999
+_GAP = 2 * _LONGEST
+_spread = Function(lambda text, mark, gap: text.replace(mark, " " * gap), 'SUBSTITUTE({0},{1},REPT(" ",{2}))')
+_trimmed = Function(f.trim, "TRIM({0})")
 
 
 def signed(number: Expr) -> Expr:
@@ -36,9 +39,11 @@ class Roll:
         for loose, tight in ((" +", "+"), ("+ ", "+"), (" -", "-"), ("- ", "-"), ("+d", "+1d")):
             spelt = f.replace(spelt, loose, tight)
         terms = step(f"{name} terms", f.when(f.length(text) <= _LONGEST, spelt))
-        cut = step(f"{name} numbers", f.replace(f.replace(terms, "-", "+-"), "d", "+"))
+        # Wide gaps put each number in a stretch of its own.
+        cut = step(f"{name} numbers", _spread(f.replace(f.replace(terms, "-", "+-"), "d", "+"), "+", _GAP))
         a, b, c, d, e = (
-            step(f"{name} number {at}", f.whole_number(f.item(cut, "+", at + 1))) for at in range(1, 6)
+            step(f"{name} number {at}", f.whole_number(_trimmed(f.text_part(cut, at * _GAP + 1, _GAP))))
+            for at in range(1, 6)
         )
         one, two = f.join(a, "d", b), f.join(a, "d", b, "+", c, "d", d)
 

@@ -1,6 +1,5 @@
 """Skilled, Raw, Max and Force, for each family and for fighting with tools."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from sheetgen.formula import functions as f
@@ -129,13 +128,19 @@ TABLE_IN_USE = rule(
 )
 
 
-def in_use(weapon: Weapon, figure: Callable[[Row], Expr]) -> Expr:
-    """A figure from this attack's row of its own table; blank for an attack that has no row."""
+class RowInUse:
+    """The row that an attack reads, on its own table. Its figures are blank for an attack with no row."""
 
-    def of(table: dict[str, Row]) -> Expr:
-        return f.first(*((weapon.row.equals(name), figure(table[name])) for name in ROWS))
+    _ALL = (*FAMILY_TABLE.values(), *TOOL_TABLE.values())
 
-    return f.when(weapon.is_tool, of(TOOL_TABLE), of(FAMILY_TABLE))
+    def __init__(self, weapon: Weapon) -> None:
+        skipped = f.when(weapon.is_tool, len(ROWS), 0)
+        place = f.first(*((weapon.row.equals(name), skipped + at) for at, name in enumerate(ROWS, 1)))
+        self._place = rule(f"Attack {weapon.slot} row of both tables", place)
+        self.skilled, self.raw, self.max, self.force = (
+            given(self._place, then=f.nth_of(self._place, *figures))
+            for figures in zip(*(row.figures for row in self._ALL), strict=True)
+        )
 
 
 # An alien's rows are blank where she lacks them, which a typo must not pass for.

@@ -17,7 +17,7 @@ from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, CONSTANTS, NONE
 from sheetgen.rules.to_hit import chance_to_hit
 from sheetgen.rules.topics import martial_arts
-from sheetgen.rules.topics.attack_table import FAMILY_TABLE, in_use, number_or_blank
+from sheetgen.rules.topics.attack_table import FAMILY_TABLE, RowInUse, number_or_blank
 from sheetgen.rules.topics.combat_expertise import expertise_bonus
 from sheetgen.rules.topics.identity import IS_ALIEN, IS_ANTHRO, NO_VOCATION
 from sheetgen.rules.topics.weapons import FIST_TOP_ROLL, TYPES_KNOWN, WEAPON_SLOTS, Weapon
@@ -31,7 +31,7 @@ HITTING = constants(
 FLOTTO_DIE = f.highest(1, f.round_up(HITTING.constant("Flotto die")))
 FLOTTO_PENALTY = f.round_up(HITTING.constant("Flotto penalty"))
 _MOST_ROUNDS = f.highest(0, FLOTTO_DIE - FLOTTO_PENALTY)
-_MEAN_ROUNDS = _MOST_ROUNDS * (_MOST_ROUNDS + 1) / (2 * FLOTTO_DIE)
+_MEAN_ROUNDS = rule("Mean rounds of a Flotto hit", _MOST_ROUNDS * (_MOST_ROUNDS + 1) / (2 * FLOTTO_DIE))
 
 
 ATTACKS_PER_UNIT = Field(
@@ -48,8 +48,8 @@ class AttackLine:
     def __init__(self, weapon: Weapon) -> None:
         self.weapon = weapon
         title = f"Attack {weapon.slot}"
-        self.skilled = in_use(weapon, lambda row: row.skilled)
-        self.raw = in_use(weapon, lambda row: row.raw)
+        row = RowInUse(weapon)
+        self.skilled, self.raw = row.skilled, row.raw
         self.skill = rule(
             f"{title} skill", f.or_else(weapon.fields.skill.value, f.when(weapon.is_tool & NO_VOCATION, 0, 1))
         )
@@ -57,7 +57,7 @@ class AttackLine:
         base = rule(f"{title} Skilled or Raw", f.when(self.skill > 0, self.skilled, self.raw))
         ranks = HITTING.constant("Per weapon skill rank") * f.highest(0, self.skill - 1)
         self.bonus = rule(f"{title} to hit", f.round_up(base + ranks + weapon.accuracy + self.expertise))
-        cap = rule(f"{title} Max of its row", in_use(weapon, lambda row: row.max))
+        cap = rule(f"{title} Max of its row", row.max)
         self.max = rule(f"{title} Max", f.when(f.is_number(cap), f.round_up(cap + self.expertise), cap))
         self._has_no_roll = weapon.row.equals(NONE)
         self._is_area = f.contains(weapon.type, "Area")
@@ -70,7 +70,7 @@ class AttackLine:
         forceless = ATTACK_TYPES.lookup(weapon.type, "Force added").equals(f.NO) | self._has_no_roll
         self.force = rule(
             f"{title} Force",
-            f.when(forceless | weapon.forceless, 0, in_use(weapon, lambda row: row.force)),
+            f.when(forceless | weapon.forceless, 0, row.force),
         )
         self.damage = weapon.roll.plus(self.force)
         self.most_damage = rule(f"{title} most damage", self._with_dice(weapon.roll.top + self.force))

@@ -4,12 +4,13 @@ Every row of the Roster pays for these formulas, so the list is cut in as few st
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.blanks import given
+from sheetgen.formula.blanks import given, named
 from sheetgen.formula.nodes import Expr, Function, Rule
 from sheetgen.parsing.items import HIGHEST_RANK
-from sheetgen.rules.schema.rows import rule
+from sheetgen.rules.schema.rows import PERSONAS, rule
 from sheetgen.rules.schema.table import constants
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.topics.identity import VOCATION
@@ -22,8 +23,17 @@ COMBAT_EXPERTISE = constants(
     "A Mercenary adds this to hit and to Max for each expertise that is named in the weapon or its type.",
 )
 PER_RANK = COMBAT_EXPERTISE.constant("Per rank")
-_part = Function(lambda text, start, length: text[start - 1 :][:length], "MID({0},{1},{2})")
-_text_after = Function(lambda text, mark: text.partition(mark)[2], "MID({0},FIND({1},{0}&{1})+1,32767)")
+# These steps are sound for an empty text. So they take blanks, and their formulas need no guards.
+_rest = replace(f.text_after, takes_blanks=True)
+_name = replace(f.text_before, takes_blanks=True)
+_rank = Function(
+    lambda rest, name: int(digits) if (digits := rest[len(name) + 1 :][:2]).isdecimal() else 0,
+    "IFERROR(VALUE(MID({0},LEN({1})+2,2)),0)",
+    takes_blanks=True,
+)
+_rank_if_named = Function(
+    lambda words, name, rank: rank if name in words else 0, "ISNUMBER(FIND({1},{0}))*{2}", takes_blanks=True
+)
 
 
 def _plain(text: Expr) -> Expr:
@@ -31,10 +41,10 @@ def _plain(text: Expr) -> Expr:
 
 
 def _marked(listing: Expr) -> Expr:
-    """`Rifles-3; Sotto` becomes `rifle|03|01;sotto|01;`: the first number after a name is its rank."""
-    marked = f.join(f.typed_text(_plain(listing)), ";")
+    """`Rifles-3; Sotto` becomes `;rifle|03|01;sotto|01;`: the first number after a name is its rank."""
+    marked = f.join(";", f.typed_text(f.replace(_plain(listing), "|", " ")), ";")
     ranks = [(f" {rank};", f"|{rank:02};") for rank in range(1, HIGHEST_RANK + 1)]
-    for old, new in (("; ", ";"), (" ;", ";"), *ranks, (";", "|01;"), ("s|", "|")):
+    for old, new in (("; ", ";"), (" ;", ";"), *ranks, (";", "|01;"), ("s|", "|"), (";|", ";||")):
         marked = f.replace(marked, old, new)
     return marked
 
@@ -46,11 +56,9 @@ HAS_ANY = f.is_filled(_LIST)
 def _names_and_ranks() -> Iterator[tuple[Rule, Rule]]:
     rest = _LIST
     for at in range(1, MOST + 1):
-        if at > 1:
-            rest = rule(f"Combat expertise from {at}", _text_after(rest, ";"))
-        name = rule(f"Combat expertise {at}", f.text_before(rest, "|"))
-        rank = f.whole_number(_part(rest, f.length(name) + 2, 2))
-        yield name, rule(f"Combat expertise {at} rank", f.when(f.is_blank(name), 0, rank))
+        rest = named(f"Combat expertise from {at}", _rest(rest, ";"), PERSONAS)
+        name = named(f"Combat expertise {at}", _name(rest, "|"), PERSONAS)
+        yield name, named(f"Combat expertise {at} rank", _rank(rest, name), PERSONAS)
 
 
 _RANKED = list(_names_and_ranks())
@@ -60,7 +68,7 @@ def expertise_bonus(weapon: Weapon) -> Rule:
     """An expertise fits if its name, less a final s, is in the weapon's name or its attack type."""
     title = f"Attack {weapon.slot}"
     words = rule(f"{title} for expertise", given(_LIST, then=_plain(f.join(weapon.name, "|", weapon.type))))
-    ranks = f.total(*(f.when(f.contains(words, name), rank, 0) for name, rank in _RANKED))
+    ranks = f.total(*(_rank_if_named(words, name, rank) for name, rank in _RANKED))
     return rule(f"{title} expertise", f.when(f.is_blank(words), 0, ranks * PER_RANK))
 
 

@@ -2,6 +2,7 @@
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.nodes import Expr
+from sheetgen.rules.schema.rows import rule
 from sheetgen.rules.schema.table import CellType, Heading, Table
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.topics.identity import VOCATION
@@ -40,12 +41,12 @@ _TIMES = {
     "During": "as her opponent attacks",
     "Normal": "by initiative",
 }
-ATTACKS = f.total(*map(_at_her_level, _TIMES))
+ATTACKS = rule("Martial arts attacks", f.when(IS_SPIE, f.total(*map(_at_her_level, _TIMES))))
 ATTACK_ORDER = f.listed(
     ", ",
     [(_at_her_level(label) > 0, f.join(_at_her_level(label), f" {when}")) for label, when in _TIMES.items()],
 )
-DICE = f.join("1d", f.round_up(_at_her_level("Die")))
+DICE = rule("Martial arts dice", f.when(IS_SPIE, f.join("1d", f.round_up(_at_her_level("Die")))))
 DEFENCE = _at_her_level("DEF")
 
 TOPIC = Topic("Martial arts", tables=[MARTIAL_ARTS])

@@ -53,9 +53,9 @@ def if_known(entry: Rule, then: Operand, otherwise: Operand = BLANK) -> Expr:
 
 def _line(entry: Rule) -> Line:
     name = if_known(entry, f.pick(CATALOGUE.keys, entry))
-    pluses = CATALOGUE.number(entry, "Pluses", 0) + CATALOGUE.number(entry, "Pluses per level", 0) * LEVEL
-    multiplier = CATALOGUE.number(entry, "Multiplier", 1)
-    return Line("Mutation", name, name, if_known(entry, pluses, 0), if_known(entry, multiplier, 1))
+    per_level = f.number_or(CATALOGUE["Pluses per level"], entry, 0)
+    pluses = f.number_or(CATALOGUE["Pluses"], entry, 0) + per_level * LEVEL
+    return Line("Mutation", name, name, pluses, f.number_or(CATALOGUE["Multiplier"], entry, 1))
 
 
 def _over_the_list(expr: Expr, neutral: int) -> Expr:
@@ -75,7 +75,7 @@ MUTATIONS = factor(
 )
 DEF_BONUS = rule(
     "DEF from mutations",
-    _over_the_list(f.total(*(if_known(entry, CATALOGUE.number(entry, "DEF", 0), 0) for entry in ENTRIES)), 0),
+    _over_the_list(f.total(*(f.number_or(CATALOGUE["DEF"], entry, 0) for entry in ENTRIES)), 0),
 )
 _BY_NAME = rule(
     "Mutations by name",

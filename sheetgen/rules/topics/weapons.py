@@ -24,6 +24,7 @@ from sheetgen.rules.topics.identity import IS_ALIEN, IS_ANTHRO, IS_ROBOT
 
 SLOTS = range(1, 5)
 _RAM = "Ram"
+_AND = " and"
 _FROM_THE_TAB = "Blank takes the weapon's from the Weapons tab."
 
 
@@ -98,7 +99,11 @@ class Weapon:
         name, typed_type, typed_damage = fields.listing
         unlisted = f.when(_UNARMED, "fist") if slot == 1 else BLANK
         self.used = rule(f"Attack {slot}", f.when(f.is_filled(f.join(*fields.listing)), "listed", unlisted))
-        is_fist = self.used.equals("fist")
+
+        def unless_fist(listed: Expr, fist: Operand) -> Expr:
+            return (
+                f.when(self.used.equals("fist"), fist, listed) if slot == 1 else given(self.used, then=listed)
+            )
 
         # An exact name goes first, then the default grade.
         bare = f.text_before(name, WeaponName.NOTE_OPENS)
@@ -107,14 +112,8 @@ class Weapon:
             f"Weapon {slot} entry",
             given(self.used, then=f.first((f.is_blank(name), 0), (exact > 0, exact), otherwise=graded)),
         )
-        self.name = rule(
-            f"Weapon {slot}",
-            f.first(
-                (is_fist, "Fist"),
-                (self.entry > 0, f.pick(WEAPONS.keys, self.entry)),
-                otherwise=f.or_else(name, "Attack"),
-            ),
-        )
+        known_as = f.when(self.entry > 0, f.pick(WEAPONS.keys, self.entry), f.or_else(name, "Attack"))
+        self.name = rule(f"Weapon {slot}", unless_fist(known_as, "Fist"))
         listed_as_tool = f.when(self.entry > 0, f.yes_no(~self._says_no("Tool")), f.NO)
         tool = f.first(
             (IS_ANTHRO, f.NO),
@@ -136,7 +135,7 @@ class Weapon:
 
         self._wanted_type = rule(
             f"Attack Type {slot} wanted",
-            f.when(is_fist, "Strike", f.or_else(typed_type, self.listed_text("Attack Type"))),
+            unless_fist(f.or_else(typed_type, self.listed_text("Attack Type")), "Strike"),
         )
         at = f.search(self._wanted_type, ATTACK_TYPES.keys)
         self.type = rule(f"Attack Type {slot}", f.when(at > 0, f.pick(ATTACK_TYPES.keys, at)))
@@ -146,7 +145,7 @@ class Weapon:
         self.range = rule(f"Attack {slot} range", f.or_else(fields.range.value, untyped_range))
 
         untyped_dice = f.when(self.is_martial_arts, martial_arts.DICE, self.listed_text("Damage"))
-        self.dice = rule(f"Damage {slot}", f.when(is_fist, _FIST_DICE, f.or_else(typed_damage, untyped_dice)))
+        self.dice = rule(f"Damage {slot}", unless_fist(f.or_else(typed_damage, untyped_dice), _FIST_DICE))
         self.roll = dice.Roll(f"Damage {slot}", self.dice, rule)
         self.lacks_damage = f.is_filled(self.row) & ~self.row.holds(NONE) & f.is_blank(self.dice)
 
@@ -179,14 +178,17 @@ class Weapon:
             self._clash(label, field.value if field.lenient else field.typed)
             for label, field in typed.items()
         ]
-        sentence = f.join(self.name, " is typed with ", f.listed(" and ", clashes), ".")
-        text = f.when(self.entry > 0, f.when(f.any_of(test for test, _ in clashes), sentence))
-        return Notice(fields.name, rule(f"Weapon {self.slot} note", text), Grade.OVERRIDE)
+        title = f"Weapon {self.slot}"
+        found = rule(f"{title} typed over", f.when(self.entry > 0, f.join(*clashes)))
+        sentence = f.join(self.name, " is typed with", f.text_after(found, _AND), ".")
+        return Notice(fields.name, rule(f"{title} note", sentence), Grade.OVERRIDE)
 
-    def _clash(self, label: str, typed: Rule) -> tuple[Expr, Expr]:
+    def _clash(self, label: str, typed: Rule) -> Expr:
         listed = f.to_text(f.pick(WEAPONS[label], self.entry))
-        differs = f.is_filled(typed) & f.is_filled(listed) & ~f.to_text(typed).holds(listed)
-        return differs, f.join(f"{label.lower()} ", typed, " in place of its own ", listed)
+        agrees = f.is_blank(typed) | f.is_blank(listed) | f.to_text(typed).holds(listed)
+        return f.when(
+            agrees, BLANK, f.join(f"{_AND} {label.lower()} ", typed, " in place of its own ", listed)
+        )
 
     def _says_no(self, label: str) -> Expr:
         return f.pick(WEAPONS[label], self.entry).holds(f.NO)
