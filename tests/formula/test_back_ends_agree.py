@@ -11,7 +11,7 @@ from sheetgen.formula import functions as f
 from sheetgen.formula import nodes
 from sheetgen.formula.blanks import guarded, named
 from sheetgen.formula.evaluate import Program
-from sheetgen.formula.nodes import Call, Column, Function, Input, nodes_behind
+from sheetgen.formula.nodes import Call, Column, Function, Input, lift, nodes_behind
 from sheetgen.formula.spreadsheet import formula
 from sheetgen.formula.values import exact, plain
 from tests.support.engines import alike, gnumeric, libreoffice
@@ -80,6 +80,8 @@ ON_TEXTS = [
         f.text_before(A, " ("),
         f.whole_number(A),
     ),
+    *(f.text_after(A, " ("), f.text_part(A, 2, 3), f.text_part(A, 99, 3), f.nth_of(2, A, f.to_text(B))),
+    *(f.number_or(OPEN, at, 5) for at in (lift(0), lift(1), lift(""))),
     *(f.text_up_to(A, end) for end in (-1, 0, 2)),
     *(f.item(A, ";", at) for at in (2, 3, 9)),
     *(f.is_blank(A), f.is_filled(A), f.is_number(A), f.is_empty_cell(A), A.equals(B), A.holds(B)),
