@@ -78,7 +78,7 @@ def test_a_failure_gives_its_cause_and_only_this_systems_advice(load, system, ho
 
 def test_windows_without_its_wheel_says_so(load, monkeypatch):
     monkeypatch.setattr(windows, "find_spec", lambda _name: None)
-    with pytest.raises(SheetgenError, match="gstreamer-libs is not installed\n.*install or unzip"):
+    with pytest.raises(SheetgenError, match=r"gstreamer-libs is not installed\n.*install or unzip"):
         load("win32")
 
 

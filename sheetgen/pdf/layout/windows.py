@@ -55,7 +55,7 @@ def temporary_folder() -> str:
 
 def _short_form(path: str) -> str:
     """Such as C:\\Users\\ZO~1. On a disk that keeps no short names, it is the path itself."""
-    assert sys.platform == "win32"
     short = ctypes.create_unicode_buffer(_LONGEST_PATH)
-    ctypes.windll.kernel32.GetShortPathNameW(path, short, _LONGEST_PATH)
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.GetShortPathNameW(path, short, _LONGEST_PATH)
     return short.value
