@@ -51,8 +51,8 @@ def cards(printer: Printer, roster: Roster) -> Pending:
     return finish
 
 
-def blank(printer: Printer) -> bytes:
-    part = Part(lambda: {"reminders": reminders(printer.rulebook)})
+def blank(printer: Printer, family: str = "Anthro") -> bytes:
+    part = Part(lambda: {"reminders": reminders(printer.rulebook, family)})
     return one_file(printer, "blank", "Blank character sheet", [part])
 
 
