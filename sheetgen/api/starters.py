@@ -1,5 +1,7 @@
 """Files that need no roster: a blank sheet, a starter roster and a copy of the templates."""
 
+from codecs import BOM_UTF8
+from importlib.resources import files
 from pathlib import Path
 
 from sheetgen.api.build import Report
@@ -8,7 +10,6 @@ from sheetgen.pdf.printing import printing
 from sheetgen.pdf.resources import BUILT_IN
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.file_names import Location
-from sheetgen.roster.starter import STARTER
 from sheetgen.rules.rulebook import Rulebook
 
 
@@ -24,18 +25,20 @@ def build_blank(
     return report
 
 
-def init(file: Location = "roster.csv") -> Report:
-    """Write a starter roster. Never overwrites."""
-    path = Path(file)
+def init(file: Location | None = None, *, bestiary: bool = False) -> Report:
+    """Write a starter roster, or the book's published personas as foes. Never overwrites."""
+    name = "bestiary.csv" if bestiary else "roster.csv"
+    path = Path(name if file is None else file)
     if path.suffix.lower() != ".csv":
         raise SheetgenError(Problem("a starter roster is a CSV file: end its name with .csv.", str(path)))
-    save_new({path: STARTER.encode()})
+    # Without the byte-order mark, Excel saves letters that are not in the system's code page as "?".
+    save_new({path: BOM_UTF8 + (files("sheetgen.roster") / "starters" / name).read_bytes()})
     return Report([path])
 
 
 def copy_templates(folder: Location) -> Report:
     """Copy the built-in templates, to edit. Never overwrites."""
     sources = sorted(path for path in BUILT_IN.iterdir() if path.suffix in (".html", ".css"))
-    files = {Path(folder) / path.name: path.read_bytes() for path in sources}
-    save_new(files)
-    return Report(list(files))
+    copies = {Path(folder) / path.name: path.read_bytes() for path in sources}
+    save_new(copies)
+    return Report(list(copies))
