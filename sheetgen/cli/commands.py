@@ -76,18 +76,27 @@ def _build(outputs: tuple[str, ...], arguments: dict[str, Any]) -> None:
 
 
 @main.command()
-@click.argument("file", default="roster.csv", type=click.Path(path_type=Path))
-def init(file: Path) -> None:
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("--bestiary", is_flag=True, help="Write the book's personas as foes, to bestiary.csv or FILE.")
+def init(file: Path | None, bestiary: bool) -> None:
     """Write a starter roster to edit.
 
     It builds as it is. FILE is roster.csv unless you name one, and is never overwritten.
 
     \b
-    Example:
+    Examples:
       sheetgen init party.csv
+      sheetgen init --bestiary
     """
-    terminal.summarise(sheetgen.init(file))
-    terminal.say(f'Edit it in any spreadsheet program, then run: sheetgen build "{file}"')
+    report = sheetgen.init(file, bestiary=bestiary)
+    terminal.summarise(report)
+    path = f'"{report.files[0]}"'
+    if bestiary:
+        terminal.say(
+            f'Use it beside your roster: sheetgen encounter roster.csv {path} --foe "Cola Combatant"'
+        )
+    else:
+        terminal.say(f"Edit it in any spreadsheet program, then run: sheetgen build {path}")
 
 
 @main.command()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sheetgen.parsing.items import WATE, is_figure
+from sheetgen.parsing.items import WATE, is_figure, read_item
 from sheetgen.parsing.text import is_blank_mark, is_none, narrow, outside_brackets
 
 _CUT = re.compile(
@@ -28,12 +28,12 @@ def split_list(text: str, names: bool = False) -> list[str]:
     plain = narrow(text)
     cuts = list(_CUT.finditer(outside_brackets(plain)))
     commas_cut = names or not any(cut["firm"] for cut in cuts)
-    ending = _ENDS_IN_RANK_OR_NOTE if names else _ENDS_IN_WATE
+    ends_an_item = _ENDS_IN_RANK_OR_NOTE.search if names else _ends_in_its_wate
     parts, start = [], 0
     for cut, next_start in zip(cuts, [*(cut.start() for cut in cuts[1:]), len(text)], strict=False):
         before = plain[max(start, cut.start() - _NEAR) : cut.start()]
         if cut["firm"] or (
-            ((cut["comma"] and commas_cut) or (names and cut[0] in (" / ", " | ")) or ending.search(before))
+            ((cut["comma"] and commas_cut) or (names and cut[0] in (" / ", " | ")) or ends_an_item(before))
             and not (cut[0] == ". " and before.strip().isdigit())
             and not is_figure(plain[cut.end() : next_start])
         ):
@@ -69,6 +69,10 @@ def as_name(text: str) -> str:
     """Text that formulas, which cut at every comma, keep whole: `Pistol, lazer` becomes `Pistol (lazer)`."""
     first, *rest = split_list(text, names=True) or [""]
     return re.sub(" ?[,;] ?", " / ", f"{first} ({' '.join(rest)})" if rest else first)
+
+
+def _ends_in_its_wate(text: str) -> bool:
+    return bool(_ENDS_IN_WATE.search(text)) and read_item(text).wate is not None
 
 
 def _is_filled(item: str) -> bool:
