@@ -20,6 +20,7 @@ _KILOS = {
 _AMOUNT = r"(?:[0-9]{1,3} )?[0-9]{1,2}/[1-9][0-9]?|[0-9]{0,3} ?[½¼¾⅓]|[0-9.,]{0,11}[0-9]"
 WATE = rf"(?<![0-9])(?P<amount>(?![ ,])(?:{_AMOUNT})) ?(?P<unit>{'|'.join(_KILOS)})\b"
 _EACH = r" ?(?:/ ?)?\b(?:each|ea|apiece|per \w+)\b\.?"
+# A wate that ends its phrase, with any count that stands beside it: 3 x 1 kg, 1 kg each, 3 kg total.
 _COUNTED_WATE = re.compile(
     rf"(?:(?<![\w.,])(?P<count>[0-9]{{1,6}}) ?[x×*@] ?)?(?P<at>@ ?|\beach )?(?:~ ?|\babout )?{WATE}\.?"
     rf"(?:(?P<each>{_EACH})|(?P<total> (?:in )?(?:total|all))| ?[x×*] ?(?P<times>[0-9]{{1,6}})\b)?"
@@ -27,7 +28,12 @@ _COUNTED_WATE = re.compile(
     re.I,
 )
 # Any mention of a wate, whether or not it can be read.
-_MENTION = re.compile(rf"{WATE}|\b(?:kgs?|kilos?|lbs?)\b|[0-9] ?(?:stones?|st|k)\b(?=\))", re.I)
+_MENTION = re.compile(
+    rf"{WATE}|\b(?:kgs?|kilos?|lbs?)\b"
+    r"|(?:[0-9] ?(?:stones?|st|k)|\b(?:wt|wate|weight)\W{0,2}[0-9.]+)(?=\))",
+    re.I,
+)
+# What comes before the 3 kg of 2-3 kg, or of a negative wate.
 _PART_OF_A_FIGURE = re.compile(r"(?:[0-9](?:[-–/+]| to | or )|\([0-9.]+ [-–+] |[ (\[][-−])$")
 _HOLDS = r"holds?|carr(?:y|ies)|lifts?|supports?|rated|breaks|up to|capacity|cap\.|max|maximum|limit"
 _CAPACITY = re.compile(
@@ -48,6 +54,7 @@ _FIGURE = re.compile(rf"(?:[0-9]+ ?[x×] ?)?{WATE}(?:{_EACH})?\.?|[x×] ?[0-9]+|
 
 ROMAN_RANKS = {"II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6, "VII": 7, "VIII": 8, "IX": 9}
 _RANK_WORD = r"(?:ranks?|level|lvl?)\.?"
+# A number at the end, or before a last note: Repair-2, Repair (rank 2), Repair II (guns).
 _RANK = re.compile(
     rf"(?:(?<=[-–—:=( \[])(?:{_RANK_WORD}:? ?|[x×+r] ?)?|[×+])"
     rf"(?:(?P<number>[1-9][0-9]?)(?: ?(?:{_RANK_WORD}|[x×]))?|(?P<roman>(?-i:{'|'.join(ROMAN_RANKS)})))"
@@ -58,7 +65,7 @@ _RANK = re.compile(
 
 class Item(NamedTuple):
     name: str
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]
     wate: Number | None = None  # of one, in kg
 
     @property
@@ -72,8 +79,10 @@ class Item(NamedTuple):
 
     @property
     def may_weigh_more(self) -> bool:
-        """That wate is neither a capacity nor the list's total."""
+        """Its name has a second count, or a wate that is neither a capacity nor the list's total."""
         name = narrow(self.name)
+        if self.wate and self.count != 1 and (_COUNT.search(name) or re.match("[0-9]+ [x×] ", name)):
+            return True
         return bool(_MENTION.search(_CAPACITY.sub("", name))) and not _is_total(name)
 
 

@@ -1,9 +1,8 @@
-"""The tidy spelling of choices, dice and abilities. Text that is not recognised stays as it was typed."""
+"""The tidy spelling of choices and dice. Text that is not recognised stays as it was typed."""
 
 import re
 from functools import cache
 
-from sheetgen.parsing.lists import split_list
 from sheetgen.parsing.numbers import Unclear
 from sheetgen.parsing.text import folded, squash
 
@@ -49,7 +48,7 @@ _ALIASES = {
     "Antigrav": "antigravity",
 }
 
-# Force is added by the rules, and a ram's second die counts once.
+# The kind of damage changes nothing, Force is added by the rules, and a ram's second die counts once.
 _BESIDE_DICE = re.compile(
     r",? ?\(?\b(?:slash|pierc|bludgeon|crush|cut|stab|blunt|impact|edge|fire|burn|heat|cold|acid|electric|"
     r"energy|sonic|poison|radiation|physical|la[sz]er)(?:t?ing|bing|al|ity|d)?\b\)?|"
@@ -79,7 +78,3 @@ def dice(text: str) -> str:
             raise Unclear("no plain dice give this range. Type the dice, such as 1d6+1 for 2-7.")
         return f"{low}d{high // low}"
     return tight if re.fullmatch(r"[0-9d+-]+", tight) else text
-
-
-def items(text: str) -> list[str]:
-    return split_list(text, names=True)

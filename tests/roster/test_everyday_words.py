@@ -9,7 +9,8 @@ import pytest
 
 import sheetgen
 from sheetgen.parsing.referee_words import is_referees_header, names_a_player
-from tests.support.rosters import errors, persona, row, write
+from tests.support.engines import differences, saved_by_libreoffice, stored
+from tests.support.rosters import errors, persona, row, workbook, write
 
 
 def loaded(**cells):
@@ -136,3 +137,24 @@ def test_the_referees_marks_in_a_header():
     hers = ["Ref Notes", "Plot (GM)", "Private", "Her secrets", "DM_only", "GMNotes", "gmnotes", "G.M. plans"]
     others = ["Dmg", "Gmail", "Reflexes", "Preferred foe", "Secretions", "Notes"]
     assert list(filter(is_referees_header, hers + others)) == hers
+
+
+def test_a_workbook_made_from_these_words_agrees_with_paper_and_reads_back_unchanged():
+    typed = {
+        "Weapon 1": "Laser rifles (9 shots)",
+        "Armour": "Ring + large shield",
+        "Mutations": "Sonar (a; b) and Wings (red, torn)",
+        "Expertise": "Guns (old, new) II / Route 66",
+        "Level": "1",
+        "EXPS": "9000",  # it raises the level of a player persona only
+    }
+    players = [*REFEREES, "Refilwe", "李"]
+    path = workbook([row(Name=f"P{at}", Player=text, **typed) for at, text in enumerate(players)])
+    saved = saved_by_libreoffice(path)
+    assert differences(stored(path), stored(saved))[:5] == []
+    paper, again = sheetgen.load("roster.csv"), sheetgen.load(saved)
+    assert [found.level > 1 for found in again.personas if found.player] == [True, True]
+    assert {found.name: found.cells for found in again.personas} == {
+        found.name: found.cells for found in paper.personas
+    }
+    assert again.warnings == []

@@ -58,11 +58,25 @@ def test_a_total_or_a_capacity_is_not_carried(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Bag (Net 2 kg, Pot 5 kg)", "Pegs (1 kg each)", "Pot (2-3 kg)", "Pot (two kg)", "Pot (1 200 kg)"]
+    "text",
+    [
+        "Bag (Net 2 kg, Pot 5 kg)",
+        "Pegs (1 kg each)",
+        "Pot (2-3 kg)",
+        "Pot (two kg)",
+        "Pot (wt 2)",
+        "Pot (1 200 kg)",
+    ],
 )
 def test_a_wate_that_is_not_counted_is_named(text):
     persona, [warning], _ = loaded(Equipment=f"Net (2 kg); {text}")
     assert (persona.gear["carried"], persona.gear["at_least"], warning.value) == (2, True, text)
+
+
+@pytest.mark.parametrize("text", ["Pegs (2 x 1 kg) x3", "3 x 9 m rope (2 kg)"])
+def test_a_count_that_is_not_counted_is_named(text):
+    persona, warnings, _ = loaded(Equipment=text)
+    assert (persona.gear["carried"], persona.gear["at_least"], len(warnings)) == (2, True, 1)
 
 
 def test_lines_of_gear_come_back_as_they_were_written():

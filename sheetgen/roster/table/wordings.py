@@ -127,7 +127,7 @@ def unnumbered_attack_columns(texts: Mapping[int, str], meant: Mapping[int, str]
         if len(text) < 60 and (wording := _wording(text)) and wording == Wording(wording.stem)
         if wording.stem != "Weapon" and f"{wording.stem} 1" in FIELDS
     }
-    moved = {}
+    moved: dict[int, str] = {}
     for at, stem in stems.items():
         on_the_left = [slot for column, slot in weapons.items() if column < at]
         slots = on_the_left[-1:] if list(stems.values()).count(stem) > 1 else ranged * (stem == "Range")

@@ -175,7 +175,7 @@ class GearList(ProseList):
     def report_uncounted(self, header: str, row: Tidying) -> None:
         for item in map(read_item, split_list(as_text(row.cells[header]))):
             if item.may_weigh_more:
-                message = "this wate is not counted. Type one wate for an item, as in Torch x3 (1 kg)."
+                message = "a figure here is not counted. Type one count and one wate, as in Torch x3 (1 kg)."
                 row.warnings.append(Remark(header, message, item.name))
             elif item.mentions_wate:
                 row.notes.append(Remark(header, "a total or a capacity is not carried.", item.name))
