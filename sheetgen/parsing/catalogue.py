@@ -93,7 +93,7 @@ class Catalogue:
         if self.exact(text) in (among or self.rows):
             return ""
         names = {
-            " ".join(_words(each)): name for each, name in self._spellings() if name in (among or self.rows)
+            " ".join(_words(spelt)): name for spelt, name in self._spellings() if name in (among or self.rows)
         }
         same = self.same_name(text)
         close = [same] if same in names.values() else map(names.get, closest(" ".join(_words(text)), names))

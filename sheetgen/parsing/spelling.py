@@ -58,7 +58,7 @@ _BESIDE_DICE = re.compile(
 
 @cache
 def _spellings(names: tuple[str, ...]) -> dict[str, str]:
-    return {squash(each): name for name in names for each in (name, *_ALIASES.get(name, name).split(","))}
+    return {squash(alias): name for name in names for alias in (name, *_ALIASES.get(name, name).split(","))}
 
 
 def choice(names: tuple[str, ...], text: str) -> str:

@@ -36,8 +36,8 @@ class PersonaReader:
         row = self._tidier.tidy(cells, live=False, hints=False)
         figures = self.program.run(row.cells)
         return {
-            each.column
-            for each in (*row.errors, *_mistakes(row, figures, hints=False), *_misfits(row, figures))
+            remark.column
+            for remark in (*row.errors, *_mistakes(row, figures, hints=False), *_misfits(row, figures))
         }
 
     def _persona(self, record: Record) -> Persona:
@@ -62,7 +62,9 @@ class PersonaReader:
         failed = [
             _failed(header, cell) for header, cell in record.cells.items() if isinstance(cell, ErrorValue)
         ]
-        self.warnings += (record.problem(*each) for each in (*failed, *row.warnings, *_misfits(row, figures)))
+        self.warnings += (
+            record.problem(*remark) for remark in (*failed, *row.warnings, *_misfits(row, figures))
+        )
         self.notices += (record.problem(*note) for note in row.notes)
         for notice in NOTICES:
             if notice.grade is not Grade.WORKBOOK_ONLY and (text := figures[notice.text]):

@@ -40,7 +40,7 @@ class Tidier:
 
 
 def _stays_as_typed(field: Field, live: bool) -> bool:
-    """Formulas pass over a misfit here and still show figures, so tidying must not make it count."""
+    """In these columns formulas ignore a value that they cannot read, so paper must ignore it too."""
     return live and field.lenient and not field.kind.prose
 
 

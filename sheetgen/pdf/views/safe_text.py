@@ -16,8 +16,8 @@ def marked(value: Any) -> Any:
     if isinstance(value, str):
         return value if len(value) < 200 and value.isascii() else _marked_text(value)
     if isinstance(value, dict):
-        return {key: marked(each) for key, each in value.items()}
-    return [marked(each) for each in value] if isinstance(value, list | tuple) else value
+        return {key: marked(item) for key, item in value.items()}
+    return [marked(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def _marked_text(text: str) -> str:

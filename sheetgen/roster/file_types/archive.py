@@ -65,7 +65,7 @@ class Archive:
                 block = source.read(_BLOCK)
 
     def rows(self, part: str) -> Iterator[bytes]:
-        """A tab's XML, less each run of whole rows in which no cell has content, and so an end tag."""
+        """A tab's XML, less the runs of empty rows, which have no </c> to end a filled cell."""
         rest, mark = b"", b""
         for block in self.blocks(part):
             if not mark:

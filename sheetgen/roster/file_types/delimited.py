@@ -33,7 +33,7 @@ def read_rows(path: Path, data: bytes, encoding: str | None, warnings: list[Prob
     if declared := re.match(r'"?sep=(.)"?[,;\t ]*(\r\n?|\n)', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = max(_SEPARATORS, key=lambda each: len(_header(text[:_SAMPLE], each).headers))
+        separator = max(_SEPARATORS, key=lambda mark: len(_header(text[:_SAMPLE], mark).headers))
     return _rows(path, text, separator if separator in _SEPARATORS else ",")
 
 
@@ -47,7 +47,7 @@ def _decode(path: Path, data: bytes, encoding: str | None, warnings: list[Proble
 
     guesses = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
     # Best first, but valid UTF-8 is never an accident, however odd its characters look.
-    guess = min(guesses, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
+    guess = min(guesses, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if guess is None:
         raise refusal(path, _NOT_TEXT)
     if not any(name.startswith("utf") for name in guess.could_be_from_charset):
@@ -100,7 +100,7 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
             if len(cells) - cells.count("") > limits.COLUMNS:
                 raise refusal(path, limits.TOO_MANY_COLUMNS, number)
             if filled := {at: value for at, cell in enumerate(cells, 1) if cell and (value := clean(cell))}:
-                yield Row(number, dict(filled.items()), width=len(cells))
+                yield Row(number, filled, width=len(cells))
     except csv.Error as error:
         cause = f"{limits.CELL_TOO_LONG} Or {_OPEN_QUOTE}" if len(record) > 1 else limits.CELL_TOO_LONG
         raise refusal(path, cause, number + 1) from error

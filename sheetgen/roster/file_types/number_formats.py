@@ -89,7 +89,7 @@ def _number(number: Number, sections: list[list[str]]) -> str:
     if conditional or len(list(filter(_DIGITS.fullmatch, tokens))) > 1:
         return ""
     size = abs(Fraction(number)) * 100 ** tokens.count("%")
-    text = "".join(_digits(size, each) if _DIGITS.fullmatch(each) else _literal(each) for each in tokens)
+    text = "".join(_digits(size, token) if _DIGITS.fullmatch(token) else _literal(token) for token in tokens)
     return f"-{text}" if number < 0 and at == 0 and text else text
 
 
@@ -99,7 +99,7 @@ def _digits(size: Fraction, pattern: str) -> str:
     if "/" in pattern:
         near = size.limit_denominator(10 ** len(pattern.partition("/")[2]) - 1)
         whole, part = divmod(near, 1) if pattern[0] == "#" else (0, near)
-        return " ".join(str(each) for each in (whole, part) if each) or "0"
+        return " ".join(str(piece) for piece in (whole, part) if piece) or "0"
     bare = pattern.rstrip(",")
     size /= 1000 ** (len(pattern) - len(bare))
     before, point, after = bare.partition(".")

@@ -53,7 +53,7 @@ class Xlsx:
             }
             if not self.parts:
                 raise limits.refusal(path, DAMAGED)
-            self._from_1904 = any(each.get("date1904") in _TRUE for each in book.iterfind("{*}workbookPr"))
+            self._from_1904 = any(tag.get("date1904") in _TRUE for tag in book.iterfind("{*}workbookPr"))
             by_kind = dict(links.values())
             self._formats = _formats(archive.whole(by_kind["styles"])) if "styles" in by_kind else {}
             texts = by_kind.get("sharedStrings")
@@ -91,14 +91,14 @@ class Xlsx:
     def hidden_columns(self, tab: str) -> set[int]:
         with self._damage_explained():
             spans = {
-                range(int(each.attrib["min"]), min(int(each.attrib["max"]), _LAST_COLUMN) + 1)
-                for each in self._settings(tab, "cols")[:_LAST_COLUMN]
-                if each.get("hidden") in _TRUE or float(each.get("width", 1)) == 0
+                range(int(col.attrib["min"]), min(int(col.attrib["max"]), _LAST_COLUMN) + 1)
+                for col in self._settings(tab, "cols")[:_LAST_COLUMN]
+                if col.get("hidden") in _TRUE or float(col.get("width", 1)) == 0
             }
         return set().union(*spans)
 
     def merged(self, tab: str) -> list[Merge]:
-        ranges = (_RANGE.fullmatch(each.get("ref", "")) for each in self._settings(tab, "mergeCells"))
+        ranges = (_RANGE.fullmatch(merge.get("ref", "")) for merge in self._settings(tab, "mergeCells"))
         return [
             Merge(
                 range(int(ends[2]), int(ends[4]) + 1),
@@ -175,9 +175,9 @@ class Xlsx:
 def _formats(styles: Element) -> dict[str, str]:
     """The number format of each cell style that has one."""
     codes = number_formats.BUILT_IN | {
-        each.get("numFmtId", ""): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/*")
+        code.get("numFmtId", ""): code.get("formatCode", "") for code in styles.iterfind("{*}numFmts/*")
     }
-    found = (codes.get(each.get("numFmtId", ""), "") for each in styles.iterfind("{*}cellXfs/*"))
+    found = (codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/*"))
     return {str(at): code for at, code in enumerate(found) if code.lower() not in ("", "general", "@")}
 
 
@@ -186,7 +186,7 @@ def _text(element: Element) -> str:
     if len(element) == 1 and not len(element[0]):
         return _unescaped(element[0].text or "")
     return _unescaped(
-        "".join(each.text or "" for each in element.findall("{*}t") + element.findall("{*}r/{*}t"))
+        "".join(run.text or "" for run in element.findall("{*}t") + element.findall("{*}r/{*}t"))
     )
 
 

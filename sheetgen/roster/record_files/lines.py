@@ -78,7 +78,7 @@ class _Reader:
             return
         self.records.append(record := to_record(file, line, keys))
         if left_out := uncounted(keys, record):
-            message = f"her CR does not fully count {some_of([quoted(each) for each in left_out])}."
+            message = f"her CR does not fully count {some_of([quoted(text) for text in left_out])}."
             advice = "To count that, fill in her attacks or Abilities in the workbook."
             self.notices.append(record.problem("Name", f"{message} {advice}"))
 

@@ -125,7 +125,7 @@ def _cell(key: str, keys: Keys) -> str:
 
 
 def _mutation(name: str, variant: str) -> str:
-    known = (each for start, each in _VARIANTS.get(name, {}).items() if variant.startswith(start))
+    known = (ours for start, ours in _VARIANTS.get(name, {}).items() if variant.startswith(start))
     note = " ".join(re.sub("[();,]", " ", next(known, variant)).split()).rstrip(".")
     return f"{clean(name)} ({note})" if note else clean(name)
 
@@ -160,7 +160,7 @@ def _robot_attacks(keys: Keys) -> Iterator[tuple[str, Value]]:
 
 
 def _texts(value: object) -> list[str]:
-    return [text for each in (value if isinstance(value, list) else [value]) if (text := _text(each))]
+    return [text for item in (value if isinstance(value, list) else [value]) if (text := _text(item))]
 
 
 def _text(value: object) -> str:
@@ -170,7 +170,7 @@ def _text(value: object) -> str:
         case list():
             return "; ".join(_texts(value))
         case dict():
-            return "; ".join(f"{clean(key)}: {_inner(each)}" for key, each in value.items())
+            return "; ".join(f"{clean(key)}: {_inner(inner)}" for key, inner in value.items())
     return clean(str(value))
 
 

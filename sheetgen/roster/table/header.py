@@ -61,7 +61,7 @@ class Header:
 
     @property
     def on_trial(self) -> dict[int, str]:
-        """The guesses that could be dropped. Without the others no row could be read at all."""
+        """The guessed columns that become her own if a cell does not fit. A required column never does."""
         all_anthros = not {FAMILY.header, GENUS.header, SPECIES.header}.intersection(self.known.values())
         needed = (*REQUIRED, VOCATION.header) if all_anthros else REQUIRED
         return {at: name for at, name in self.guessed.items() if name not in needed}
@@ -97,7 +97,7 @@ class Header:
     def _tell_hit_points_apart(self) -> None:
         """Beside a maximum, plain HP is the current figure."""
         if (at := self._plain_hit_points()) is not None:
-            maximums = [each for each, name in self.known.items() if name == HPM.header and each != at]
+            maximums = [other for other, name in self.known.items() if name == HPM.header and other != at]
             self.known[at] = HPS.header if maximums else HPM.header
 
     def make_own(self, at: int) -> None:
@@ -142,7 +142,7 @@ class Header:
 
     def warnings(self) -> Iterator[Problem]:
         for at, text in self.own.items():
-            # A guess that was dropped has had its warning.
+            # A guessed column that became her own has already had a warning.
             if at not in self._tried and (near := near_header(text)) and near not in self.known.values():
                 yield self.about(at, f"kept as a column of your own. Did you mean {quoted(near)}?")
         if ROSTER_CHECK not in self.known.values():
@@ -163,7 +163,7 @@ def header_row(path: Path, rows: Sequence[Row]) -> Row:
     if not rows:
         raise refusal(path, "this file is empty.")
     row = best_header(rows)
-    down = Row(0, {each.number: each.cells[min(each.cells)] for each in rows[:HEADER_SEARCH_ROWS]})
+    down = Row(0, {line.number: line.cells[min(line.cells)] for line in rows[:HEADER_SEARCH_ROWS]})
     if len(down.headers) > max(len(row.headers), 3):
         advice = "Put the headers in one row, and each persona in a row under it."
         raise refusal(path, f"the personas are in columns. {advice}")

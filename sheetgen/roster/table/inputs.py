@@ -14,7 +14,7 @@ from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.rows import REQUIRED
 
-_STAND_IN: dict[str, Value] = dict.fromkeys(REQUIRED, 10)
+_VALID_REQUIRED: dict[str, Value] = dict.fromkeys(REQUIRED, 10)
 
 
 def inputs(header: Header, row: Row) -> dict[str, Value]:
@@ -51,7 +51,7 @@ def try_guesses(header: Header, rows: Sequence[Row]) -> Iterator[Problem]:
                 name: value for name, value in inputs(header, row).items() if _group(name) in tried.values()
             }
             key = frozenset(cells.items())
-            faulty = set() if key in sound else set(map(_group, reader.faulty(_STAND_IN | cells)))
+            faulty = set() if key in sound else set(map(_group, reader.faulty(_VALID_REQUIRED | cells)))
             if not faulty.intersection(tried.values()):
                 sound.add(key)
                 break
@@ -62,5 +62,5 @@ def try_guesses(header: Header, rows: Sequence[Row]) -> Iterator[Problem]:
 
 
 def _group(name: str) -> str:
-    """The columns of one attack stand or fall together."""
+    """The columns of one attack are all kept, or all become her own."""
     return name[-1] if name[-1].isdigit() else name

@@ -71,7 +71,7 @@ def is_remark(header: Header, row: Row) -> bool:
         summed = _TOTALS.intersection(words(first)) or (
             _NAME not in filled and row.formulas >= set(row.cells)
         )
-        # A persona has one of these, so one who is called Mean Jean is never lost.
+        # A row with a vocation, family, genus or player is a persona, even if she is called Mean Jean.
         return bool(summed) and all(
             filled[name] == first or _says_nothing(filled[name]) for name in _WHO & set(filled)
         )

@@ -138,7 +138,7 @@ def unnumbered_attack_columns(texts: Mapping[int, str], meant: Mapping[int, str]
 
 def _slots(worded: Iterable[Wording], taken: Collection[str]) -> dict[str, int]:
     """Melee Weapon and Ranged Weapon take the first attacks that have no weapon."""
-    weapons = [each for each in worded if each.stem == "Weapon"]
-    numbered = {each.number or 1 for each in weapons if not each.which}
+    weapons = [wording for wording in worded if wording.stem == "Weapon"]
+    numbered = {wording.number or 1 for wording in weapons if not wording.which}
     free = (slot for slot in SLOTS if slot not in numbered and f"Weapon {slot}" not in taken)
-    return dict(zip(dict.fromkeys(each.which for each in weapons if each.which), free, strict=False))
+    return dict(zip(dict.fromkeys(wording.which for wording in weapons if wording.which), free, strict=False))

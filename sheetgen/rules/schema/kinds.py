@@ -48,7 +48,7 @@ class Kind:
         return items if is_blank_mark(cell) or is_none(cell) else "; ".join(filter(None, [items, cell]))
 
     def settle(self, header: str, row: Tidying) -> None:
-        """A second look at a filled cell, with the tables and the rest of her row."""
+        """Tidies a filled cell further, using the catalogues and the rest of her row."""
 
     def report_uncounted(self, header: str, row: Tidying) -> None:
         """Adds a message for each figure in a settled cell that the rules pass over."""

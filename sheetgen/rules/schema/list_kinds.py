@@ -20,7 +20,7 @@ from sheetgen.rules.tables.catalogues import MUTATIONS
 
 
 class ItemList(Kind):
-    """Items with ; between them. Cutting one out multiplies the text, so its length is limited too."""
+    """Items with ; between them. Formulas pad the text to cut an item out, so its length is limited."""
 
     cleaner = f.typed_list
     is_list = none_is_blank = True

@@ -62,7 +62,7 @@ class Species(Line):
 
 
 def _names_her_family(text: str, header: str, row: Tidying) -> bool:
-    """Fills in a blank family on the way."""
+    """Whether the text is Alien or Robot and agrees with her Family, which it fills in if blank."""
     family = spelling.choice(_OTHER_FAMILIES, text)
     return family in _OTHER_FAMILIES and row.cells.setdefault(header, family) == family
 

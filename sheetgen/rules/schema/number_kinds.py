@@ -151,11 +151,13 @@ class HitPoints(Number):
             return  # the formulas show an estimate of her maximum, which this must not replace
         if both := re.fullmatch(r"(?i)(-?[0-9]{1,9}) ?\(?(?:/|of|max) ?([0-9]{1,9})\)?", text):
             del row.cells[header]
-            for each, figure in zip(self._headers, map(int, both.groups()), strict=True):
-                if row.cells.setdefault(each, figure) == text:
-                    row.cells[each] = figure
-                elif row.cells[each] != figure:
-                    message = f"this gives {each} {figure}, but her {each} is {as_text(row.cells[each])}."
+            for column, figure in zip(self._headers, map(int, both.groups()), strict=True):
+                if row.cells.setdefault(column, figure) == text:
+                    row.cells[column] = figure
+                elif row.cells[column] != figure:
+                    message = (
+                        f"this gives {column} {figure}, but her {column} is {as_text(row.cells[column])}."
+                    )
                     row.errors.append(Remark(header, message))
         elif header == now and maximum in row.cells and re.fullmatch(r"[0-9]+d[0-9]+", text):
             del row.cells[header]  # the book prints there the dice that an alien's maximum was rolled with

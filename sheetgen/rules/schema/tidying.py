@@ -17,7 +17,7 @@ class Remark(NamedTuple):
 
 @dataclass
 class Tidying:
-    """The cells of a `live` workbook are never read more loosely than its formulas read them."""
+    """The cells of a `live` workbook must give the figures that its formulas show."""
 
     catalogues: Mapping[Table, Catalogue]  # every table in force, to look names up in
     live: bool
