@@ -8,7 +8,7 @@ from sheetgen.parsing.text import is_blank_mark, is_none, narrow, outside_bracke
 
 _CUT = re.compile(
     r"(?P<firm>[;\n])"
-    r"|(?P<comma>[,、•](?:(?<![0-9],)|(?![0-9]))(?: and )?)"  # but not within a number
+    r"|(?P<in_number>(?<=[0-9]),(?=[0-9]))|(?P<comma>[,、•](?: and )?)"
     r"| (?:and|&|\+|/|\|) |[/|](?![0-9]|ea)|\. ",
     re.I,
 )
@@ -26,7 +26,7 @@ def split_list(text: str, names: bool = False) -> list[str]:
     after a name's rank or note, so Flint and steel is one item.
     """
     plain = narrow(text)
-    cuts = list(_CUT.finditer(outside_brackets(plain)))
+    cuts = [cut for cut in _CUT.finditer(outside_brackets(plain)) if names or not cut["in_number"]]
     commas_cut = names or not any(cut["firm"] for cut in cuts)
     ends_an_item = _ENDS_IN_RANK_OR_NOTE.search if names else _ends_in_its_wate
     parts, start = [], 0

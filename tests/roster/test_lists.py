@@ -144,6 +144,7 @@ def test_joined_mutations(text):
         ),
         ("Lore-3 (old)", {"Lore (old)": 3}),
         ("Lore-3 / Art 2 and Box", {"Lore": 3, "Art": 2, "Box": 1}),
+        ("Lore-3,3D art", {"Lore": 3, "3D art": 1}),
         ("Search and Rescue", {"Search and Rescue": 1}),
         ("Guns (old, new)", {"Guns (old / new)": 1}),
         ("AK-47; Route 66-2; Vault 13-1", {"AK-47": 1, "Route 66": 2, "Vault 13": 1}),

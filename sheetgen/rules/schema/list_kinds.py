@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.nodes import Expr, Rule
-from sheetgen.formula.values import Value, as_text
+from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.catalogue import Catalogue, which
 from sheetgen.parsing.items import HIGHEST_RANK, rank_text, read_item, read_rank
@@ -41,7 +41,7 @@ class ItemList(Kind):
         text = as_text(value)
         if len(text) > self._LONGEST or sum(map(text.count, ",;\n")) > self._MOST_SEPARATORS:
             raise Unclear(f"expected {self.expected}, in at most {self._LONGEST:,} characters.")
-        return text
+        return text if split_as_formulas(text) else BLANK
 
 
 class AbilityList(ItemList):
