@@ -142,7 +142,8 @@ class RankList(ItemList):
         text = as_text(row.cells[header])
         meant = [read_rank(item) for item in split_list(text, names=True)]
         counted = [_rank_in_formulas(item) for item in split_as_formulas(text)]
-        if row.live and ([rank for _, rank in meant] != counted or re.search(r"\([^()]*[,;]", text)):
+        cut_in_brackets = any(re.search("[,;]", item) for item in split_as_formulas(text))
+        if row.live and (cut_in_brackets or [rank for _, rank in meant] != counted):
             message = f"the workbook's formulas misread this. Type {quoted(_ranks_text(meant))}."
             row.warnings.append(Remark(header, message))
         for name, _ in meant:
