@@ -32,14 +32,28 @@ class _Foe(NamedTuple):
 )
 @click.option("--name", metavar="FIGHT", default="", help="Names the fight, or picks one of the workbook's.")
 @click.option(
-    "--party", metavar="NAME", multiple=True, help="A member of the party, in place of the player personas."
+    "--party",
+    metavar="NAME",
+    multiple=True,
+    help="A member of the party, in place of those who are In Party.",
+)
+@click.option(
+    "--apart",
+    metavar="HEXES",
+    type=int,
+    help="How far apart the sides start. Without it: face to face, and also from 10 and 30 hexes.",
 )
 @options.formats("table", "json")
 @options.out
 @options.pages
 @options.roster
 def encounter(
-    foes: tuple[str, ...], name: str, party: tuple[str, ...], format_: str, **arguments: Any
+    foes: tuple[str, ...],
+    name: str,
+    party: tuple[str, ...],
+    apart: int | None,
+    format_: str,
+    **arguments: Any,
 ) -> None:
     """Forecast a fight, and write the page to run it from.
 
@@ -49,7 +63,7 @@ def encounter(
     \b
     Examples:
       sheetgen encounter roster.csv --foe "Gutter Maw:2-8"
-      sheetgen encounter roster.csv --foe "Gutter Maw:3" --name Culvert
+      sheetgen encounter roster.csv --foe "Gutter Maw:3" --name Culvert --apart 12
       sheetgen encounter handouts/roster.xlsx
     """
     from sheetgen.pdf.workers.pool import head_start
@@ -57,14 +71,17 @@ def encounter(
     seems_a_range = any((found := _COUNT.fullmatch(text.rpartition(":")[2])) and found[2] for text in foes)
     with nullcontext() if seems_a_range else head_start():
         from sheetgen.cli import encounter_text
+        from sheetgen.fights.plans import APART_LIMITS, DISTANCES
 
+        if apart is not None and apart not in DISTANCES:
+            raise click.BadParameter(f"it must be {APART_LIMITS}. Face to face is 1.", param_hint="--apart")
         roster = load_roster(arguments)
         names = {persona.name.lower() for persona in roster.personas}
         kinds = [_foe(text, names) for text in foes]
         if kinds or name:
-            fights = [roster.encounter(each, party, name) for each in _line_ups(kinds)]
+            fights = [roster.encounter(mix, party, name, apart) for mix in _line_ups(kinds)]
         else:
-            fights = roster.encounters(party)
+            fights = roster.encounters(party, apart)
         varied = [at for at, kind in enumerate(kinds) if kind.is_range]
         report = None if varied else sheetgen.build_encounter(roster, fights, **arguments)
 

@@ -94,7 +94,8 @@ def _forecast(fight: Encounter) -> str:
     if not (forecast := fight.forecast):
         return _NO_FORECAST if fight.party else _NOBODY
     lines = [
-        f"The party wins {likelihood(forecast.party_wins)} of {forecast.fights:,} fights played, {start(forecast)}.",
+        f"The party wins {likelihood(forecast.party_wins)} of {forecast.fights:,} fights played, "
+        f"{start(forecast)}.",
         stalemate(forecast),
         f"On average a fight lasts {mean(forecast.units)} units, "
         f"and {mean(forecast.down)} of {len(forecast.risks)} go down.",

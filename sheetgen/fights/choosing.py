@@ -12,6 +12,7 @@ from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 
 _NO_FOES = "Name them with --foe NAME:COUNT, or list them on the workbook's Encounter tab."
+_DISTANCE = f"Apart must be {APART_LIMITS}."
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Chooser:
     ) -> list[Encounter]:
         """Raises every problem in any of the plans at once."""
         by_key = {persona.name.lower(): persona.name for persona in self.personas}
-        problems = []
+        problems = [] if apart in (None, *DISTANCES) else [Problem(_DISTANCE, value=str(apart))]
 
         def spelt(name: str, place: str) -> str:
             if (key := one_line(name).lower()) not in by_key:
@@ -74,11 +75,11 @@ class Chooser:
         for plan in plans:
             where = place and f"{place}, {plan.name}"
             foes = tuple((spelt(foe, where), count) for foe, count in plan.foes)
-            hexes = plan.apart if apart is None else apart
-            sound.append(replace(plan, foes=foes, apart=hexes))
-            if hexes is not BLANK and hexes not in DISTANCES:
-                message = f"Apart must be {APART_LIMITS}, and a fight has only one."
-                problems.append(Problem(message, where if apart is None else "", value=as_text(hexes)))
+            sound.append(replace(plan, foes=foes, apart=apart or plan.apart))
+            if not apart and plan.apart is not BLANK and plan.apart not in DISTANCES:
+                problems.append(
+                    Problem(f"{_DISTANCE} A fight has only one.", where, value=as_text(plan.apart))
+                )
             problems += [
                 Problem(f"the count of {foe} must be {COUNT_LIMITS}.", where, value=as_text(count))
                 for foe, count in plan.foes

@@ -7,7 +7,7 @@ from itertools import chain, count, groupby, islice, repeat, takewhile
 from sheetgen.formula.values import Number
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import Persona
-from sheetgen.rules.to_hit import KILO_DIE
+from sheetgen.rules.wording.reach import HARD_LIMIT
 
 FACE_TO_FACE = 1  # hexes
 
@@ -36,6 +36,6 @@ def _chances(attack: Attack, defence: Number, apart: int) -> Iterator[Number]:
     bonus, penalty = attack.bonus, attack.range_penalty
     within = repeat(1 if bonus is None else attack.chance(defence) or 0, full_range(attack, apart))
     beyond: Iterator[Number] = iter(())
-    if bonus is not None and penalty and penalty < KILO_DIE:
+    if bonus is not None and penalty and penalty < HARD_LIMIT:
         beyond = (replace(attack, bonus=bonus - hexes * penalty).chance(defence) or 0 for hexes in count(1))
     return islice(chain(within, takewhile(bool, beyond), repeat(0)), apart)

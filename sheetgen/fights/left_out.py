@@ -13,7 +13,9 @@ _FIGHTING_ABILITIES = ("Flying", "Burrowing", "Antigrav", "Psionic", "Ambusher",
 # Words in a weapon's name or note, by what they show that it does.
 _EFFECTS = {"poison": r"poison|venom|toxi[nc]", "stun": r"\bstun|freez|knocks? out|paraly"}
 # The catalogue's notes that only explain figures which are counted.
-_COUNTED_NOTE = re.compile(r"damage never below zero|each shot drains .*|round the radius down")
+_COUNTED_NOTE = re.compile(
+    r"damage never below zero|each shot drains .*|round the radius down|a Spie's dice .*"
+)
 
 
 def left_out(foes: Sequence[Persona], party: Sequence[Persona], forecast: Forecast) -> str:
@@ -48,6 +50,8 @@ def _reasons(attack: Attack, units: float) -> Iterator[str]:
         effects.append("psionic save")
     has_note = attack.note and not _COUNTED_NOTE.fullmatch(attack.note)
     yield from effects or (["special effect"] if has_note or attack.bonus is None else [])
+    if attack.damage_if_all_hit is None:
+        yield "no damage given"
     if attack.is_area:
         yield "area"
     shots = re.match(r"[0-9]+", attack.shots or "")  # of dice, such as 1d4, the fewest

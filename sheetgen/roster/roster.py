@@ -82,18 +82,22 @@ class Roster:
         return replace(self._with(personas), part=name_ending(*(persona.name for persona in personas)))
 
     def encounter(
-        self, foes: Iterable[tuple[str, int]] = (), party: Iterable[str] = (), name: str = ""
+        self,
+        foes: Iterable[tuple[str, int]] = (),
+        party: Iterable[str] = (),
+        name: str = "",
+        apart: int | None = None,
     ) -> Encounter:
         """A fight against (name, count) foes. Without foes, it is the workbook's fight of that name.
 
-        With no name either, it is the one picked there. With no party given or picked, the party is the
-        player personas.
+        With no name either, it is the one picked there. With no party given or picked, the party is those
+        who are In Party. `apart` is the hexes between the sides at the start, in place of the workbook's.
         """
-        return self._fights.one(foes, party, name)
+        return self._fights.one(foes, party, name, apart)
 
-    def encounters(self, party: Iterable[str] = ()) -> list[Encounter]:
+    def encounters(self, party: Iterable[str] = (), apart: int | None = None) -> list[Encounter]:
         """Every fight on the workbook's Encounter tab."""
-        return self._fights.all(party)
+        return self._fights.all(party, apart)
 
     @property
     def _fights(self) -> Chooser:

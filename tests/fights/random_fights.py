@@ -11,16 +11,16 @@ import sheetgen
 from sheetgen.fights import forecast
 
 
-def random_fights(roster, count, seed):
+def random_fights(roster, count, seed, apart=None):
     """Two to six personas against one to three kinds of foe."""
     dice = random.Random(seed)
-    names = [each.name for each in roster.personas if each.combat_ratio and each.hps > 0]
+    names = [persona.name for persona in roster.personas if persona.combat_ratio and persona.hps > 0]
     for _ in range(count):
         foes = [
             (name, dice.randint(1, dice.choice([2, 4, 10])))
             for name in dice.sample(names, dice.randint(1, 3))
         ]
-        yield roster.encounter(foes, dice.sample(names, dice.randint(2, 6)))
+        yield roster.encounter(foes, dice.sample(names, dice.randint(2, 6)), apart=apart)
 
 
 def score(fights, plays):

@@ -20,13 +20,13 @@ def figures(*arguments):
 
 
 def test_the_terminal_json_and_python_give_the_same_forecast():
-    forecast = sheetgen.load(CAMPAIGN).encounter([("Toll Raider", 11)]).forecast
-    found = figures(CAMPAIGN, "--foe", "Toll Raider:11")
+    forecast = sheetgen.load(CAMPAIGN).encounter([("Toll Raider", 13)]).forecast
+    found = figures(CAMPAIGN, "--foe", "Toll Raider:13")
     assert found["forecast"] == vars(forecast)
     assert found["foes"][0]["attacks"][0]["rolls_needed"]["Brakka"] == 680 - 138 + 1
     assert "foes_over_party" not in found
-    said = " ".join(run("encounter", CAMPAIGN, "--foe", "Toll Raider:11").stdout.split())
-    assert said.startswith(f"The party wins {forecast.party_wins:.0%} of 10,000 fights played.")
+    said = " ".join(run("encounter", CAMPAIGN, "--foe", "Toll Raider:13").stdout.split())
+    assert said.startswith(f"The party wins {forecast.party_wins:.0%} of 10,000 fights played, face to face.")
     assert f"{forecast.units:.1f} units, and {forecast.down:.1f} of 6 go down" in said
     assert f"Brakka {forecast.risks['Brakka']:.0%}" in said
 
@@ -49,6 +49,37 @@ def test_a_range_gives_a_row_for_each_count_and_writes_nothing():
 @pytest.mark.parametrize("count", ["0", "100", "two", "0-3", "2-100", "2-", "-2", "1.5"])
 def test_a_wrong_count_is_a_wrong_call(count):
     assert "from 1 to 99" in run("encounter", write(SMALL), "--foe", f"Rat:{count}", code=2).stderr
+
+
+def test_the_distance_is_set_or_else_three_are_given():
+    path = write([row(Player="Pat", Weapon_1="Revolver"), row(Name="Bear", HPM=60, Weapon_1="Axe")])
+    near, ten, thirty = (
+        f"{sheetgen.load(path).encounter([('Bear', 1)], apart=hexes).forecast.party_wins:.0%}"
+        for hexes in (1, 10, 30)
+    )
+    assert len({near, ten, thirty}) == 3
+    farther = f"From 10 hexes apart it wins {ten}. From 30 hexes apart it wins {thirty}."
+    assert farther in run("encounter", path, "--foe", "Bear").stdout
+    assert f"That is face to face. {farther}" in texts("handouts/roster-encounter.pdf")[0]
+    assert run("encounter", path, "--foe", "Bear:1-1").stdout.splitlines()[1].split()[1:4] == [
+        near,
+        ten,
+        thirty,
+    ]
+
+    said = run("encounter", path, "--foe", "Bear", "--apart", 30).stdout
+    assert (f"wins {thirty} of 10,000 fights played, from 30 hexes apart." in said, "10 hexes" in said) == (
+        True,
+        False,
+    )
+    assert "That is from 30 hexes apart. The forecast" in texts("handouts/roster-encounter.pdf")[0]
+    [found] = figures(path, "--foe", "Bear:1-1", "--apart", 30)
+    assert (found["forecast"]["apart"], found["farther"]) == (30, [])
+
+
+@pytest.mark.parametrize("hexes", ["0", "1000", "far"])
+def test_a_wrong_distance_is_a_wrong_call(hexes):
+    assert "--apart" in run("encounter", write(SMALL), "--foe", "Rat", "--apart", hexes, code=2).stderr
 
 
 def test_other_mistakes_are_explained():
@@ -85,9 +116,10 @@ def test_each_named_fight_has_a_file_of_its_own_and_none_says_players():
 
 
 def test_a_workbooks_fights_print_together_or_by_name():
-    rows = [("Cellar", "Rat", 3), ("Later",), ("Den", "Bear"), ("", "Rat", " 2")]
+    rows = [("Cellar", "Rat", 3), ("Later",), ("Den", "Bear"), ("", "Rat", " 2", "12")]
     path = planned(workbook(SMALL), rows, picked="Den")
-    assert [(each["name"], len(each["foes"])) for each in figures(path)] == [("Cellar", 1), ("Den", 2)]
+    found = [(fight["name"], len(fight["foes"]), fight["forecast"]["apart"]) for fight in figures(path)]
+    assert found == [("Cellar", 1, 1), ("Den", 2, 12)]
     assert figures(path, "--name", "den", "--party", "Bear")["party"][0]["name"] == "Bear"
     assert written() == ["edited-encounter-Den.pdf", "edited-encounter.pdf"]
     assert bookmarks("handouts/edited-encounter.pdf") == [("Cellar", 0), ("Den", 1)]
@@ -97,13 +129,15 @@ def test_a_workbooks_fights_print_together_or_by_name():
     assert "has no foes" in run("encounter", path, "--name", "Later", code=1).stderr
 
     roster = sheetgen.load(path)
+    assert [fight.apart for fight in roster.encounters(apart=5)] == [5, 5]
     assert sheetgen.build_encounter(roster, roster.encounter()).files[0].name == "edited-encounter-Den.pdf"
 
 
 def test_every_mistake_on_the_tab_is_named_and_spoils_only_its_own_fight():
-    path = planned(workbook(SMALL), [("Cellar", "Rta"), ("", "Rat", 0), ("Den", "Bear")])
+    path = planned(workbook(SMALL), [("Cellar", "Rta", 1, 5), ("", "Rat", 0, 8), ("Den", "Bear")])
     said = run("encounter", path, code=1).stderr
     assert ('Encounter tab, Cellar: "Rta"' in said, "the count of Rat must be" in said) == (True, True)
+    assert '"5 and 8": Apart must be a whole number from 1 to 999. A fight has only one.' in said
     assert sheetgen.load(path).encounter(name="Den").foes[0].count == 1
 
 

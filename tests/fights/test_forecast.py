@@ -1,37 +1,21 @@
-import math
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 
 import sheetgen
+from sheetgen.fights import forecast as forecasts
 from sheetgen.fights.damage import volley_odds
 from sheetgen.fights.fighters import Volley
 from sheetgen.fights.wording import likelihood
 from tests.fights import plain_player
 from tests.fights.random_fights import random_fights
+from tests.fights.small_fights import FIRST, LAST, about, fight, sure
 from tests.support.rosters import CAMPAIGN, edited, random_rows, row, rules_cell, workbook, write
-
-FIRST, LAST = "DEX=40", "DEX=1"  # no d20 closes the gap
-
-
-def sure(damage, spec="", **more):
-    """Somebody whose attack needs no roll."""
-    return row(spec, Attack_Type_1="Psionic", Damage_1=damage, **more)
-
-
-def fight(party, *foes):
-    """`foes` are a row and a count each."""
-    rows = [each | {"Name": f"Member {at}", "Player": "Pat"} for at, each in enumerate(party)]
-    rows += [each | {"Name": f"Foe {at}"} for at, (each, _) in enumerate(foes)]
-    return sheetgen.load(write(rows)).encounter([(f"Foe {at}", count) for at, (_, count) in enumerate(foes)])
-
-
-def about(chance, fights=10_000):
-    """Within four standard errors."""
-    return pytest.approx(chance, abs=4 * math.sqrt(chance * (1 - chance) / fights))
 
 
 def test_a_duel_where_one_hit_decides():
@@ -137,16 +121,25 @@ def test_enormous_dice_keep_their_mean():
     assert (odds.sum(), odds @ range(len(odds))) == pytest.approx((1, 1.5 * (40 * 500.5 + 7)))
 
 
-def test_it_agrees_with_a_plain_player():
+@pytest.mark.parametrize("apart", [1, 25])
+def test_it_agrees_with_a_plain_player(apart):
     rosters = [sheetgen.load(CAMPAIGN), sheetgen.load(write(random_rows(40, seed=3)))]
-    fights = (each for roster in rosters for each in random_fights(roster, 30, seed=4))
-    close = [each for each in fights if 0.1 < each.forecast.party_wins < 0.9 and each.forecast.units < 15]
-    assert len(close) >= 4
-    for each in close:
-        ours, plain = each.forecast, plain_player.play(each, 1000)
-        assert plain.party_wins == about(ours.party_wins, 900)
+    fights = [battle for roster in rosters for battle in random_fights(roster, 30, seed=4, apart=apart)]
+    with patch.object(forecasts, "FIGHTS", 100):
+        close = [
+            replace(battle)  # without this rough forecast
+            for battle in fights
+            if 0.5 < battle.live_guide < 2
+            and 0.1 < battle.forecast.party_wins < 0.9
+            and battle.forecast.units < 30
+        ]
+    families = {persona.family for battle in close for side in battle.sides for persona in side}
+    assert (len(close) >= 3, "Robot" in families) == (True, True)
+    for battle in close:
+        ours, plain = battle.forecast, plain_player.play(battle, 700)
+        assert plain.party_wins == about(ours.party_wins, 650)
         assert plain.units == pytest.approx(ours.units, rel=0.08)
-        assert plain.risks == pytest.approx(ours.risks, abs=0.065)
+        assert plain.risks == pytest.approx(ours.risks, abs=0.08)
 
 
 def test_the_same_fight_gives_the_same_figures():

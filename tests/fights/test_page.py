@@ -7,7 +7,7 @@ import weasyprint  # noqa: F401 - once it is loaded, pages are laid out without 
 import sheetgen
 from benchmarks.rosters import write_roster
 from sheetgen.pdf.views.fitting import shortened
-from tests.support.pages import MM, PAPERS, margin, overlaps, pages, text, texts
+from tests.support.pages import MM, PAPERS, margin, overlaps, pages, text
 from tests.support.rosters import CAMPAIGN, fullest_row, row, write
 
 
@@ -22,8 +22,11 @@ def printed(rows, foes, **options):
 def test_the_page_has_all_that_it_takes_to_run_the_fight():
     rows = [
         row("Player=Pat, EXPS=1200, HPM=41, HPS=30, Weapon 1=Axe, Weapon 2=Pipe Bomb, Attack Type 3=Psionic"),
-        row("Name=Wall, DEF=760, HPM=77, HPS=70, Weapon 1=Full Auto Lazer Pistol (HP)"),
-        row("Name=Rat, Family=Alien, DEF=600, HPM=12, Move=3, Mutations=Time Stop, Abilities=Ambusher"),
+        row("Name=Wall, Armour=Plastix, DEF=760, HPM=77, HPS=70, Weapon 1=Full Auto Lazer Pistol (HP)"),
+        row(
+            "Name=Rat, Family=Alien, DEF=600, HPM=12, Move=3, Level=2, Abilities=Ambusher",
+            Mutations="Time Stop",
+        ),
         row("Name=Blob, Family=Alien", Referee_Notes="Only wants a hug."),
     ]
     [page] = printed(rows, [("Wall", 1), ("Rat", 3), ("Blob", 1)])
@@ -33,7 +36,13 @@ def test_the_page_has_all_that_it_takes_to_run_the_fight():
         "2d12 +110/760 433+ 56.8% 433+ 56.8% 433+ 56.8%",
         "no roll no roll no roll",
         "Ada DEF 560 Move 4 Init +11 Poison +11 Psionic +11 Ambush +11 30 dead at −21",
-        "5 a unit · a hit lands 1d4-1 rounds · range 80 (−60/hex) · 30 shots",
+        "5 a unit · range 80, then −60 a hex · 30 shots",
+        "a hit lands 1d4-1 rounds",
+        "Plastix: attack rolls -114 while helmeted.",
+        "Psionic intensity 12",
+        "Rat's Time Stop, Ambusher;",
+        "2-6 units 40%",
+        "20 EXPS",
         "radius 1",
         "wounded: 70 of 77",
         "1 12 2 12 3 12",
@@ -47,19 +56,21 @@ def test_the_page_has_all_that_it_takes_to_run_the_fight():
         "Blob has no CR: left out of the totals.",
     ):
         assert expected in found
-    assert found.count("wounded") == 1
+    assert found.count("wounded") == found.count("intensity") == 1
+    ratio = sheetgen.load("roster.csv").personas[2].combat_ratio
+    assert f"Rat {ratio.text} {ratio.exps:,} {ratio.exps:,}" in found
     assert re.search(r"Ada 1,200 [\d,]+ [\d,]+ level \d+ 80%", found)
 
 
 def test_the_forecast_leads_and_each_bar_is_as_long_as_its_risk():
-    forecast = sheetgen.load(CAMPAIGN).encounter([("Toll Raider", 11)]).forecast
-    [page] = printed(CAMPAIGN, [("Toll Raider", 11)])
+    forecast = sheetgen.load(CAMPAIGN).encounter([("Toll Raider", 13)]).forecast
+    [page] = printed(CAMPAIGN, [("Toll Raider", 13)])
     top = page.crop((0, 0, page.width, 42 * MM))
     largest = max(char["size"] for char in page.chars)
     assert (
         "".join(char["text"] for char in top.chars if char["size"] == largest) == f"{forecast.party_wins:.0%}"
     )
-    assert "10,000 times. It leaves out range, cover" in text(top)
+    assert "10,000 times. It leaves out Tamsin Rook's" in text(top)
     bars = [box for box in top.rects if abs(box["height"] - 2.6 * MM) < 0.1]
     filled = [box["width"] for box in bars if box["non_stroking_color"] == (0, 0, 0)]
     whole = max(box["width"] for box in bars)
@@ -111,14 +122,28 @@ def test_a_crowd_flows_onto_further_pages():
     assert found.count("against further targets") == 1
 
 
-def test_a_template_that_asks_for_the_ratio_of_crs_prints_none():
-    Path("mine").mkdir()
-    Path("mine/encounter.html").write_text(
-        "{% set e = encounter %}[{{ e.odds }}] {{ e.cr }} {{ e.foes[0].copies }} {{ e.hex_defence }}"
-        " {{ e.party_attacks[0].attackers[0].attacks[0].chances[0] }} {{ e.party[0].scaled_share }}"
-    )
-    roster = sheetgen.load(write([row(Player="Pat")]), CAMPAIGN)
-    report = sheetgen.build_encounter(
-        roster, roster.encounter([("Toll Raider", 2)], ["Ada"]), templates="mine"
-    )
-    assert texts(report.files[0]) == ["[] 13 [1, 2] 542 56.4% 1,269"]
+def test_a_robots_track_is_her_demolition_table():
+    rows = [row(Player="Pat"), row("Name=Bot, Family=Robot, HPM=130")]
+    tables = sheetgen.load(write(rows)).encounter([("Bot", 2)]).foes[0].demolition_tables
+    found = text(printed(rows, [("Bot", 2)])[0], y_tolerance=5).replace("\N{NO-BREAK SPACE}", " ")
+    for *lines, last in tables:
+        assert [line.damage for line in lines[:2]] == [130, 247]
+        assert all(f"{line.damage:,} {line.system}" in found for line in lines)
+        assert re.search(rf"{last.damage:,} destroyed: [A-Z]{{3}} 0", found)
+
+
+@pytest.mark.parametrize(("hps", "boxes"), [(5, 14), (20, 34), (60, 102)])
+def test_initiative_has_a_box_for_each_unit_of_the_fight(hps, boxes):
+    rows = [row("Player=Pat, Attack Type 1=Psionic, Damage 1=1"), row(Name="Post", HPM=hps, Attacks=0)]
+    [page] = printed(rows, [("Post", 1)])
+    numbers = " ".join(re.findall(r"in unit ([\d ]+)", text(page))).split()
+    assert set(map(int, numbers)) == set(range(1, boxes + 1))
+
+
+def test_many_robots_keep_both_sides_on_one_page():
+    armed = {"Weapon 1": "Semi Auto Lazer Rifle (XHP)", "Weapon 2": "long sword"}
+    party = [row(Name=f"Member{at}", Player="Pat") | armed for at in range(6)]
+    robots = [row(Name=f"Bot{at}", Family="Robot", HPM=99) | armed for at in range(4)]
+    first, second = map(text, printed(party + robots, [(f"Bot{at}", 4) for at in range(4)]))
+    assert (first.count("destroyed at"), len(re.findall(r"\d+\+ [\d.]+%", first))) == (16, 96)
+    assert (second.startswith("Encounter, continued Rewards:"), second.count("destroyed:")) == (True, 16)

@@ -21,11 +21,13 @@ CAST = [
     row(Name="Ada", Player="Pat"),
     row("Name=Bo, Player=Pat, Vocation=Spie, DEF=700, Weapon 1=Axe"),
     row("Name=Rat, HPM=9"),
-    row("Name=Bear, HPM=90, Weapon 1=Pipe Bomb"),
+    row("Name=Bear, Family=Robot, HPM=90, Weapon 1=Pipe Bomb"),
+    row("Name=Cy, Player=Pat, HPM=10, HPS=-5"),
+    row("Name=Di, Player=Pat, In Party=no"),
 ]
 NIGHT = Plans(
     (
-        FightPlan("Bridge", (("Rat", 4), ("Bear", ""))),
+        FightPlan("Bridge", (("Rat", 4), ("Bear", "")), 12),
         FightPlan("K* 2?", (("Bear", 3), ("Rat", 2), ("Rat", 9))),
         FightPlan("Later", ()),
     )
@@ -77,7 +79,7 @@ def session(tmp_path_factory):
     folder = tmp_path_factory.mktemp("session")
     path = built(write(CAST, folder / "cast.csv"), NIGHT, folder)
     bear_joins = ["type", "Roster", f"{roster_column('Player')}6", "Gus"]
-    picks = [["type", TAB, f"H{at}", name] for at, name in ((13, "Rat"), (14, "Bo"), (16, "bo"))]
+    picks = [["type", TAB, f"H{at}", name] for at, name in ((13, "Rat"), (14, "Bo"), (16, "bo"), (17, "Cy"))]
     edits = {
         "picked": [["type", TAB, "C4", "k* 2?"], bear_joins],
         "continued": [["type", TAB, "B71", "Rat"], ["type", TAB, "C4", "Later"], *picks],
@@ -138,8 +140,8 @@ def test_a_formula_typed_over_a_total_is_reported():
 
 
 def test_any_number_of_fights_come_back_as_they_were():
-    fights = tuple(FightPlan(f"={at}", (("Ada", at + 1), ("Ada", ""))) for at in range(50))
-    plans = Plans((*fights, FightPlan("Empty", ())), picked="=49", party=("Ada",))
+    fights = tuple(FightPlan(f"={at}", (("Ada", at + 1), ("Ada", "")), at or "") for at in range(50))
+    plans = Plans((*fights, FightPlan("Empty", (), 7)), picked="=49", party=("Ada",))
     path = built(write([row()]), plans)
     assert sheetgen.load(path).plans == plans
     assert totals(saved(path))["Total CR"] == 51 * sheetgen.load(path).personas[0].combat_ratio.cr

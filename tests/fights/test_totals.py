@@ -94,3 +94,22 @@ def test_exps_after_the_fight_and_the_new_level():
 @pytest.mark.parametrize(("hps", "wounded"), [("", False), (20, False), (19, True), (0, False), (25, False)])
 def test_a_foe_is_wounded_when_she_is_rated_below_her_hpm(hps, wounded):
     assert sheetgen.load(write([row(HPM=20, HPS=hps)])).encounter([("Ada", 1)]).foes[0].wounded is wounded
+
+
+def test_the_party_follows_in_party_and_never_has_the_dead():
+    rows = [
+        row("Name=Alive, Player=Pat, HPM=20, HPS=-9"),
+        row("Name=Dead, Player=Pat, HPM=20, HPS=-10, In Party=yes"),
+        row("Name=Away, Player=Pat, In Party=no"),
+        row("Name=Hireling, In Party=yes"),
+        row("Name=Rat"),
+    ]
+    roster = sheetgen.load(write(rows))
+    usual, picked = (roster.encounter([("Rat", 3)], party) for party in ((), ["Dead", "Away"]))
+    assert [(member.persona.name, member.share) for member in usual.party] == [
+        (name, math.ceil(usual.exps / 2)) for name in ("Alive", "Hireling")
+    ]
+    assert usual.foes[0].share == math.ceil(usual.exps / 6)
+    assert usual.notes[0] == "Not in the party, so with no share: Dead (dead), Away."
+    assert [(member.persona.name, member.share) for member in picked.party] == [("Away", picked.exps)]
+    assert picked.notes == ["Not in the party, so with no share: Dead (dead)."]
