@@ -8,20 +8,28 @@ from sheetgen.api.build import Report
 from sheetgen.files.saving import save_all, save_new
 from sheetgen.pdf.printing import printing
 from sheetgen.pdf.resources import BUILT_IN
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem, SheetgenError, either
 from sheetgen.roster.file_names import Location
 from sheetgen.rules.rulebook import Rulebook
 
+FAMILIES = ("anthro", "alien", "robot")
+
 
 def build_blank(
-    out: Location = "handouts", *, paper: str = "letter", templates: Location | None = None
+    out: Location = "handouts",
+    *,
+    paper: str = "letter",
+    templates: Location | None = None,
+    family: str = "anthro",
 ) -> Report:
-    """Write a character sheet to fill in by pencil."""
+    """Write a character sheet to fill in by pencil, for an anthro, an alien or a robot."""
     from sheetgen.pdf import documents
 
+    if family.lower() not in FAMILIES:
+        raise ValueError(f"family must be {either(FAMILIES)}, and not {family!r}.")
     report = Report([Path(out) / "blank-sheet.pdf"])
     with printing(1, Rulebook(), paper, templates, report.warnings) as printer:
-        save_all({report.files[0]: documents.blank(printer)})
+        save_all({report.files[0]: documents.blank(printer, family.title())})
     return report
 
 

@@ -197,6 +197,12 @@ main.add_command(encounter)
 @main.command()
 @options.out
 @options.pages
+@click.option(
+    "--family",
+    type=click.Choice(["anthro", "alien", "robot"], case_sensitive=False),
+    default="anthro",
+    help="Whose sheet it is.",
+)
 def blank(**arguments: Any) -> None:
     """Write blank-sheet.pdf, to fill in by pencil.
 
