@@ -15,13 +15,16 @@ if TYPE_CHECKING:
     from sheetgen.problems import Problem, SheetgenError
     from sheetgen.roster.roster import Roster, lookup
     from sheetgen.rules.persona import Persona
-    from sheetgen.sharing.writing.changes import Change
+    from sheetgen.sharing.changes import Change
+    from sheetgen.sharing.questions import Answer, Question
 
 __all__ = [
+    "Answer",
     "Change",
     "Encounter",
     "Persona",
     "Problem",
+    "Question",
     "Report",
     "Roster",
     "SheetgenError",
@@ -45,7 +48,8 @@ _HOMES = (
     "api.build",
     "api.starters",
     "api.encounter",
-    "sharing.writing.changes",
+    "sharing.questions",
+    "sharing.changes",
     "api.sync",
 )
 

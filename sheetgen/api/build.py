@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from sheetgen.files.saving import save_all
 from sheetgen.pdf.printing import printing
-from sheetgen.problems import Problem
-from sheetgen.roster.file_names import Location, is_same_file, name_ending
+from sheetgen.problems import Problem, some_of
+from sheetgen.roster.file_names import Location, is_for_players, is_same_file, name_ending
 from sheetgen.roster.portraits import Portrait, find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona
@@ -46,16 +46,15 @@ def build(
 ) -> Report:
     """Write any of "workbook", "sheets" and "cards" into the folder `out`: all of them, or none.
 
-    `force` replaces a workbook with edits that the new one lacks, and keeps a backup.
-    `workers` is the number of processes that lay
-    out pages, 0 for none. `progress` is called with the steps done and the steps in all.
+    `force` replaces a workbook with edits that the new one lacks, and keeps a backup. `workers` is the number
+    of processes that lay out pages, 0 for none. `progress` is called with the steps done and those in all.
     """
     wanted, report = set(outputs), Report()
     if not wanted <= set(OUTPUTS):
         raise ValueError(f"outputs must be among {OUTPUTS}")
     pdfs = wanted - {"workbook"}
     path = Path(out) / f"{roster.stem}{roster.part and '-only'}{roster.part}.xlsx"
-    if "workbook" in wanted and pdfs and any(is_same_file(path, each) for each in roster.files):
+    if "workbook" in wanted and pdfs and any(is_same_file(path, file) for file in roster.files):
         wanted.remove("workbook")
         report.notes += _left_as_it_is(path, roster)
 
@@ -68,27 +67,34 @@ def build(
             printer = stack.enter_context(
                 printing(pages, roster.rulebook, paper, templates, report.warnings, workers, steps)
             )
-            pending = _start_printing(printer, roster, portraits, pdfs, split)
+            pending = start_printing(printer, roster, portraits, pdfs, split)
         if "workbook" in wanted:  # while the workers lay out pages
-            from sheetgen.sharing.writing.placing import Placing
+            from sheetgen.sharing.replacing import Replacement
 
-            workbook = Placing(path, roster, portraits, force)
+            workbook = Replacement(path, roster, portraits, force, paper)
             files |= workbook.files(steps)
         for names, finish in pending:
             paths = (Path(out) / f"{roster.stem}-{name}.pdf" for name in names)
             files.update(zip(paths, finish(), strict=True))
 
-    backups = save_all(files, workbook.to_back_up() if workbook else ())
     if workbook:
-        report.notes += [*workbook.remarks(backups), *_both_kinds(path, roster)]
+        report.notes += [*workbook.save(files), *_both_kinds(path, roster)]
+    else:
+        save_all(files)
+    if is_for_players(roster.stem):
+        report.notes += _handed_out(roster)
     if split and "sheets" in pdfs and not roster.part:
         report.notes += _stale_sheets(Path(out), roster.stem, files)
     report.files += files
     return report
 
 
-def _start_printing(
-    printer: Printer, roster: Roster, portraits: Mapping[Persona, Portrait], pdfs: set[str], split: bool
+def start_printing(
+    printer: Printer,
+    roster: Roster,
+    portraits: Mapping[Persona, Portrait],
+    pdfs: set[str],
+    split: bool = False,
 ) -> list[tuple[list[str], Callable[[], list[bytes]]]]:
     """For each kind of PDF, the ends of its files' names, and what gives their bytes."""
     from sheetgen.pdf import documents
@@ -104,6 +110,15 @@ def _start_printing(
     if "cards" in pdfs:
         pending.append(([f"cards{roster.part}"], documents.cards(printer, roster)))
     return pending
+
+
+def _handed_out(players: Roster) -> list[str]:
+    names = [persona.name for persona in players.personas]
+    columns = [f"the column {header}" for header in players.own_columns]
+    notes = [f"Handed out: {', '.join([some_of(names, 40), *columns])}."]
+    if players.kept_back:
+        notes.append(f"Kept back: {', '.join(players.kept_back)}.")
+    return notes
 
 
 def _stale_sheets(folder: Path, stem: str, written: Collection[Path]) -> list[str]:

@@ -8,8 +8,9 @@ from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.file_names import Location, is_same_file
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing.merging.assembling import roster_of
-from sheetgen.sharing.merging.families import merge
+from sheetgen.sharing.assembling import roster_of
+from sheetgen.sharing.merging import memories_of, merge
+from sheetgen.sharing.questions import Asker
 
 
 def load(
@@ -27,7 +28,8 @@ def load(
     if not paths:
         raise TypeError("load() needs at least one roster file")
     snapshots = read_all(paths, encoding)
-    return roster_of(merge(snapshots, find_preferred(snapshots, prefer)), first_level_bonus)
+    asker = Asker(find_preferred(snapshots, prefer))
+    return roster_of(merge(memories_of(snapshots), asker), snapshots, asker, first_level_bonus)
 
 
 def read_all(paths: Sequence[Location], encoding: str | None) -> list[Snapshot]:
@@ -35,20 +37,21 @@ def read_all(paths: Sequence[Location], encoding: str | None) -> list[Snapshot]:
     errors: list[Problem] = []
     for path in dict.fromkeys(map(Path, paths)):
         try:
-            if not any(is_same_file(path, each.path) for each in snapshots):
+            if not any(is_same_file(path, known.path) for known in snapshots):
                 snapshots.append(read(path, encoding))
         except SheetgenError as error:
             errors += error.problems
     if errors:
-        raise SheetgenError(*errors, *(error for each in snapshots for error in each.errors))
+        raise SheetgenError(*errors, *(error for snapshot in snapshots for error in snapshot.errors))
     return snapshots
 
 
 def find_preferred(snapshots: Sequence[Snapshot], prefer: Location | None) -> Path | None:
     """As it is spelt among the files that were read."""
-    found = next((each.path for each in snapshots if prefer and is_same_file(each.path, Path(prefer))), None)
+    paths = [snapshot.path for snapshot in snapshots]
+    found = next((path for path in paths if prefer and is_same_file(path, Path(prefer))), None)
     if prefer and not found:
-        names = ", ".join(str(each.path) for each in snapshots)
+        names = ", ".join(map(str, paths))
         raise SheetgenError(
             Problem(f"--prefer must name one of the files that are read: {names}.", str(prefer))
         )

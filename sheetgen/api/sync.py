@@ -1,22 +1,23 @@
 """After a game night: takes in the group's edits, renews both workbooks and prints the changed sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from sheetgen.api.build import Report
+from sheetgen.api.build import Report, start_printing
 from sheetgen.api.load import find_preferred, read_all
 from sheetgen.files.saving import clear_leftovers, save_all
 from sheetgen.pdf.printing import printing
-from sheetgen.problems import Problem, SheetgenError
-from sheetgen.roster.file_names import PLAYERS, Location, is_for_players, without_players
+from sheetgen.problems import Problem
+from sheetgen.roster.file_names import PLAYERS, Location, is_same_file, name_ending
 from sheetgen.roster.portraits import find_portraits
-from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing.merging.assembling import roster_of
-from sheetgen.sharing.merging.families import merge
-from sheetgen.sharing.writing.changes import Change
-from sheetgen.sharing.writing.renewal import Renewal
+from sheetgen.roster.roster import Roster
+from sheetgen.sharing.changes import Change
+from sheetgen.sharing.merging import memories_of
+from sheetgen.sharing.questions import Ask, Asker
+from sheetgen.sharing.sync_files import check_files, group_path_of
+from sheetgen.sharing.syncing import Sync
 from sheetgen.steps import Progress, Steps
 
 
@@ -31,78 +32,111 @@ def sync(
     *copies: Location,
     dry_run: bool = False,
     prefer: Location | None = None,
+    ask: Ask | None = None,
+    group: Location | None = None,
+    share: Collection[str] = (),
     out: Location | None = None,
-    paper: str = "letter",
+    paper: str | None = None,
     templates: Location | None = None,
     encoding: str | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> SyncReport:
-    """Merge the referee's `workbook` with STEM-players.xlsx beside it and any `copies`, and renew those two.
+    """Merge the referee's `workbook` with the group's and any `copies`, and renew those two.
 
-    The sheets of the player personas who changed go to STEM-changed-sheets.pdf, beside the workbook or in
-    `out`. It writes all of these files or none. A `dry_run` only lists the changes.
+    The group's is STEM-players.xlsx beside it, or is at `group`, which is then remembered. What is not sure
+    is taken from the file `prefer`, or is put to `ask`, which gives one of the question's answers, or None.
+    `share` names own columns to hand to the group. The sheets of the player personas who changed go to
+    STEM-changed-sheets.pdf, beside the workbook or in `out`. It writes all of its files or none.
     """
     path = Path(workbook)
-    shared_path = path.with_name(f"{path.stem}{PLAYERS}.xlsx")
-    sheets_path = Path(path.parent if out is None else out, f"{path.stem}-changed-sheets.pdf")
-    ours, theirs, snapshots = _read(path, shared_path, copies, encoding)
-    merged = merge(snapshots, find_preferred(snapshots, prefer))
-    roster = replace(roster_of(merged), stem=path.stem)
-    report = SyncReport(warnings=list(roster.warnings), notices=list(roster.notices))
+    [ours] = read_all([path], encoding)
+    memories = dict(memories_of([ours]))
+    memory = memories[ours]
+    beside = path.with_name(f"{path.stem}{PLAYERS}.xlsx")
+    group_path = group_path_of(beside, None if group is None else Path(group), memory)
+    # One that was left beside hers when the group moved may still hold edits.
+    others = [*(known for known in (group_path, beside) if known.exists()), *map(Path, copies)]
+    memories |= memories_of(read_all([other for other in others if not is_same_file(other, path)], encoding))
+    theirs = next((snapshot for snapshot in memories if snapshot.path == group_path), None)
+    check_files(memories, ours, theirs, group_path)
+    # Where files remember nothing the first wins, so one that nobody has saved makes way.
+    snapshots = sorted(memories, key=lambda snapshot: snapshot.untouched and not snapshot.memory)
+    asker = Asker(find_preferred(snapshots, prefer), ask)
+    plan = Sync(
+        {snapshot: memories[snapshot] for snapshot in snapshots}, ours, theirs, group_path, asker, share
+    )
 
-    renewal = Renewal(roster, merged, ours, theirs, shared_path, report.warnings)
-    report.changes = renewal.changes
+    remembered = "" if group_path == beside else str(group_path.absolute())
+    has_moved = remembered != plan.hers.memory.group_path
+    plan.hers.memory = replace(plan.hers.memory, group_path=remembered, paper=paper or plan.hers.memory.paper)
+    report = SyncReport(warnings=plan.warnings, notes=plan.skipped, notices=plan.notices)
     if not dry_run:
         clear_leftovers([path.parent])
-    if not renewal.is_needed:
+    if not (plan.is_needed or has_moved or (group is not None and not theirs)):
         report.notes.append("There is nothing to take in or hand on, so nothing was written.")
-        return replace(report, changes=[])
+        return report
+    report.changes = plan.changes
     if dry_run:
         report.notes.append("This was a dry run, so nothing was written.")
         return report
 
-    steps, outdated = Steps(progress), renewal.outdated
+    folder = Path(path.parent if out is None else out)
+    workbooks = list(filter(None, (plan.hers, plan.groups)))
+    files: dict[Path, bytes] = {}
+    papers, steps = list(_papers(plan, folder)), Steps(progress)
     with ExitStack() as stack:
-        if outdated:
-            from sheetgen.pdf import documents
-
+        pending = []
+        if papers:
+            pages = sum(len(roster.personas) for _, roster, _ in papers)
+            rulebook, size = plan.roster.rulebook, plan.hers.memory.paper
             printer = stack.enter_context(
-                printing(
-                    len(outdated.personas), roster.rulebook, paper, templates, report.warnings, workers, steps
-                )
+                printing(pages, rulebook, size, templates, report.warnings, workers, steps)
             )
-            portraits = find_portraits(outdated.personas, report.warnings)
-            finish = documents.sheets(printer, outdated, portraits, False)
-        files = renewal.files(steps)  # while the workers lay out pages
-        if outdated:
-            [files[sheets_path]] = finish()
-    # The sheets go first: if the run is killed, the next one must still see that they are needed.
-    backups = save_all(dict(reversed(files.items())), renewal.to_back_up())
+            for pdf, roster, kind in papers:
+                portraits = find_portraits(roster.personas if kind == "sheets" else (), report.warnings)
+                pending += [(pdf, finish) for _, finish in start_printing(printer, roster, portraits, {kind})]
+        for new in workbooks:  # while the workers lay out pages
+            files |= new.files(steps)
+        for pdf, finish in pending:
+            [files[pdf]] = finish()
+    # Hers goes last: if the run is killed, the next one must still see all that is to be done.
+    as_read = {group_path: theirs.digest if theirs else None, path: ours.digest}
+    replaced = [snapshot.path for snapshot in (ours, theirs) if snapshot]
+    backups = save_all(dict(reversed(files.items())), replaced, path.parent / "backups", as_read)
+
     report.files += files
     report.warnings = list(dict.fromkeys(report.warnings))
-    report.notes += dict.fromkeys(renewal.remarks(backups))
-    if not outdated:
-        stale = f" {sheets_path} is from an earlier sync." if sheets_path.exists() else ""
-        report.notes.append(f"No player persona has changed, so there are no new sheets.{stale}")
+    report.notes += dict.fromkeys(remark for new in workbooks for remark in new.remarks(backups))
+    report.notes += _remarks(plan, folder)
     return report
 
 
-def _read(
-    path: Path, shared_path: Path, copies: Sequence[Location], encoding: str | None
-) -> tuple[Snapshot, Snapshot | None, list[Snapshot]]:
-    """The referee's workbook, the group's if it is there, and all the files in the order that counts."""
-    if is_for_players(path.stem):
-        hers = path.with_stem(without_players(path.stem))
-        raise SheetgenError(
-            Problem(f"this is the group's workbook. Name the referee's first, such as {hers}.", str(path))
-        )
-    has_shared = shared_path.exists()
-    ours, *others = read_all([path, *([shared_path] if has_shared else []), *copies], encoding)
-    theirs = next((each for each in others if each.path == shared_path), None)
-    for each in filter(None, (ours, theirs)):
-        if not each.format or each.path.suffix.lower() != ".xlsx":
-            message = "sync renews only an .xlsx workbook that sheetgen wrote. `sheetgen build` makes one."
-            raise SheetgenError(Problem(message, str(each.path)))
-    # Where files remember nothing the first wins, so one that nobody has saved makes way.
-    return ours, theirs, sorted([ours, *others], key=lambda each: each.untouched and not each.memory)
+def _papers(plan: Sync, folder: Path) -> Iterator[tuple[Path, Roster, str]]:
+    """The changed sheets, and the sheets and cards that are there from a build and are now out of date."""
+    stem, players = plan.roster.stem, plan.players
+    if players and plan.has_new_sheets and plan.hers.memory.printed:
+        changed = [
+            persona
+            for id, persona in zip(players.ids, players.personas, strict=True)
+            if id in plan.hers.memory.printed
+        ]
+        yield folder / f"{stem}-changed-sheets.pdf", replace(players, personas=changed), "sheets"
+    for roster, is_stale in (
+        (players, plan.has_new_sheets),
+        (plan.roster, plan.has_new_sheets or plan.changes),
+    ):
+        for kind in ("sheets", "cards") if roster and is_stale else ():
+            for home in dict.fromkeys((folder, plan.hers.path.parent)):
+                if roster and (pdf := home / f"{roster.stem}-{kind}.pdf").exists():
+                    yield pdf, roster, kind
+
+
+def _remarks(plan: Sync, folder: Path) -> Iterator[str]:
+    if not plan.outdated:
+        yield "No player persona has changed, so there are no new sheets."
+    for id, persona in zip(plan.roster.ids, plan.roster.personas, strict=True):
+        for stem in (plan.roster.stem, plan.roster.stem + PLAYERS) if id in plan.outdated else ():
+            for kind in ("sheet", "sheets"):
+                if (pdf := folder / f"{stem}-{kind}{name_ending(persona.name)}.pdf").exists():
+                    yield f"{pdf} is now out of date."

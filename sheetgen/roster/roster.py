@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,9 +12,9 @@ from sheetgen.fights.plans import Plans
 from sheetgen.formula.values import Value
 from sheetgen.parsing.catalogue import Catalogue
 from sheetgen.parsing.text import one_line
-from sheetgen.problems import Problem, SheetgenError, did_you_mean
+from sheetgen.problems import Problem, SheetgenError, did_you_mean, some_of
 from sheetgen.roster.file_names import PLAYERS, is_for_players, name_ending
-from sheetgen.roster.secrets import GroupsOwn, open_rules, without_secrets
+from sheetgen.roster.secrets import is_secret, open_rules, without_secrets
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, Rulebook
@@ -31,10 +31,12 @@ class Roster:
     notices: Sequence[Problem] = ()
     own_columns: Sequence[str] = ()
     hidden_columns: Sequence[str] = ()  # among the own columns
+    private_columns: Sequence[str] = ()  # own columns that are not secret, but are kept from the group
+    shared_rows: Collection[tuple[str, str]] = ()  # added catalogue rows that the group has already
     own_tabs: Sequence[tuple[Path, str]] = ()
     plans: Plans = field(default_factory=Plans)
     plans_file: str = ""
-    groups_own: GroupsOwn = field(default_factory=GroupsOwn)
+    kept_back: Sequence[str] = ()  # in words, what `players` has left out
     snapshots: Sequence[Snapshot] = ()  # the files as they were read, for a new workbook's history
     prefer: Path | None = None
     ids: Sequence[str] = ()  # what a workbook knows each persona by
@@ -53,27 +55,32 @@ class Roster:
                 Problem("no persona has a Player, so there are no player personas.", str(self.files[0]))
             )
         part = self._with([persona for persona in self.personas if persona.player])
-        personas = [without_secrets(persona, self.hidden_columns) for persona in part.personas]
+        private = [*self.hidden_columns, *self.private_columns]
+        personas = [without_secrets(persona, private) for persona in part.personas]
         filled = {header for persona in personas for header in persona.own}
+        typed = {header: None for persona in self.personas for header in persona.cells if is_secret(header)}
+        foes = [persona.name for persona in self.personas if not persona.player]
+        kept_back = [
+            *filter(None, [some_of(foes, 40)]),
+            *(f"the column {header}" for header in (*typed, *self.own_columns) if header not in filled),
+        ]
         return replace(
             part,
             personas=personas,
             stem=self.stem if is_for_players(self.stem) else self.stem + PLAYERS,
-            rulebook=open_rules(self.rulebook, personas, self.groups_own.catalogue_rows),
+            rulebook=open_rules(self.rulebook, personas, self.shared_rows),
             own_columns=[header for header in self.own_columns if header in filled],
             hidden_columns=(),
-            own_tabs=[
-                (each.path, tab)
-                for each in self.snapshots
-                if each.path in self.groups_own.files
-                for tab in each.own_tabs
-            ],
-            plans=self.groups_own.plans,
+            own_tabs=(),
+            plans=Plans(),
+            kept_back=kept_back,
         )
 
     def for_print(self) -> Roster:
         """With no secret on any player persona, since her sheet and her card are handed to her player."""
-        return replace(self, personas=[without_secrets(each, self.hidden_columns) for each in self.personas])
+        return replace(
+            self, personas=[without_secrets(persona, self.hidden_columns) for persona in self.personas]
+        )
 
     def only(self, name: str, *more: str) -> Roster:
         """The named personas, in roster order."""
@@ -119,12 +126,14 @@ class Roster:
 
     def _with(self, personas: list[Persona]) -> Roster:
         """Warnings about those left out go with them."""
-        gone = {(str(persona.file), persona.row) for persona in set(self.personas) - set(personas)}
+        kept = set(personas)
+        gone = {(str(persona.file), persona.row) for persona in set(self.personas) - kept}
         return replace(
             self,
             personas=personas,
-            warnings=[each for each in self.warnings if (each.file, each.row) not in gone],
-            notices=[each for each in self.notices if (each.file, each.row) not in gone],
+            ids=[id for id, persona in zip(self.ids, self.personas, strict=False) if persona in kept],
+            warnings=[warning for warning in self.warnings if (warning.file, warning.row) not in gone],
+            notices=[notice for notice in self.notices if (notice.file, notice.row) not in gone],
         )
 
 

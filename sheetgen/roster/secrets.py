@@ -1,11 +1,10 @@
 """What is the referee's, and so never reaches a file that is for the players."""
 
-import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import replace
 
-from sheetgen.fights.plans import Plans
+from sheetgen.parsing.lists import split_as_formulas
+from sheetgen.parsing.referee_words import is_referees_header
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, Rulebook
@@ -13,23 +12,12 @@ from sheetgen.rules.schema.list_kinds import MutationList
 from sheetgen.rules.schema.table import Table
 from sheetgen.rules.tables.catalogues import MUTATIONS
 
-_SECRET_HEADER = re.compile(r"\W*(referee|secret|gm|dm(?!g))", re.IGNORECASE)  # Dmg is damage
-
-
-@dataclass(frozen=True)
-class GroupsOwn:
-    """What the group itself put into its workbook, and keeps there."""
-
-    files: Collection[Path] = ()  # whose tabs, formulas and formats it may have
-    plans: Plans = field(default_factory=Plans)
-    catalogue_rows: Collection[tuple[str, str]] = ()
-
 
 def is_secret(header: str, hidden: Collection[str] = ()) -> bool:
     """Of one of our columns, or of one of the user's own, of which those in `hidden` are hidden."""
     if header in FIELDS:
         return FIELDS[header].secret
-    return header in hidden or _SECRET_HEADER.match(header) is not None
+    return header in hidden or is_referees_header(header)
 
 
 def without_secrets(persona: Persona, hidden: Collection[str]) -> Persona:
@@ -64,6 +52,6 @@ def _named_rows(persona: Persona) -> Iterable[tuple[str, str]]:
         table = MUTATIONS if isinstance(kind, MutationList) else kind.accepts
         if isinstance(table, Table):
             text = persona.text(header)
-            for item in (text, *text.split("; ")):
+            for item in (text, *split_as_formulas(text)):
                 # Brackets after a name may be her own note.
                 yield from ((table.name, name) for name in (item, item.rpartition(" (")[0]))

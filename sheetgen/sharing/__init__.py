@@ -1,1 +1,1 @@
-"""The referee's workbook and the group's: merging them, and keeping them apart."""
+"""The merge of several files, what a workbook remembers for it, and what may be replaced."""

@@ -1,0 +1,67 @@
+"""What a sync changes, in words."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from sheetgen.roster.roster import Roster
+from sheetgen.sharing import contents
+from sheetgen.sharing.contents import COLUMNS, EXISTS, EXPS, HIDDEN, PLANS, REMOVED, Place, shown, text_at
+from sheetgen.sharing.merged import Merged
+
+
+@dataclass(frozen=True)
+class Change:
+    """`subject` is a persona's name, or a row of the rules. `column` is blank when it comes or goes."""
+
+    subject: str
+    column: str
+    before: str
+    after: str
+    file: Path | None  # where it was made
+    words: str
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.words}{f' (from {self.file})' if self.file else ''}"
+
+
+def list_changes(merged: Merged, roster: Roster) -> Iterator[Change]:
+    """Since the referee's workbook was written."""
+    main, personas = merged.main, dict(zip(roster.ids, roster.personas, strict=True))
+    before = main.base if main.memory else main.texts
+    changes = contents.changes_between(before, merged.texts)
+    for place, now in changes.items():
+        (subject, column), was = place, text_at(before, place)
+        if (column != EXISTS and (subject, EXISTS) in changes) or merged.holds(place, was):
+            continue
+        title, header = merged.describe(place)
+        words = _in_words(place, header, was, now)
+        if column == EXISTS and subject in personas and not personas[subject].player:
+            words += ", as a referee persona"
+        if column == EXPS and subject in personas:
+            exps = merged.tidier.tidy({EXPS: was or 0}, False).cells.get(EXPS, "")
+            if personas[subject].changed({EXPS: exps}).level != personas[subject].level:
+                words += f", now level {personas[subject].level}"
+        yield Change(title, header, was, now, merged.origin(place).path, words)
+
+
+def comings_and_goings(merged: Merged, before: Collection[str], after: Collection[str]) -> Iterator[Change]:
+    """Of the personas and own columns in the group's workbook, where they are not added or deleted."""
+    for key in (*before, *after):
+        place = (COLUMNS, key) if contents.is_own(key) else (key, EXISTS)
+        if (key in before) != (key in after) and merged.text(place) and text_at(merged.main.base, place):
+            words = f"{'joins' if key in after else 'leaves'} the group's workbook"
+            yield Change(merged.describe(place)[0], "", "", "", None, words)
+
+
+def _in_words(place: Place, header: str, was: str, now: str) -> str:
+    subject, column = place
+    if column == REMOVED:
+        return "deleted" if now else "restored"
+    if column == EXISTS or subject == COLUMNS:
+        return "deleted" if not now else f"renamed from {shown(place, was)}" if was else "added"
+    if subject == HIDDEN:
+        return "is hidden, and so is the referee's" if now else "is no longer hidden"
+    if subject == PLANS:
+        return f"now {shown(place, now)}" if now else "cleared"
+    return f"{header} {shown(place, was)} to {shown(place, now)}"

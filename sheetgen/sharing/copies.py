@@ -1,0 +1,139 @@
+"""Tells which copy of a handed-out workbook a file is, from its changes and the time of its save.
+
+A copy that is edited for many nights holds all its changes since it was handed out. So its new edits are
+what it has changed since its parent, which is the last save of it that was taken in.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from sheetgen.sharing.contents import EXPS, GAINED, HPS, Changes, Place
+from sheetgen.sharing.memory import Copy
+
+_KEPT_CHANGES = 6  # of each cell
+
+
+@dataclass(frozen=True)
+class Save:
+    handout: str
+    changes: Changes  # from what was handed out
+    time: float
+    is_dated: bool  # a spreadsheet program gave the time, and not the file system
+
+    def after(self, copy: Copy | None) -> Copy:
+        """That copy with this as its last save."""
+        history, before = (dict(copy.history), copy.changes) if copy else ({}, {})
+        time = max(self.time, copy.saved) if copy else self.time
+        for place in self.changes | before:
+            if (text := self.changes.get(place)) != before.get(place):
+                history[place] = [*history.get(place, ()), (time, text)][-_KEPT_CHANGES:]
+        return Copy(self.handout, time, history, dict(copy.totals) if copy else {}, self.changes == before)
+
+
+@dataclass(frozen=True)
+class Ancestry:
+    """A cell is a sure edit only if it is one against each of the possible `parents`.
+
+    There are none for an older save of a known copy. {} stands for the workbook as it was handed out.
+    """
+
+    parents: list[Changes]
+    copy: Copy | None = None  # the one that it continues
+    maybe: list[Copy] = field(default_factory=list)  # those that it continues if their cells did go back
+
+
+def ancestry(save: Save, copies: Sequence[Copy], unclaimed: Collection[Copy]) -> Ancestry:
+    """`copies` are those of its handout. The `unclaimed` have no other save among the files being merged."""
+    best = closest(save, copies)
+    if not best:
+        emptied = [copy for copy in copies if copy in unclaimed and _may_have_gone_back(save, copy)]
+        healed = {place for copy in copies for place in _may_have_healed_since(save, copy)}
+        unhealed = [{place: save.changes[place] for place in healed}] if healed else []
+        return Ancestry([{}, *(copy.changes for copy in emptied), *unhealed], maybe=emptied)
+    copy, others = best[0], [copy.changes for copy in best[1:]]
+    if save.time < copy.saved:
+        if _is_older_save(save, copy):
+            return Ancestry([], copy)
+        shared = {place: text for place, text in copy.changes_at(save.time).items() if place in save.changes}
+        return Ancestry([save.changes, shared])
+    if save.changes == copy.changes and save.is_dated and save.time > copy.saved and not copy.resaved:
+        return Ancestry([copy.changes, {}], copy)  # or the same values were typed anew in another copy
+    if not (back := list(_gone_back(save, copy))):
+        return Ancestry([copy.changes, *others], copy)
+    # If it is another copy, then those cells never had their later values in it.
+    kept = {place: text for place, text in copy.changes.items() if place not in back}
+    kept |= {place: save.changes[place] for place in back if place in save.changes}
+    return Ancestry([copy.changes, kept if _shared(save, copy) else {}, *others], maybe=[copy])
+
+
+def closest(save: Save, copies: Sequence[Copy]) -> list[Copy]:
+    """Those that fit it best, the latest first, among the copies that have changed any cell that it has."""
+    fits = {
+        copy: 2 * len(_shared(save, copy)) + len(common) - 2 * len(missing(save, copy))
+        for copy in copies
+        if (common := save.changes.keys() & (copy.history if save.time < copy.saved else copy.changes))
+    }
+    best = max(fits.values(), default=0)
+    return sorted((copy for copy in fits if fits[copy] == best), key=lambda copy: -copy.saved)
+
+
+def missing(save: Save, copy: Copy) -> list[Place]:
+    """The copy's changes that this save lacks. Hit points heal, so they do not count."""
+    return [place for place in copy.changes_at(save.time) if place not in save.changes and place[1] != HPS]
+
+
+def _shared(save: Save, copy: Copy) -> list[Place]:
+    """The changes that it has in common with the copy, as that was at its time or is now."""
+    then = copy.changes_at(save.time)
+    return [
+        place for place, text in save.changes.items() if text in (then.get(place), copy.changes.get(place))
+    ]
+
+
+def _gone_back(save: Save, copy: Copy) -> Iterator[Place]:
+    """The cells that have an earlier value again, where nothing shows that it came after the later one."""
+    shared = _shared(save, copy)
+    latest = max((copy.history[place][-1][0] for place in shared), default=0)
+    personas = {subject for subject, _ in save.changes.keys() & copy.changes.keys()}
+    for place, past in copy.history.items():
+        (changed, last), text = past[-1], save.changes.get(place)
+        if text != last and (text is None or any(text == earlier for _, earlier in past)):
+            has_healed = place[1] == HPS and (shared or place[0] in personas)
+            if not has_healed and latest <= changed:
+                yield place
+
+
+def _may_have_gone_back(save: Save, copy: Copy) -> bool:
+    """With none of a copy's changes it is another copy, unless all of those may well have been undone."""
+    columns = {column for _, column in copy.changes}
+    if copy.marks or not columns or save.time < copy.saved or EXPS in columns:
+        return False
+    return columns == {HPS} or {subject for subject, _ in save.changes} <= {
+        subject for subject, _ in copy.changes
+    }
+
+
+def _may_have_healed_since(save: Save, copy: Copy) -> Iterator[Place]:
+    """It could be the first save of a copy that is known only by a later one."""
+    if save.time < min((past[0][0] for past in copy.history.values()), default=0):
+        yield from (place for place in save.changes if place[1] == HPS and (place[0], EXPS) in copy.changes)
+
+
+def _is_older_save(save: Save, copy: Copy) -> bool:
+    """All that it holds is accounted for by the copy's later saves. EXPS only rise, and no award vanishes."""
+    personas = {subject for subject, _ in copy.history}
+    for place, text in save.changes.items():
+        (subject, column), later = place, [known or "" for _, known in copy.history.get(place, ())]
+        if column == HPS:
+            is_known = subject in personas
+        elif column == GAINED:
+            is_known = any(set(text.split()) <= set(awards.split()) for awards in later)
+        elif column == EXPS and text.isdecimal():
+            is_known = any(total.isdecimal() and int(total) >= int(text) for total in later)
+        else:
+            is_known = bool(later)
+        if not is_known:
+            return False
+    return True

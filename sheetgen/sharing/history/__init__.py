@@ -1,1 +1,0 @@
-"""Cells with their histories, and the memory in which a workbook keeps them."""

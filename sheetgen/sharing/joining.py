@@ -1,0 +1,77 @@
+"""Joins a file that has no base in common with the others. Where they differ, the first wins."""
+
+from sheetgen.problems import Problem
+from sheetgen.sharing import contents, matching
+from sheetgen.sharing.contents import COLUMNS, EXISTS, PLAYER, Place, digest, text_at
+from sheetgen.sharing.merged import Merged
+from sheetgen.sharing.questions import Asker
+from sheetgen.sharing.versions import Kind, Version
+
+
+def join(merged: Merged, version: Version, is_first: bool, asker: Asker) -> Version:
+    """Gives the version under the ids that its personas now have."""
+    has_workbook = any(known.snapshot.format for known in (*merged.versions, version))
+    ours, theirs = contents.personas_in(merged.texts), contents.personas_in(version.texts)
+    apart = {id: f"p{digest(id, len(merged.versions))}" for id in theirs if id in ours}
+    version = version.with_ids(apart | matching.namesakes(ours, theirs, loosely=has_workbook))
+    earlier = list(merged.versions)
+    merged.versions.append(version)
+    for place, text in contents.changes_between(merged.texts, version.texts).items():
+        subject, column = place
+        if text_at(version.texts, (subject, EXISTS)) and not merged.text((subject, EXISTS)):
+            merged.take((subject, EXISTS), version)
+        if (
+            column == EXISTS
+            or merged.holds(place, text)
+            or not (text or _has_a_place(merged, version, place))
+        ):
+            continue
+        if (subject == COLUMNS or column == PLAYER) and text.casefold() == merged.text(place).casefold():
+            continue
+        holders = [merged.origin(place)] if merged.text(place) else []
+        holder = next(
+            (known for known in holders or earlier if holders or _has_a_place(merged, known, place)), None
+        )
+        if holder is None or asker.prefers(version.path) or (is_first and not asker.prefers(holder.path)):
+            was, wins = merged.text(place), True
+            merged.take(place, version)
+        else:
+            was, wins = merged.text(place), False
+        if holder and not (asker.prefers(version.path) or asker.prefers(holder.path)):
+            claims = [_claim(holder, place, was), _claim(version, place, text)]
+            merged.warnings.append(_warning(merged, place, claims[::-1] if wins else claims))
+    if is_first:
+        merged.values = {
+            subject: merged.values[subject]
+            for subject in version.values | merged.values
+            if subject in merged.values
+        }
+    return version
+
+
+def _has_a_place(merged: Merged, version: Version, place: Place) -> bool:
+    """An empty cell counts only where the file could have filled it."""
+    subject, column = place
+    if contents.rule_row(subject):
+        return bool(version.snapshot.format)
+    if (record := version.records.get(subject)) is None:
+        return False
+    has_column = column in (*record.spellings, *record.places, *version.texts[COLUMNS])
+    if merged.is_secret(place, version):
+        return has_column and version.kind is not Kind.GROUPS
+    # A roster file may leave out any of our columns, to the same effect as leaving it blank.
+    return has_column or (version.kind is Kind.ROSTER_FILE and not contents.is_own(column))
+
+
+def _claim(version: Version, place: Place, text: str) -> str:
+    record = version.records.get(place[0])
+    where = f"{record.file} (row {record.row})" if record and not record.page else version.path
+    return f"{contents.shown(place, text)} in {where}"
+
+
+def _warning(merged: Merged, place: Place, claims: list[str]) -> Problem:
+    subject, header = merged.describe(place)
+    return Problem(
+        f"{subject}: {header or 'it'} is {' but '.join(claims)}. These files cannot tell which is newer, "
+        "so the first is used. To choose, add --prefer FILE."
+    )

@@ -1,0 +1,85 @@
+"""What a workbook remembers, and the text in which it does."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from sheetgen.sharing.contents import Changes, Contents, Place
+
+# What the referee has settled for a column or a catalogue row of hers. One that was hidden or deleted is
+# withdrawn, and she is asked again before it is handed out.
+SHARED, KEPT_BACK, WITHDRAWN = "shared", "kept back", "withdrawn"
+
+
+@dataclass(frozen=True, eq=False)
+class Copy:
+    """One copy of a workbook that was handed out, as far as its saves have been taken in."""
+
+    handout: str
+    saved: float  # the time of its last save
+    # For each cell that it has changed, the times and texts of the last few changes. None is as handed out.
+    history: dict[Place, list[tuple[float, str | None]]]
+    totals: dict[str, str] = field(default_factory=dict)  # the merged EXPS after each persona's last award
+    resaved: bool = False  # its last save changed nothing
+    marks: list[str] = field(default_factory=list)  # see `Memory.marks`
+
+    @cached_property
+    def changes(self) -> Changes:
+        return self.changes_at(self.saved)
+
+    def changes_at(self, time: float) -> Changes:
+        texts = {place: text for place, past in self.history.items() for at, text in past if at <= time}
+        return {place: text for place, text in texts.items() if text is not None}
+
+
+@dataclass(frozen=True, eq=False)
+class Memory:
+    """The group's workbook has only the fields down to `sources`."""
+
+    base: Contents = field(default_factory=dict)  # what it held when it was written
+    for_group: bool = False
+    number: int = 0  # higher in a later workbook of the campaign
+    handout: str = ""  # the same in every copy of it
+    stems: list[str] = field(default_factory=list)  # digests of the names that the campaign began under
+    players: list[str] = field(default_factory=list)  # the ids of all who have been player personas
+    # Format 2 named no handouts. It gave each edit a mark, and these are the edits that the base includes.
+    marks: list[str] = field(default_factory=list)
+    edited: set[Place] = field(default_factory=set)  # cells that were typed in a workbook, not a roster file
+    sources: dict[str, Contents] = field(default_factory=dict)  # each roster file as it was last read
+
+    copies: list[Copy] = field(default_factory=list)
+    taken: list[str] = field(default_factory=list)  # digests of the files that have been taken in
+    declined: list[str] = field(default_factory=list)  # digests of cells of files that have no memory
+    sharing: dict[str, str] = field(default_factory=dict)  # SHARED, KEPT_BACK or WITHDRAWN
+    group_path: str = ""
+    sheets: dict[str, str] = field(default_factory=dict)  # a digest of each player persona as last printed
+    printed_on: str = ""  # the date of the last sync that printed sheets
+    printed: list[str] = field(default_factory=list)  # whose sheets were printed on that day
+    paper: str = "letter"
+    notes: list[str] = field(default_factory=list)  # digests of the notes that have been shown
+
+    @property
+    def names(self) -> set[str]:
+        """Digests of the campaign's names, and of the names of the roster files that went into it."""
+        return {*self.stems, *(key.partition(".")[0] for key in self.sources)}
+
+    def as_json(self, format: int) -> str:
+        copies = [
+            [copy.handout, copy.saved, [*copy.history.items()], copy.totals, copy.resaved, copy.marks]
+            for copy in self.copies
+        ]
+        data = vars(self) | {"format": format, "edited": sorted(self.edited), "copies": copies}
+        return json.dumps(data, separators=(",", ":"))
+
+
+def from_json(data: dict[str, Any]) -> Memory:
+    """`data` is without its format."""
+    copies = [
+        Copy(handout, saved, {(subject, column): past for (subject, column), past in history}, *rest)
+        for handout, saved, history, *rest in data["copies"]
+    ]
+    data |= {"edited": set(map(tuple, data["edited"])), "copies": copies}
+    return Memory(**data)

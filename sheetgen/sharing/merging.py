@@ -1,0 +1,142 @@
+"""Any files as one roster: those of one campaign are merged, and the rest are joined."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from sheetgen.parsing.referee_words import names_a_player
+from sheetgen.problems import SheetgenError
+from sheetgen.roster.snapshot import Snapshot
+from sheetgen.sharing import contents, versions
+from sheetgen.sharing.conflicts import Resolver
+from sheetgen.sharing.contents import PLAYER, Contents
+from sheetgen.sharing.decoding import decode
+from sheetgen.sharing.edits import EditFinder
+from sheetgen.sharing.joining import join
+from sheetgen.sharing.memory import Memory
+from sheetgen.sharing.merged import Merged
+from sheetgen.sharing.questions import Asker
+from sheetgen.sharing.versions import Kind, Version, kind_of, read_version
+
+Memories = Mapping[Snapshot, Memory | None]
+
+
+def memories_of(snapshots: Sequence[Snapshot]) -> Memories:
+    return {snapshot: decode(snapshot.memory, snapshot.outdated) for snapshot in snapshots}
+
+
+def merge(
+    memories: Memories, asker: Asker, main: Snapshot | None = None, earlier: Memory | None = None
+) -> Merged:
+    """Merges the files, in their given order, into `main` or else into the referee's latest workbook.
+
+    A roster file that went into an `earlier` workbook gives its personas the ids that they had there.
+    """
+    snapshots = list(memories)
+    merged, *others = (
+        _merge_campaign(files, memories, asker, earlier) for files in _campaigns(memories, main)
+    )
+    first = min(snapshots.index(version.snapshot) for version in merged.versions)
+    before = [other for other in others if snapshots.index(other.main.snapshot) < first]
+    after = sorted(set(others) - set(before), key=lambda other: snapshots.index(other.main.snapshot))
+    for other in (*sorted(before, key=lambda other: -snapshots.index(other.main.snapshot)), *after):
+        joined = join(merged, _as_one_file(other, merged), other in before, asker)
+        merged.notices += other.notices
+        if joined.kind is Kind.ROSTER_FILE:
+            key = next(iter(other.memory.sources))
+            merged.memory.sources[key] = joined.texts
+    if asker.errors:
+        raise SheetgenError(*asker.errors, *(error for snapshot in snapshots for error in snapshot.errors))
+    return merged
+
+
+def same_campaign(one: Snapshot, other: Snapshot, memories: Memories) -> bool:
+    """Two workbooks began under one name, and have half of their player personas in common."""
+    first, second = memories[one], memories[other]
+    if one.memory is None or other.memory is None or (first and second and not first.names & second.names):
+        return False
+    ours, theirs = _players(one, first), _players(other, second)
+    return 2 * len(ours & theirs) >= min(len(ours), len(theirs)) and bool(ours & theirs or (first and second))
+
+
+def _players(snapshot: Snapshot, memory: Memory | None) -> set[str]:
+    if memory:
+        return set(memory.players)
+    played = (
+        record
+        for record in snapshot.records
+        if names_a_player(contents.text_of(record.cells.get(PLAYER, "")))
+    )
+    return {record.id for record in played if record.id}
+
+
+def _campaigns(memories: Memories, main: Snapshot | None) -> list[list[Snapshot]]:
+    """The files of each, with the one that the rest are merged into first."""
+
+    def rank(snapshot: Snapshot) -> tuple[bool, Kind, bool, int]:
+        memory = memories[snapshot]
+        return snapshot is not main, kind_of(snapshot, memory), not memory, -memory.number if memory else 0
+
+    campaigns: list[list[Snapshot]] = []
+    for snapshot in sorted(
+        memories, key=rank if any(memories.values()) else lambda snapshot: snapshot is not main
+    ):
+        for files in campaigns:
+            memory = memories[files[0]]
+            is_source = memory and snapshot.format is None and versions.source_key(snapshot, memory)
+            if is_source or same_campaign(files[0], snapshot, memories):
+                files.append(snapshot)
+                break
+        else:
+            campaigns.append([snapshot])
+    return campaigns
+
+
+def _merge_campaign(
+    files: list[Snapshot], memories: Memories, asker: Asker, earlier: Memory | None
+) -> Merged:
+    memory, kind = memories[files[0]], kind_of(files[0], memories[files[0]])
+    if kind is Kind.ROSTER_FILE:
+        key = versions.source_key(files[0], earlier) if earlier else None
+        merged = Merged(read_version(files[0], None, kind, earlier.sources[key] if earlier and key else {}))
+        merged.memory.sources[key or versions.new_source_key(merged.main)] = merged.main.texts
+        return merged
+    merged = Merged(read_version(files[0], memory, kind, memory.base if memory else {}))
+    for snapshot in files[1:]:
+        merged.versions.append(_read_beside(merged, snapshot, memories[snapshot]))
+    finder = EditFinder(merged)
+    Resolver(merged, asker).resolve(finder.edits(merged.versions[1:]))
+    finder.remember()
+    return merged
+
+
+def _read_beside(merged: Merged, snapshot: Snapshot, memory: Memory | None) -> Version:
+    """Under the ids of the main file, and of those that were read before it."""
+    known: Contents = {}
+    for version in reversed(merged.versions):
+        known |= version.texts
+    if snapshot.format is None:
+        key = versions.source_key(snapshot, merged.memory)
+        assert key
+        version = read_version(snapshot, None, Kind.ROSTER_FILE, merged.memory.sources[key], known)
+        version = version.aligned_with(known)
+        merged.memory.sources[key] = version.texts
+        return version
+    if memory is None:
+        return replace(read_version(snapshot, None, Kind.GROUPS, known), base={})
+    version = read_version(snapshot, memory, kind_of(snapshot, memory), memory.base, known)
+    return versions.with_earlier_additions(version, merged.memory).aligned_with(known)
+
+
+def _as_one_file(campaign: Merged, into: Merged) -> Version:
+    """What its files hold together, with its own columns under the keys that they have in `into`."""
+    main = campaign.main
+    names = {record.id: contents.text_of(record.cells.get(contents.NAME, "")) for record in campaign.records}
+    snapshot = replace(
+        main.snapshot,
+        records=campaign.records,
+        own_columns=list(campaign.own_columns.values()),
+        hidden_columns=campaign.hidden_columns,
+        house_rules=contents.house_rules_in(campaign.values),
+        plans=campaign.plans(names),
+    )
+    return replace(read_version(snapshot, None, main.kind, {}, into.texts), snapshot=main.snapshot)

@@ -1,1 +1,0 @@
-"""Brings the editions of several files together as one roster."""

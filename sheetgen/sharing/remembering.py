@@ -1,0 +1,94 @@
+"""The memory for a new workbook. The group's covers what that workbook holds, and nothing more."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from sheetgen.formula.values import Value
+from sheetgen.problems import Problem
+from sheetgen.roster.file_names import without_players
+from sheetgen.roster.roster import Roster
+from sheetgen.sharing import contents
+from sheetgen.sharing.contents import Contents, Place, digest, text_at
+from sheetgen.sharing.memory import Memory
+from sheetgen.sharing.merged import Merged
+
+
+def contents_of(roster: Roster, merged: Merged) -> Contents:
+    """`roster` is all or part of `merged`, just as it is to be written."""
+    keys = {header: key for key, header in merged.own_columns.items() if header in roster.own_columns}
+    values = {
+        id: contents.persona_values(persona.cells, persona.own, keys)
+        for id, persona in zip(roster.ids, roster.personas, strict=True)
+    }
+    others = contents.other_values(keys, roster.hidden_columns, roster.rulebook.differences, roster.plans)
+    return contents.as_texts(values | others)
+
+
+def for_the_referee(roster: Roster, merged: Merged, memory: Memory, number: int) -> Memory:
+    """`memory` has all that goes on from the workbook before it."""
+    base = contents_of(roster, merged)
+    players = (id for id, persona in zip(roster.ids, roster.personas, strict=True) if persona.player)
+    return replace(
+        memory,
+        base=base,
+        for_group=False,
+        number=number,
+        handout=digest(number, base),
+        stems=memory.stems or [digest(without_players(roster.stem))],
+        players=sorted({*memory.players, *players}),
+        marks=[],
+        notes=sorted(note_digests(roster.notices, merged).values()),
+    )
+
+
+def for_the_group(roster: Roster, merged: Merged, memory: Memory, number: int, last: Memory | None) -> Memory:
+    """`last` is that of the group's workbook before it, which holds nothing that the group may not know."""
+    base = contents_of(roster, merged)
+    sources = {
+        key: _public_part(source, base, memory.edited, last.sources.get(key, {}) if last else {})
+        for key, source in memory.sources.items()
+    }
+    sources = {key: source for key, source in sources.items() if contents.personas_in(source)}
+    edited = {
+        place for place in memory.edited if any(text_at(known, place) for known in (base, *sources.values()))
+    }
+    stems = memory.stems or [digest(without_players(roster.stem))]
+    return Memory(
+        base, True, number, digest(number, base, True), stems, sorted(roster.ids), [], edited, sources
+    )
+
+
+def _public_part(source: Contents, base: Contents, edited: set[Place], known: Contents) -> Contents:
+    """The cells of a roster file that the group has `known` before, or has in its `base`, unedited."""
+    public: Contents = {}
+    for place, text in contents.changes_between({}, source).items():
+        if text != text_at(known, place):
+            text = "" if place in edited else text_at(base, place)
+        if text:
+            public.setdefault(place[0], {})[place[1]] = text
+    return public
+
+
+def sheet_digests(players: Roster) -> dict[str, str]:
+    """They differ whenever a player persona's printed sheet would."""
+    return {
+        id: digest(_sorted_texts(persona.cells), _sorted_texts(persona.own), persona.results)
+        for id, persona in zip(players.ids, players.personas, strict=True)
+    }
+
+
+def _sorted_texts(cells: Mapping[str, Value]) -> list[tuple[str, str]]:
+    return sorted((header, contents.text_of(value)) for header, value in cells.items())
+
+
+def note_digests(notices: Iterable[Problem], merged: Merged) -> Mapping[Problem, str]:
+    """The same for a note about the same persona, in whichever file and row she is found."""
+    ids = {
+        (str(record.file), record.row): id
+        for version in merged.versions
+        for id, record in version.records.items()
+    }
+    return {
+        notice: digest(ids.get((notice.file, notice.row or 0)), notice.message, notice.value)
+        for notice in notices
+    }

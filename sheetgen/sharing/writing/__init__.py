@@ -1,1 +1,0 @@
-"""New workbooks from a merge: what they remember, what they may replace, and what they change."""
