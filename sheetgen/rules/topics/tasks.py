@@ -1,12 +1,12 @@
 """Task rolls: her level bonus, interests, expertise and gifts."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
 from sheetgen.formula.evaluate import Figures
-from sheetgen.formula.nodes import Expr, Operand, Rule
+from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.values import BLANK
 from sheetgen.parsing.items import HIGHEST_RANK
 from sheetgen.parsing.lists import split_list
@@ -48,8 +48,15 @@ class Ranked:
     bonus: Expr
 
 
-def _name_and_rank(title: str, listing: Rule, at: int) -> tuple[Rule, Rule]:
-    item = rule(title, f.item(f.replace(f.replace(listing, " -", "-"), "- ", "-"), ";", at))
+@cache
+def _with_tight_hyphens(field: Field) -> Rule:
+    return rule(f"{field.header} tidied", f.replace(f.replace(field.value, " -", "-"), "- ", "-"))
+
+
+@cache
+def _name_and_rank(field: Field, at: int) -> tuple[Rule, Rule]:
+    title = f"{field.header} {at}"
+    item = rule(title, f.item(_with_tight_hyphens(field), ";", at))
     spaced = f.replace(item, "-", " ")
     last_word = f.item(spaced, " ", f.occurrences(spaced, " ") + 1)
     digits = rule(f"{title} last word", f.when(f.contains(spaced, " "), last_word))
@@ -62,21 +69,25 @@ def _name_and_rank(title: str, listing: Rule, at: int) -> tuple[Rule, Rule]:
     return rule(f"{title} name", name), typed
 
 
-def _ranked(field: Field, per_rank: Operand) -> Iterator[Ranked]:
-    typed = [_name_and_rank(f"{field.header} {at}", field.value, at) for at in range(1, MOST + 1)]
+@cache
+def ranked(field: Field, most: int) -> list[Ranked]:
+    """The first places of her Interests or Expertise. A repeated name adds to its first place."""
+    typed = [_name_and_rank(field, at) for at in range(1, most + 1)]
     ranks = [f.or_else(rank, 1) for _, rank in typed]
+    lines = []
     for at, (name, _) in enumerate(typed):
-        repeats = (f.when(name.holds(typed[later][0]), ranks[later], 0) for later in range(at + 1, MOST))
+        repeats = (f.when(name.holds(typed[later][0]), ranks[later], 0) for later in range(at + 1, most))
         total = f.total(ranks[at], *repeats)
         is_repeat = f.any_of(name.holds(earlier) for earlier, _ in typed[:at])
         rank = rule(
             f"{field.header} {at + 1} rank",
             given(name, then=f.when(is_repeat, BLANK, total) if at else total),
         )
-        yield Ranked(name, rank, rank * per_rank)
+        lines.append(Ranked(name, rank, rank * LEVEL if field is EXPERTISE else rank))
+    return lines
 
 
-INTEREST_LINES, EXPERTISE_LINES = list(_ranked(INTERESTS, 1)), list(_ranked(EXPERTISE, LEVEL))
+INTEREST_LINES, EXPERTISE_LINES = ranked(INTERESTS, MOST), ranked(EXPERTISE, MOST)
 
 
 def gifts(figures: Figures) -> list[str]:
