@@ -34,11 +34,11 @@ def lay_out(roster: Roster, earlier_columns: Mapping[str, int] | None = None) ->
     on_pages = for_group and len(roster.personas) <= MOST_PAGES
     spare_rows = len(BLANK_PAGES) if on_pages else layout.SPARE_ROWS
     rows = [*roster.personas, *[Persona({}, roster.rulebook.program.run({}))] * spare_rows]
-    book = Book(len(rows), layout.roster_columns(roster.own_columns, earlier_columns), on_pages)
+    book = Book(len(rows), layout.roster_columns(roster.own_columns, earlier_columns), for_group, on_pages)
     taken = [*layout.TABS, *(title for _, title in roster.own_tabs)]
     pages = pages_to_type_on(roster, rows, taken) if on_pages else pages_to_read(roster, taken)
     titles = [page.title for page in pages]
-    _add_tabs(book, titles, for_group)
+    _add_tabs(book, titles)
 
     # These come first, since they place the cells that the rest refer to.
     tables = rules_tab.write(book, roster.rulebook)
@@ -50,7 +50,7 @@ def lay_out(roster: Roster, earlier_columns: Mapping[str, int] | None = None) ->
         group_roster_tab.write(book, pages)
     else:
         book.define(layout.PERSONA_NAMES, book.locate(NAMES))
-        start_tab.write(book, clean(roster.stem), titles, for_group)
+        start_tab.write(book, clean(roster.stem), titles)
         roster_tab.write(book, rows, roster, dropdowns)
     lists = Lists(rows, roster.rulebook)
     for tab in layout.RESULT_TABS:
@@ -64,9 +64,9 @@ def lay_out(roster: Roster, earlier_columns: Mapping[str, int] | None = None) ->
     return book
 
 
-def _add_tabs(book: Book, pages: Sequence[str], for_group: bool) -> None:
+def _add_tabs(book: Book, pages: Sequence[str]) -> None:
     """The workbook opens on the first."""
-    absent = [layout.ENCOUNTER] * for_group + [layout.START] * book.on_pages
+    absent = [layout.ENCOUNTER] * book.for_group + [layout.START] * book.on_pages
     front = [title for title in layout.FRONT_TABS if title not in absent], style.INK
     for titles, colour in (
         *([(pages, style.BLUE), front] if book.on_pages else [front, (pages, style.BLUE)]),
@@ -75,5 +75,5 @@ def _add_tabs(book: Book, pages: Sequence[str], for_group: bool) -> None:
     ):
         for title in titles:
             book.add_tab(title, colour)
-    for title in [*layout.BACK_TABS, *[layout.COMBAT_RATIO, layout.FIGURES_TAB] * for_group]:
+    for title in [*layout.BACK_TABS, *[layout.COMBAT_RATIO, layout.FIGURES_TAB] * book.for_group]:
         book.tabs[title].sheet.sheet_state = "hidden"

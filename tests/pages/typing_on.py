@@ -4,6 +4,9 @@ from itertools import takewhile
 
 import openpyxl
 
+import sheetgen
+from tests.support.rosters import write
+
 _TABLES = ("Weapon", "Weapon Skill")  # one label over the four weapons
 
 
@@ -71,6 +74,12 @@ def type_on(tab, edits):
         else:
             label = next(cell for cell in spare_lines(tab) if cell.value is None)
             label.value, label.offset(0, 1).value = header, value
+
+
+def group_workbook(source, out="out"):
+    """Builds only the group's workbook, from rows or from a file."""
+    roster = sheetgen.load(write(source) if isinstance(source, list) else source)
+    return sheetgen.build(roster.players(), out, outputs=["workbook"]).files[0]
 
 
 def type_on_page(path, name, edits, to=None):

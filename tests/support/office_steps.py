@@ -11,6 +11,7 @@ from pathlib import Path
 import uno
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.sheet.CellInsertMode import DOWN
 from com.sun.star.table import TableSortField
 
 
@@ -29,6 +30,12 @@ def connect(pipe):
         else:
             return context.ServiceManager.createInstanceWithContext("com.sun.star.frame.Desktop", context)
     raise TimeoutError("LibreOffice did not start")
+
+
+def reopened(desktop, book):
+    if book:
+        book.close(True)
+    return desktop.loadComponentFromURL(Path(sys.argv[1]).as_uri(), "_blank", 0, properties(Hidden=True))
 
 
 def do(book, action, *arguments):
@@ -56,6 +63,14 @@ def do(book, action, *arguments):
         case "move" | "copy", (cells, to):
             paste = sheet.moveRange if action == "move" else sheet.copyRange
             paste(sheet.getCellRangeByName(to).CellAddress, sheet.getCellRangeByName(cells).RangeAddress)
+        case "rename tab", (title,):
+            sheet.Name = title
+        case "copy tab", (title,):
+            book.Sheets.copyByName(sheet.Name, title, 1)
+        case "delete tab", ():
+            book.Sheets.removeByName(sheet.Name)
+        case "insert cells", (cells,):
+            sheet.insertCells(sheet.getCellRangeByName(cells).RangeAddress, DOWN)
         case "read", (tab, cells):
             return book.Sheets.getByName(tab).getCellRangeByName(cells).DataArray
         case "save unless blank", (name, tab, cells):
@@ -80,8 +95,12 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
     )
     desktop = connect(pipe)
     try:
-        book = desktop.loadComponentFromURL(Path(sys.argv[1]).as_uri(), "_blank", 0, properties(Hidden=True))
-        results = [do(book, *step) for step in [["go to", "Roster"], *json.loads(sys.argv[2])]]
+        book, results = None, []
+        for step in [["reopen"], ["go to", "Roster"], *json.loads(sys.argv[2])]:
+            if step == ["reopen"]:
+                book = reopened(desktop, book)
+            else:
+                results.append(do(book, *step))
         print(json.dumps([each for each in results if each]))
         book.close(True)
     finally:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.workbook.defined_name import DefinedName
@@ -18,16 +19,21 @@ from sheetgen.workbook.layout import CHECKS, CONSTANTS_AT, FIRST_ROW, HEADER_ROW
 
 
 class Book:
-    def __init__(self, rows: int, roster_columns: Mapping[str, int], on_pages: bool = False) -> None:
+    def __init__(
+        self, rows: int, roster_columns: Mapping[str, int], for_group: bool = False, on_pages: bool = False
+    ) -> None:
         self.last_row = FIRST_ROW + rows - 1
         self.workbook = Workbook()
         self.workbook.remove(self.workbook.worksheets[0])
         adapter.set_default_font(self.workbook, PLAIN_FONT)  # column widths count in its digits
         self.roster_columns = roster_columns  # by header, the user's own too
+        self.for_group = for_group
         self.on_pages = on_pages  # the group types on its pages, which fill the Roster
-        # Then, by a persona's place and a header: the formula that reads her page, and her cell there.
-        self.feeds: dict[tuple[int, str], str] = {}
-        self.page_cells: dict[tuple[int, str], tuple[str, int, int]] = {}
+        self.feeds: dict[tuple[int, str], str] = {}  # by a persona's place and a header, what reads her page
+        self.pages: dict[str, int] = {}  # by a page's title, its persona's place, unless anybody may have it
+        self.page_keys: dict[
+            str, Mapping[Any, Hashable]
+        ] = {}  # by a page's title, and then a row and a column
         self.tabs: dict[str, Tab] = {}
         self._styles = {}
         for style in named_styles():

@@ -178,6 +178,8 @@ class Tab:
             self.sheet.row_dimensions[row].height = HEIGHTS[style]
         if span > 1 or rows > 1:
             self.merge(row, column, rows, span)
-            for covered in list(product(range(row, row + rows), range(column, column + span)))[1:]:
-                adapter.add_cell(self.sheet, *covered, self.styles[style])
+            # Excel draws a merged cell's lines from the cells that it covers.
+            covered = product(range(row, row + rows), range(column, column + span))
+            for place in list(covered)[1:] if cell.border.left else ():
+                adapter.add_cell(self.sheet, *place, self.styles[style])
         return cell

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from sheetgen.formula.addresses import letter
+from sheetgen.formula.addresses import column_number, letter
 from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.workbook.file import style
 
-WIDTHS = (*[11.5] * 8, 1, 26, 6.5, 8, 1, 21, 10)
+WIDTHS = (*[11] * 8, 1, 25, 6.5, 8, 1, 19, 9)
 ROW_HEIGHT = 15.75  # in points. Panels share their rows, so a tall cell takes several.
 _LINE_HEIGHT = 12
 _LETTERS_A_WIDTH = 1.1  # of small text
@@ -27,6 +27,11 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         return f"{letter(self.column)}{self.row}"
+
+    @classmethod
+    def named(cls, name: str) -> Place:
+        letters = name.rstrip("0123456789")
+        return cls(int(name[len(letters) :]), column_number(letters))
 
     @property
     def absolute(self) -> str:
@@ -51,10 +56,14 @@ class Page:
     cells: dict[Place, Cell] = field(default_factory=dict)
     # By header, the lines of its cells. A single input is one line of one cell.
     inputs: dict[str, list[list[Place]]] = field(default_factory=dict)
+    sections: dict[str, Place] = field(default_factory=dict)  # where each starts, since lists push them down
 
     @property
     def last_row(self) -> int:
         return max(place.row + cell.rows - 1 for place, cell in self.cells.items())
+
+    def text_of(self, place: Place) -> str:
+        return as_text(self.cells[place].value)
 
     def label_of(self, place: Place) -> Place:
         """The cell that names an input: the one on its left if that has its header, or else one above."""
@@ -93,6 +102,9 @@ class Panel:
         for header, line in lines.items():
             self.page.inputs.setdefault(header, []).append(line)
         self.row += rows
+
+    def start(self, section: str) -> None:
+        self.page.sections[section] = Place(self.row, self.column)
 
     def add_labelled(self, *pairs: tuple[Cell, Cell], rows: int = 1) -> None:
         """A line of labels, and a line of the cells that they name."""

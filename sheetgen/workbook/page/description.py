@@ -1,7 +1,6 @@
 """Where everything stands on a persona's page. A field that is not named here goes at its end."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from sheetgen.formula.blanks import given
 from sheetgen.formula.nodes import Expr, Rule
@@ -9,7 +8,6 @@ from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing.cells import Formatted
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
-from sheetgen.rules.roster_check import MESSAGE
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.kinds import Prose
 from sheetgen.rules.topics import abilities, armour, body, gear, identity, levels, mutations, rolls, tasks
@@ -23,20 +21,22 @@ from sheetgen.rules.topics.movement import MOVE
 from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.workbook.page import wording
 from sheetgen.workbook.page.cells import GAINED, OWN, WIDTHS, Cell, Page, Panel
-from sheetgen.workbook.page.lists import Names, Ranks, list_of
+from sheetgen.workbook.page.lists import Gear, Names, Ranks, list_of
 from sheetgen.workbook.page.task_grid import add_tasks
 
 NAME_ROW, TOP_LINE_ROW = 2, 3
-_SPARE_LINES, _SPARE_GEAR, _LEAST_GEAR, _LEAST_RANKS, _SPARE_OWN = 4, 8, 15, 6, 3
+_SPARE_OWN = 3
 _MOST_SHOWN = 200  # lines of a list on a page that is only read
 _SHORT_HEADER, _SHORT_VALUE = 24, 12  # of an own column that fits on one line
 _ATTACK_FIGURES = ("Skilled", "Raw", "Max", "Force")
-_RANKED = {tasks.INTERESTS: tasks.INTEREST_LINES, tasks.EXPERTISE: tasks.EXPERTISE_LINES}
 
 
-def describe(personas: Sequence[Persona], own_columns: Sequence[str], typed: bool) -> Page:
-    """The page of the first persona, with room for any of them. `typed` says that a player types on it."""
-    return _Description(personas, typed).page_with(own_columns)
+def describe(personas: Sequence[Persona], own_columns: Sequence[str], rank_lines: int, typed: bool) -> Page:
+    """The page of the first persona, with room for any of them. `typed` says that a player types on it.
+
+    Formulas read no more interests or kinds of expertise than `rank_lines`, since each takes several steps.
+    """
+    return _Description(personas, rank_lines, typed).page_with(own_columns)
 
 
 def _result(label: str, content: Expr, style: str, span: int = 1) -> tuple[Cell, Cell]:
@@ -49,8 +49,8 @@ def _formatted(values: Sequence[Value]) -> Value:
 
 
 class _Description:
-    def __init__(self, personas: Sequence[Persona], typed: bool) -> None:
-        self.personas, self.typed, self.page = personas, typed, Page()
+    def __init__(self, personas: Sequence[Persona], rank_lines: int, typed: bool) -> None:
+        self.personas, self.rank_lines, self.typed, self.page = personas, rank_lines, typed, Page()
         self.figures = [persona.figures for persona in personas]
 
     def page_with(self, own_columns: Sequence[str]) -> Page:
@@ -65,18 +65,17 @@ class _Description:
         may_have_tools = any(figures[~identity.IS_ANTHRO] is True for figures in self.figures)
         if may_have_tools:
             self._tool_table(left)
-        add_tasks(left, self.figures)
+        add_tasks(left, self.figures, self.rank_lines)
         self._box(left, wording.POWERS, "What her genus, abilities and mutations do", spare_lines=3)
 
-        self._list(middle, gear.EQUIPMENT, _LEAST_GEAR, _SPARE_GEAR, gap=False)
+        self._list(middle, Gear(gear.EQUIPMENT))
         self._load(middle)
-        for field in (mutations.FIELD, abilities.FIELD):
-            self._list(middle, field)
-
         long_own = self._own_lines(right, own_columns)
-        for field in self._unplaced():
-            if list_of(field):
-                self._list(right, field, _LEAST_RANKS if field in _RANKED else 0)
+        for kind in filter(None, map(list_of, self._unplaced())):
+            # The range that formulas read a list by ends in the row under it, so that holds no formula.
+            panel = middle if kind.field in (mutations.FIELD, abilities.FIELD) else right
+            self._list(panel, kind)
+            panel.add()
 
         self._prose(left, long_own)
         self._the_rest(left)
@@ -104,6 +103,7 @@ class _Description:
 
     def _box(self, panel: Panel, text: Rule, title: str = "", spare_lines: int = 0) -> None:
         if title:
+            panel.start(title)
             panel.add(Cell(title, "label cell", panel.span))
         rows = panel.rows_for([figures[text] for figures in self.figures], spare_lines)
         panel.add(Cell(text, "box", panel.span), rows=rows)
@@ -111,6 +111,7 @@ class _Description:
     # The left, from the top
 
     def _who(self, panel: Panel) -> None:
+        panel.start("Top")
         others = identity.PLAYER_FIELD, identity.FAMILY, identity.GENUS, identity.VOCATION
         panel.add_labelled(
             self._labelled(identity.NAME, 3, "name entry"),
@@ -118,8 +119,7 @@ class _Description:
         )
         Panel(self.page, 10, 3).add_labelled(self._labelled(identity.SPECIES), self._labelled(AGE, 2))
         Panel(self.page, 14, 2).add_labelled(self._labelled(HITE), self._labelled(WATE))
-        wrong = wording.MISTAKES_IN_TYPING if self.typed else MESSAGE
-        panel.add(Cell(wording.top_line(wrong), "top line", len(WIDTHS)))
+        panel.add(Cell(wording.top_line(self.rank_lines, self.typed), "top line", len(WIDTHS)))
 
     def _nightly(self, panel: Panel) -> None:
         fields = body.HPS, body.HPM, levels.EXPS
@@ -150,8 +150,7 @@ class _Description:
             *(self._labelled(field, style="big number") for field in (*ATTRIBUTES.values(), SOC))
         )
         panel.add(*(Cell(roll, "bonus") for roll in rolls.ROLLS.values()), Cell("add to 1d20", "under"))
-        notes = [Cell(wording.UNDER_A_ROLL.get(name, BLANK), "under") for name in ATTRIBUTES]
-        panel.add(*notes, Cell(wording.ROLL_HINT, "under"))
+        panel.add(*(Cell(wording.UNDER_A_ROLL.get(name, BLANK), "under") for name in ATTRIBUTES))
 
     def _combat(self, panel: Panel) -> None:
         vitals = (
@@ -193,9 +192,10 @@ class _Description:
         # The range that formulas read a column of inputs by ends in this row, so it holds no formula.
         advice = "Pick a weapon from the list. For any other, type its Attack Type and Damage further down."
         panel.add(Cell(advice, "hint", panel.span))
-        self._box(panel, wording.ARMS, spare_lines=2)
+        self._box(panel, wording.ARMS, spare_lines=3)
 
     def _tool_table(self, panel: Panel) -> None:
+        panel.start("Tool table")
         panel.add(
             *(Cell(label, "label cell", only_if=HAS_TOOL_TABLE) for label in ("With tools", *_ATTACK_FIGURES))
         )
@@ -207,6 +207,7 @@ class _Description:
     def _prose(self, panel: Panel, own_columns: Sequence[str]) -> None:
         for field in self._unplaced():
             if isinstance(field.kind, Prose):
+                panel.start(field.header)
                 rows = panel.rows_for([persona.text(field.header) for persona in self.personas], 1)
                 panel.add_labelled(self._labelled(field, panel.span, "prose"), rows=rows)
         for header in own_columns:
@@ -215,6 +216,7 @@ class _Description:
         panel.add()
 
     def _the_rest(self, panel: Panel) -> None:
+        panel.start("The rest")
         panel.add(Cell("Only for a weapon that is not in the list, or differs from it", "hint", panel.span))
         for line in ATTACK_LINES:
             fields = (field for field in line.weapon.fields.all if field.header not in self.page.inputs)
@@ -225,41 +227,32 @@ class _Description:
 
     # The lists
 
-    def _list(
-        self, panel: Panel, field: Field, least: int = 0, spare: int = _SPARE_LINES, gap: bool = True
-    ) -> None:
-        kind = list_of(field) or Names(field)
-        lists = [kind.items(persona.text(field.header)) for persona in self.personas]
-        longest = max(map(len, lists))
-        room = max(longest, min(max(longest + spare, least), kind.most or longest + spare + least))
+    def _list(self, panel: Panel, kind: Names) -> None:
+        field, header = kind.field, kind.field.header
+        room = kind.room([persona.text(header) for persona in self.personas])
+        room = room if self.typed else min(room, kind.most or _MOST_SHOWN)
         # Formulas cannot take a count and a wate out of the Roster's text.
         figures = kind.figures if self.typed or isinstance(kind, Ranks) else ()
-        span = panel.span - len(figures)
-        panel.add(
-            Cell(field.header, "input label", span), *(Cell(label, "input label") for label, _ in figures)
-        )
-        room = room if self.typed else min(room, _MOST_SHOWN, kind.most or room)
-        for at, item in zip_longest(range(room), lists[0][:room], fillvalue=BLANK):
-            name, *values = kind.line(item) if item else [BLANK] * (1 + len(figures))
-            shown: Sequence[Expr] = [wording.list_item(field.header, at + 1, at + 1 == room)] * (
-                1 + len(figures)
-            )
-            if field in _RANKED and not self.typed:
-                ranked = _RANKED[field][at]
+        span, items = panel.span - len(figures), kind.items(self.personas[0].text(header))
+        panel.start(header)
+        panel.add(Cell(header, "input label", span), *(Cell(label, "input label") for label, _ in figures))
+        for at, item in enumerate([*items, *[BLANK] * room][:room]):
+            line = kind.line(item) if item and self.typed else [BLANK] * (1 + len(figures))
+            shown: Sequence[Expr | str] = [BLANK] * len(line)
+            if not self.typed and isinstance(kind, Ranks):
+                ranked = tasks.ranked(field, self.rank_lines)[at]
                 shown = [given(ranked.rank, then=ranked.name), ranked.rank]
-            rows = panel.rows_for([name if self.typed else item], span=span)
+            elif not self.typed:
+                shown = [wording.list_item(header, at + 1, at + 1 == room)]
+            rows = panel.rows_for([line[0] or item], span=span)
+            looks = [("item" if rows == 1 else "prose", span), *[("number", 1)] * len(figures)]
+            cells = zip(shown, looks, line, strict=True)
             panel.add(
-                Cell(shown[0], "item" if rows == 1 else "prose", span, header=field.header, value=name),
-                *(
-                    Cell(content, "number", header=field.header, value=value)
-                    for content, value in zip(shown[1:], values, strict=False)
-                ),
-                rows=rows,
+                *(Cell(text, *look, header=header, value=value) for text, look, value in cells), rows=rows
             )
-        if gap:
-            panel.add()
 
     def _load(self, panel: Panel) -> None:
+        panel.start("Load")
         panel.add(Cell("Her weapons and her shield are added to her load.", "under", panel.span))
         panel.add(Cell(wording.CARRYING, "bonus", panel.span))
         panel.add(Cell(wording.LOADS, "box", panel.span), rows=panel.rows_for([], 5))
@@ -268,12 +261,14 @@ class _Description:
         return [persona.own.get(header, BLANK) for persona in self.personas]
 
     def _own_label(self, header: str, span: int) -> Cell:
-        return Cell(header, "wrapped name", span, header=OWN, value=header)
+        return Cell(header, "wrapped name", span, header=OWN if self.typed else "", value=header)
 
     def _own_cell(self, header: str, style: str, span: int = 1) -> Cell:
         values = self._own_values(header)
         value = values[0] if self.typed else _formatted(values)
-        return Cell(wording.on_the_roster(header), style, span, header=OWN, value=value)
+        return Cell(
+            wording.on_the_roster(header), style, span, header=OWN if self.typed else header, value=value
+        )
 
     def _own_lines(self, panel: Panel, own_columns: Sequence[str]) -> list[str]:
         """Gives those that need more room."""
@@ -284,6 +279,7 @@ class _Description:
             and all(len(as_text(value)) <= _SHORT_VALUE for value in self._own_values(header))
         ]
         if short or self.typed:
+            panel.start(OWN)
             panel.add(Cell("Money, and anything else you track", "input label", panel.span))
             for header in short:
                 panel.add(self._own_label(header, 1), self._own_cell(header, "any entry"))

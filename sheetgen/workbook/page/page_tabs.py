@@ -41,7 +41,11 @@ def write(book: Book, pages: Sequence[PersonaPage], dropdowns: Mapping[Field, st
             why_blank = read_only.write(book, page, steps)
         tab = book.tabs[page.title]
         _write_results(book, page, steps, why_blank, wrong)
-        _write_map(tab, page, _map(book, page))
+        page_map = _map(book, page)
+        _write_map(tab, page, page_map)
+        book.page_keys[page.title] = page_map.keys(page.last_row, page.page.text_of)
+        if page.persona.cells and not page.is_picker:
+            book.pages[page.title] = page.place
         _set_up(tab, page)
     steps.write()
 
@@ -100,21 +104,25 @@ def _write_results(book: Book, page: PersonaPage, steps: Steps, why_blank: str, 
 
 def _map(book: Book, page: PersonaPage) -> PageMap:
     cells, persona = page.page.cells, page.persona
-    inputs = page.page.inputs if book.on_pages else {NAME.name: page.page.inputs[NAME.name]}
+    inputs = page.page.inputs
+    typed_in = inputs.keys() if book.on_pages else set()
     lists = {
-        header: kind for header in inputs if header not in (GAINED, OWN) and (kind := list_of(FIELDS[header]))
+        header: kind
+        for header in inputs
+        if header in typed_in and header not in (GAINED, OWN) and (kind := list_of(FIELDS[header]))
     }
-    labels = {label for header in inputs for label in page.page.labels_of(header)}
+    labels = {label for header in typed_in for label in page.page.labels_of(header)}
     return PageMap(
         typed=book.on_pages,
         id=page.id,
         number=page.number,
         inputs={header: [list(map(str, line)) for line in lines] for header, lines in inputs.items()},
-        written={header: plain(value) for header, value in persona.cells.items() if header in inputs},
+        written={header: plain(value) for header, value in persona.cells.items() if header in typed_in},
         items={
             header: [(line_key(kind.line(item)), item) for item in kind.items(persona.text(header))]
             for header, kind in lists.items()
         },
+        sections={section: str(place) for section, place in page.page.sections.items()},
         labels={str(place): str(cells[place].content) for place in sorted(labels)},
         fixed=[str(place) for place, cell in cells.items() if _is_fixed(cell) and cell.content],
         results={

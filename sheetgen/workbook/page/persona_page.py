@@ -10,10 +10,12 @@ from sheetgen.formula.values import Value, as_text
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.secrets import is_secret
 from sheetgen.rules.persona import Persona
+from sheetgen.rules.topics.tasks import EXPERTISE, INTERESTS, MOST
 from sheetgen.workbook.file.tab import as_number
 from sheetgen.workbook.file.titles import free_title, tab_prefix
 from sheetgen.workbook.page.cells import Page, Place
 from sheetgen.workbook.page.description import describe
+from sheetgen.workbook.page.lists import Ranks
 from sheetgen.workbook.page.wording import FROM_THE_PAGE
 
 MOST_PAGES = 40
@@ -65,9 +67,13 @@ class PersonaPage:
 def pages_to_type_on(roster: Roster, rows: Sequence[Persona], taken: Sequence[str]) -> list[PersonaPage]:
     """`rows` are the roster's personas, and then a blank one for each blank page."""
     names = [*(persona.name for persona in roster.personas), *BLANK_PAGES]
+    lines = max(
+        Ranks(field).room([row.text(field.header) for row in rows]) for field in (INTERESTS, EXPERTISE)
+    )
+    pages = (describe([row], roster.own_columns, min(lines, MOST), typed=True) for row in rows)
     return [
-        PersonaPage(title, at, at, rows[at], _id(roster, at), describe([rows[at]], roster.own_columns, True))
-        for at, title in enumerate(_titles(names, taken))
+        PersonaPage(title, at, at, rows[at], _id(roster, at), page)
+        for at, (title, page) in enumerate(zip(_titles(names, taken), pages, strict=True))
     ]
 
 
@@ -78,12 +84,14 @@ def pages_to_read(roster: Roster, taken: Sequence[str]) -> list[PersonaPage]:
     places = [at for at, persona in enumerate(personas) if persona.player][:MOST_PAGES]
     picker, *titles = _titles([PICKER_PAGE, *(personas[at].name for at in places)], taken)
     pages = [
-        PersonaPage(title, number, at, personas[at], _id(roster, at), describe([personas[at]], own, False))
+        PersonaPage(
+            title, number, at, personas[at], _id(roster, at), describe([personas[at]], own, MOST, False)
+        )
         for number, (title, at) in enumerate(zip(titles, places, strict=True))
     ]
     at = next((at for at in range(len(personas)) if at not in places), 0)
     fullest = sorted(personas, key=_letters, reverse=True)[:_MEASURED]
-    page = describe([personas[at], *fullest], own, False)
+    page = describe([personas[at], *fullest], own, MOST, False)
     return [*pages, PersonaPage(picker, len(pages), at, personas[at], "", page, is_picker=True)]
 
 

@@ -22,9 +22,9 @@ from sheetgen.workbook.file.tab import as_number
 from sheetgen.workbook.layout import COUNTED
 from sheetgen.workbook.page import wording
 from sheetgen.workbook.page.cells import GAINED, OWN, Place
-from sheetgen.workbook.page.lists import PARTS, Names, list_of
+from sheetgen.workbook.page.lists import PARTS, Gear, Names, list_of
 from sheetgen.workbook.page.persona_page import SHOWN, WANTED, PersonaPage
-from sheetgen.workbook.page.steps_tab import Steps, stored
+from sheetgen.workbook.page.steps_tab import Steps, page_formula, stored
 
 # All that her figures come from, as one text. A page shows figures only while the Roster has the same.
 _READ = [*map(Input, dict.fromkeys([*COUNTED, tasks.GIFTS.header])), wording.GEAR_WATE]
@@ -128,7 +128,6 @@ class _Inputs:
         self.local[header] = f"INDEX({first}:{last},{number})"
         cells = f"{self._page.address(first)}:{last.absolute}"
         self._book.feeds[self._page.place, header] = f"INDEX({cells},{number})"
-        self._book.page_cells[self._page.place, header] = (self._page.title, *place)
         if header in self._page.persona.cells:
             self._page.values[header] = stored(self._page.persona.cells[header])
 
@@ -165,11 +164,11 @@ class _Inputs:
 
         def item(line: Sequence[Place]) -> str:
             cells = {
-                part: f"INDEX({first}:{last},{line[0].row - first.row + 1})"
+                part.name: f"INDEX({first}:{last},{line[0].row - first.row + 1})"
                 for part, (first, last) in zip(PARTS, ranges, strict=False)
             }
-            text = formula(kind.item, lambda node: cells[node])  # type: ignore[index]
-            return f'IF(TRIM({cells[PARTS[0]]})="","","; "&{text})'
+            text = page_formula(kind.item, lambda node: cells[node.name])
+            return f'IF(TRIM({cells[PARTS[0].name]})="","","; "&{text})'
 
         parts, whole, lines = [], "", self._lines[header]
         for start in range(0, len(lines), _LINES_A_FORMULA):
@@ -200,7 +199,7 @@ class _Inputs:
         lines = [line for line in self._values(self._lines[header]) if line[0]]
         counted = f'SUMPRODUCT(({names}<>"")*1,{counts},{wates})'
         single = f'SUMPRODUCT(({names}<>"")*({counts}=""),{wates})'
-        total = sum((1 if count is BLANK else count) * (wate or 0) for _, count, wate in lines)  # type: ignore[operator]
+        total = sum(map(Gear.wate_of, lines))
         self.put(wording.GEAR_WATE, f"{counted}+{single}", total)
         # Under their two labels, a count or a wate may be text.
         texts = f"COUNTA({counts},{wates})-COUNT({counts},{wates})-2"

@@ -95,18 +95,22 @@ def _bonus(name: str, roll: Expr) -> Expr:
 # The line at the top
 
 
-def _ranks(lines: list[tasks.Ranked]) -> Rule:
-    return step(f.total(*(f.or_else(line.rank, 0) for line in lines)))
+@cache
+def _choices(rank_lines: int, typed: bool) -> Rule:
+    interests, expertise = (
+        step(f.total(*(f.or_else(line.rank, 0) for line in tasks.ranked(field, rank_lines))))
+        for field in (tasks.INTERESTS, tasks.EXPERTISE)
+    )
+    gifts = on_the_roster(tasks.GIFTS.header) if typed else _as_list(tasks.GIFTS.header)
+    items = f.occurrences(f.replace(f.join(gifts, ";"), ";;", ";"), ";")
+    left = step(choices.left_to_choose(interests, expertise, step(f.when(f.is_blank(gifts), 0, items))))
+    return any_of(
+        " ",
+        says("Level ", levels.LEVEL, " leaves her to choose ", left, "."),
+        says("Weapon skills by now: ", step(choices.WEAPON_SKILLS_DUE), "."),
+    )
 
 
-_GIFT_TEXT = f.typed_list(Input(tasks.GIFTS.header))
-_GIFTS = step(f.when(f.is_blank(_GIFT_TEXT), 0, f.occurrences(_GIFT_TEXT, ";") + 1))
-_LEFT = step(choices.left_to_choose(_ranks(tasks.INTEREST_LINES), _ranks(tasks.EXPERTISE_LINES), _GIFTS))
-_CHOICES = any_of(
-    " ",
-    says("Level ", levels.LEVEL, ": still to choose: ", _LEFT, "."),
-    says("Weapon skills by now: ", step(choices.WEAPON_SKILLS_DUE), "."),
-)
 _EXPS, _HANDED_OUT = levels.EXPS.value, step(EXPS_HANDED_OUT)
 _FALLEN = f.join(
     "EXPS have fallen from ",
@@ -130,10 +134,10 @@ _START = (
 
 
 @cache
-def top_line(wrong: Rule) -> Rule:
+def top_line(rank_lines: int, typed: bool) -> Rule:
     """A note that is no mistake does not hide her choices."""
-    advice = f.first((f.is_blank(IN_USE), _START), (f.is_blank(MISTAKES), _CHOICES))
-    return any_of(" ", wrong, advice)
+    advice = f.first((f.is_blank(IN_USE), _START), (f.is_blank(MISTAKES), _choices(rank_lines, typed)))
+    return any_of(" ", MISTAKES_IN_TYPING if typed else MESSAGE, advice)
 
 
 # The lines under her figures
@@ -146,7 +150,7 @@ HEALTH = any_of(
     ),
     given(body.DEAD_AT, then=f.when(identity.IS_ANTHRO, "out at 0")),
     says("dead at ", body.DEAD_AT),
-    says("restarts with ", body.RESTARTS_WITH),
+    f.when(body.RESTARTS_WITH > 0, f.join("restarts with ", body.RESTARTS_WITH), "destroyed at 0"),
 )
 GAINED_HINT = f.when(
     AWARDS_TYPED < AWARDS,
@@ -166,7 +170,8 @@ UNDER_A_ROLL = _SAVES | {
     name: f.when(identity.IS_ROBOT, f.join("prime ", prime.value)) for name, prime in robots.PRIME.items()
 }
 ROLL_HINT = f.join(
-    "1d20: ", *(f.join(name, " ", figure, " ") for name, figure in rolls.DIFFICULTIES.by_name().items())
+    "An attribute roll is 1d20 + the grey figure under it",
+    *(f.join(DOT, name, " ", figure) for name, figure in rolls.DIFFICULTIES.by_name().items()),
 )
 ATTACK_HINT = "Roll 1d1000 + To hit, cap it at Max, and beat DEF."
 PACES = any_of(
@@ -248,7 +253,6 @@ def _mutation(at: int, entry: Rule) -> Rule:
 
 POWERS = any_of(
     NEW_LINE,
-    REMARKS["tasks"],
     says(genus.GENUS_NAME, ": ", step(genus.GENUS_ABILITIES)),
     says("Control factor: 1d100 + ", robots.CONTROL_FACTOR),
     f.listed(NEW_LINE, [(abilities.has(name), f"{name}: {EFFECTS[name]}") for name in abilities.NAMES]),

@@ -26,6 +26,10 @@ from sheetgen.workbook.page.page_map import line_key
 from sheetgen.workbook.reading.pages import PageCells
 
 _UNNAMED = "Unnamed"
+_GRAM = 0.001
+_WEIGHS_OTHERWISE = (
+    "her sheet and her page give this item different wates. Type plain numbers under Count and kg each."
+)
 
 
 class PageRecords:
@@ -136,11 +140,13 @@ class PageRecords:
                 items.append(same[1])
             else:
                 items.append(kind.as_item(line))
-                if isinstance(kind, Gear) and line[-1] is BLANK and read_item(items[-1]).wate:
-                    message = "her sheet counts this wate, but her page adds only what is under kg each."
-                    self.warnings.append(page.problem(message, places[0]))
+                if (
+                    isinstance(kind, Gear)
+                    and abs((read_item(items[-1]).total_wate or 0) - kind.wate_of(line)) > _GRAM
+                ):
+                    self.warnings.append(page.problem(_WEIGHS_OTHERWISE, places[0]))
         if items == [item for _, item in written]:
-            return as_text(page.map.written.get(header, BLANK))  # type: ignore[arg-type]
+            return str(page.map.written.get(header, BLANK))
         return kind.joined(items)
 
     def _in_a_list(self, page: PageCells, place: Place | None) -> Value:

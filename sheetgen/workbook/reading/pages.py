@@ -1,9 +1,9 @@
 """Reads a persona's page by its own map, through any rows and columns that were inserted or deleted."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 
-from sheetgen.formula.addresses import column_number, letter
+from sheetgen.formula.addresses import letter
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.file_types.grid import Row
@@ -30,7 +30,7 @@ class PageCells:
         self._row_of = {
             int(mark.removeprefix(PAGE_MARK)): number
             for number, mark in reversed(list(marks))
-            if re.fullmatch(rf"{PAGE_MARK}[0-9]{{1,7}}", mark)
+            if re.fullmatch(rf"{PAGE_MARK}[0-9]{{1,5}}", mark)
         }
         numbers = rows[map_at.row].cells.items()
         self._column_of = {was: at for at, was in reversed(numbers) if at < map_at.column}
@@ -39,9 +39,16 @@ class PageCells:
 
     def find(self, name: str) -> Place | None:
         """None if its row or its column has been deleted."""
-        letters = name.rstrip("0123456789")
-        row, column = self._row_of.get(int(name[len(letters) :])), self._column_of.get(column_number(letters))
+        was = Place.named(name)
+        row, column = self._row_of.get(was.row), self._column_of.get(was.column)
         return Place(row, column) if row and column else None
+
+    def keys(self) -> dict[Place, Hashable]:
+        """Those of its map, by where each cell stands now."""
+        keys = self.map.keys(
+            max(self._row_of, default=0), lambda place: as_text(self.take(self.find(str(place))))
+        )
+        return {now: key for place, key in keys.items() if (now := self.find(str(place)))}
 
     def with_inserted(self, lines: list[list[str]]) -> Iterator[list[Place | None]]:
         """The lines of a list that are left, and those in the rows that have been inserted among them."""
@@ -95,7 +102,7 @@ def read_pages(xlsx: Xlsx, tabs: Tabs, warnings: list[Problem]) -> list[PageCell
     """The pages of formats 1 and 2 hold no input, and have no map."""
     pages = []
     for tab in tabs.pages if tabs.format.page_hint == PAGE_MARK else ():
-        page, file = _read_page(xlsx, tab), f"{xlsx.path}, {tab} tab"
+        page, file = read_page(xlsx, tab), f"{xlsx.path}, {tab} tab"
         if page is None and tabs.on_pages:
             message = "this page cannot be read without its hidden rows. Undo that, or delete the tab."
             raise SheetgenError(Problem(message, file))
@@ -109,7 +116,8 @@ def read_pages(xlsx: Xlsx, tabs: Tabs, warnings: list[Problem]) -> list[PageCell
     return pages
 
 
-def _read_page(xlsx: Xlsx, tab: str) -> PageCells | None:
+def read_page(xlsx: Xlsx, tab: str) -> PageCells | None:
+    """None if it has no map."""
     rows = {row.number: row for row in xlsx.rows(tab)}
     for row in reversed(rows.values()):
         if at := row.columns.get(MAP_MARK):

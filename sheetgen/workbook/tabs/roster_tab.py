@@ -11,7 +11,6 @@ from sheetgen.formula.addresses import letter
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Rule
 from sheetgen.formula.values import BLANK, Value, as_text
-from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.rules.all_topics import FIELDS
@@ -32,11 +31,7 @@ _RESULT_LOOKS = {CR: ("ratio", 8), MESSAGE: ("message", 32)}
 
 def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mapping[Field, str]) -> None:
     tab, columns = book.tabs[ROSTER], book.roster_columns
-    fields = {
-        header: field
-        for header, field in FIELDS.items()
-        if not (field.secret and is_for_players(roster.stem))
-    }
+    fields = {header: field for header, field in FIELDS.items() if not (field.secret and book.for_group)}
     tab.put(_BAND_ROW, columns[NAME.name], ROSTER, "title")
     results = {columns[header] for header in ROSTER_RESULTS}
     side_by_side = next(span for span in count(1) if min(results) + span not in results)

@@ -24,7 +24,7 @@ def write(book: Book, rulebook: Rulebook) -> dict[Table, int]:
     tab.put(2, 2, FORMAT, "note")
     if book.on_pages:
         tab.put(2, 3, ON_PAGES_LABEL, "note")
-    tab.put(3, 1, _FOR_THE_GROUP if book.on_pages else _ADVICE, "body")
+    tab.put(3, 1, _FOR_THE_GROUP if book.for_group else _ADVICE, "body")
     for at, table in enumerate(CATALOGUES, 1):
         tab.put_link(4, at, table.title)
         _catalogue(book, table, rulebook)
@@ -38,7 +38,7 @@ def write(book: Book, rulebook: Rulebook) -> dict[Table, int]:
     tab.set_widths(34, *[12.5] * 10)
     tab.sheet.freeze_panes = "A2"
     tab.set_print(11, row)
-    for title in (RULES_TAB, *(table.title for table in CATALOGUES)) if book.on_pages else ():
+    for title in (RULES_TAB, *(table.title for table in CATALOGUES)) if book.for_group else ():
         book.tabs[title].protect()
     return header_rows | dict.fromkeys(CATALOGUES, 1)
 
@@ -67,7 +67,7 @@ def _catalogue(book: Book, table: Table, rulebook: Rulebook) -> None:
     tab.explain(f"A1:{letter(len(table.headings))}1", table.title, table.note)
     tab.sheet.row_dimensions[1].height = 28
     tab.sheet.freeze_panes = "B2"
-    if not book.on_pages:
+    if not book.for_group:
         tab.sheet.print_title_rows = "1:1"
     tab.set_print(len(table.headings), rows + 20, landscape=True)
 
@@ -79,7 +79,7 @@ def _cells(book: Book, tab: Tab, table: Table, rulebook: Rulebook, header_row: i
         for row, values in enumerate(rows, header_row + 1):
             if values[at - 1] is not BLANK:  # only a catalogue has blanks, and its columns have their look
                 tab.put(row, at, values[at - 1], _look(book, table, heading))
-        if not book.on_pages and (
+        if not book.for_group and (
             accepts := Limits(heading.low, LARGEST_FIGURE, whole=False)
             if heading.numeric
             else heading.choices
@@ -91,4 +91,4 @@ def _look(book: Book, table: Table, heading: Heading) -> str:
     if heading.type is CellType.KEY and not table.catalogue:
         return "label"
     look = "number" if heading.numeric else "text"
-    return READ_ONLY[look] if book.on_pages else look
+    return READ_ONLY[look] if book.for_group else look

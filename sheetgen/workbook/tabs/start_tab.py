@@ -27,15 +27,15 @@ _TIPS = {
     "without the headers. To see results beside an inserted row, copy the grey cells into it.",
     "Printing": "Save this file, then run: sheetgen build THIS-FILE.xlsx",
 }
-_THE_REFEREES = (layout.COMBAT_RATIO, layout.FIGURES_TAB, layout.ENCOUNTER, "Printing")
+_THE_REFEREES = (layout.COMBAT_RATIO, layout.FIGURES_TAB, layout.ENCOUNTER, *layout.BOOK_TABS, "Printing")
 
 
-def write(book: Book, title: str, pages: Iterable[str], for_group: bool) -> None:
+def write(book: Book, title: str, pages: Iterable[str]) -> None:
     tab = book.tabs[layout.START]
     tab.put(1, 1, f"EXP: {title}", "title")
     tab.put_formula(2, 1, layout.ALERT, BLANK, "long alert", span=2)
     lines = {
-        name: text for name, text in (_TABS | _TIPS).items() if not (for_group and name in _THE_REFEREES)
+        name: text for name, text in (_TABS | _TIPS).items() if not (book.for_group and name in _THE_REFEREES)
     }
     for row, (name, text) in enumerate(lines.items(), 3):
         if name in _TABS:
