@@ -1,7 +1,7 @@
 """The rules that a workbook was written under. A corrected rule or figure is not a new format.
 
-The stamp is a digest of the formulas, and the book's tables in full. Without those, a figure that has been
-corrected since would be taken for a house rule.
+The stamp is a digest of the formulas, and each of the book's tables that has been corrected since the
+format's record was made. Without those, a later correction would make the old figure look like a house rule.
 """
 
 import hashlib
@@ -15,7 +15,7 @@ from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.packed_text import read_packed, write_packed
 from sheetgen.workbook.formats.current import CURRENT, STORED_RESULTS
-from sheetgen.workbook.formats.record import Format, recorded, table_of, table_record
+from sheetgen.workbook.formats.record import Format, record_path, recorded, table_of, table_record
 from sheetgen.workbook.layout import STAMP
 
 _LABEL = "sheetgen uses this tab to tell house rules from the book's. Do not change it."
@@ -26,7 +26,9 @@ def _stamp() -> str:
     rules = (node.body for node in nodes_behind(STORED_RESULTS) if isinstance(node, Rule))
     texts = [formula(expr, lambda node: node.name) for expr in (*rules, *STORED_RESULTS)]
     digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
-    return json.dumps({"formulas": digest, "tables": list(map(table_record, CURRENT.tables))})
+    released = json.loads(record_path(CURRENT.number).read_text("utf-8"))["tables"]
+    corrected = [table for table in map(table_record, CURRENT.tables) if table not in released]
+    return json.dumps({"formulas": digest, "tables": corrected})
 
 
 def write(book: Book) -> None:
@@ -38,7 +40,9 @@ def as_written(xlsx: Xlsx, tab: str, format: Format) -> Format:
     stamp = read_packed(xlsx, tab) if STAMP in format.tabs else ""
     if format is CURRENT and stamp == _stamp():
         return format
+    released = recorded(format.number)
     try:
-        return replace(format, tables=list(map(table_of, json.loads(stamp)["tables"])))
+        corrected = {table.name: table for table in map(table_of, json.loads(stamp)["tables"])}
     except (ValueError, LookupError, TypeError):  # the stamp is gone or spoilt, or the format has none
-        return recorded(format.number)
+        return released
+    return replace(released, tables=[corrected.get(table.name, table) for table in released.tables])
