@@ -1,6 +1,7 @@
 """Saves a Book: openpyxl writes all but our formulas, which then go in with their results."""
 
 import io
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -8,29 +9,52 @@ from sheetgen.steps import Steps
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.openpyxl_adapter import uncompressed
 from sheetgen.workbook.file.seal import seal
-from sheetgen.workbook.file.sheet_xml import with_cells, with_results
+from sheetgen.workbook.file.sheet_xml import with_cells
+from sheetgen.workbook.file.xml_tree import Element, dump, name_of, parse
 from sheetgen.workbook.layout import FIRST_ROW
 
-_COMPRESSION = 3  # zlib's usual 6 takes twice as long, to save a sixth
+STYLES = "xl/styles.xml"
+_MANY_ROWS = 150
+_FONT_ORDER = ("b", "i", "strike", "condense", "extend", "outline", "shadow", "u", "vertAlign", "sz", "color",
+               "name", "family", "charset", "scheme")  # fmt: skip
 
 
 def save(book: Book, now: datetime, steps: Steps) -> bytes:
+    return zipped(parts_of(book, now, steps), book)
+
+
+def parts_of(book: Book, now: datetime, steps: Steps) -> Iterator[tuple[str, bytes]]:
     book.workbook.properties.creator = "sheetgen"
     book.workbook.properties.created = book.workbook.properties.modified = now.replace(tzinfo=None)
     book.workbook.calculation.fullCalcOnLoad = True
     book.workbook.security = None
     steps.expect(sum(bool(tab.filled) for tab in book.tabs.values()))  # writing these is most of the work
-    source, output = uncompressed(book.workbook), io.BytesIO()
-    tabs = {tab.sheet.path[1:]: tab for tab in book.tabs.values()}
-    with source, ZipFile(output, "w", ZIP_DEFLATED, compresslevel=_COMPRESSION) as target:
+    with uncompressed(book.workbook) as source:
+        tabs = {tab.sheet.path[1:]: tab for tab in book.tabs.values()}
         for name in source.namelist():
-            with target.open(name, "w") as part:  # by name, so that it carries no date
-                if tab := tabs.get(name):
-                    xml = with_results(source.read(name).decode(), tab.results)
-                    for text in with_cells(xml, tab.formulas, tab.filled, FIRST_ROW):
-                        part.write(text.encode())
-                else:
-                    part.write(source.read(name))
+            data = source.read(name)
+            if tab := tabs.get(name):
+                xml = data.decode().replace(' t="n"></c>', "/>")
+                data = b"".join(map(str.encode, with_cells(xml, tab.formulas, tab.filled, FIRST_ROW)))
+            elif name == STYLES:
+                order_fonts(styles := parse(data))
+                data = dump(styles)
+            yield name, data
             if tab and tab.filled:
                 steps.done()
+
+
+def order_fonts(styles: Element) -> None:
+    """Microsoft's validator takes a font's settings in one order only, which is not openpyxl's."""
+    for font in styles.iter("{*}font"):
+        font[:] = sorted(font, key=lambda setting: (*_FONT_ORDER, name_of(setting)).index(name_of(setting)))
+
+
+def zipped(parts: Iterable[tuple[str, bytes]], book: Book) -> bytes:
+    # The group's is mailed about, so it is packed hardest. For a large roster, level 6 would take twice as long.
+    output, level = io.BytesIO(), 3 if book.last_row > _MANY_ROWS else 9 if book.for_group else 6
+    with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=level) as target:
+        for name, data in parts:
+            with target.open(name, "w") as part:  # by name, so that it carries no date
+                part.write(data)
     return seal(output.getvalue())

@@ -1,1 +1,0 @@
-"""Carries what users added to a workbook into its renewal, and names what cannot be carried."""

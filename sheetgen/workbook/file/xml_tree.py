@@ -1,0 +1,47 @@
+"""Spreadsheet XML as lxml trees, which keep the namespace prefixes that Excel relies on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lxml import etree
+
+Element = Any  # lxml's stubs know too little of its elements
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+TRUE = ("1", "true")
+
+
+def parse(data: bytes | str) -> Element:
+    return etree.fromstring(
+        data, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    )
+
+
+def dump(element: Element) -> bytes:
+    return etree.tostring(element, xml_declaration=True, encoding="UTF-8", with_tail=False)
+
+
+def name_of(element: Element) -> str:
+    return str(element.tag.rpartition("}")[2])
+
+
+def new_element(tag: str, **attributes: object) -> Element:
+    return etree.Element(f"{{{MAIN}}}{tag}", {key: str(value) for key, value in attributes.items()})
+
+
+def child(parent: Element, name: str, order: Sequence[str]) -> Element:
+    """The child of that name. If there is none, it is made, before those that follow it in `order`."""
+    if (found := parent.find(f"{{*}}{name}")) is None:
+        insert(parent, found := new_element(name), order)
+    return found
+
+
+def insert(parent: Element, element: Element, order: Sequence[str]) -> None:
+    later = order[order.index(name_of(element)) + 1 :]
+    parent.insert(
+        next((at for at, other in enumerate(parent) if name_of(other) in later), len(parent)), element
+    )
+
+
+def remove(*elements: Element) -> None:
+    for element in elements:
+        element.getparent().remove(element)

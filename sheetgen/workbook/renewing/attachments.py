@@ -1,0 +1,182 @@
+"""What a user attaches to sheetgen's tabs: links, comments, colour rules, dropdowns, tables and pictures."""
+
+from collections import defaultdict
+from copy import deepcopy
+
+from lxml import etree
+from openpyxl.comments import Comment
+from openpyxl.comments.shape_writer import ShapeWriter
+from openpyxl.worksheet.cell_range import MultiCellRange
+
+from sheetgen.workbook.file.style import lines
+from sheetgen.workbook.file.xml_tree import Element, dump, new_element, remove
+from sheetgen.workbook.renewing.parts import LINK_ID, LINKS, kind_of
+from sheetgen.workbook.renewing.references import Reference, address_of, cell_at
+from sheetgen.workbook.renewing.renewal import Renewal
+
+_NOT_KEPT = {"pivotTable": "a pivot table", "ctrlProp": "a button", "oleObject": "an embedded file",
+             "threadedComment": "the threads of comments, whose texts are now plain comments,"}  # fmt: skip
+_OUR_ERRORS = ("Type ", "Pick one from the list.")  # how our validations refuse a value
+
+
+def keep_tables(renewal: Renewal, tab: str) -> None:
+    """Excel repairs a file whose table differs from the headers in its cells."""
+    old, parts = renewal.old, renewal.old.parts
+    for part in parts.of_kind(old.xlsx.parts[tab], "table"):
+        table = parts.tree(part)
+        title, cells = _moved(renewal, tab, table.get("ref"))
+        names = [column.get("name") for column in table.iterfind("{*}tableColumns/*")]
+        rows, columns = Reference("", cells or "A1").spans()
+        if cells and names == [
+            renewal.strings.value(renewal.sheet(title).cells.get((rows[0], at))) for at in columns
+        ]:
+            remove(*table.iter("{*}sortState", "{*}filterColumn"))
+            for element in (table, *table.iter("{*}autoFilter")):
+                element.set("ref", _moved(renewal, tab, element.get("ref"))[1])
+            renewal.sheet(title).setting("tableParts").append(
+                _linked(renewal, title, "tablePart", "table", part)
+            )
+        else:
+            renewal.relinker.tables_gone.add(table.get("displayName").lower())
+            renewal.lost.add(f"the table {table.get('displayName')}", tab)
+
+
+def keep_attachments(renewal: Renewal, tab: str) -> None:
+    old, move = renewal.old, renewal.moves.of(tab)
+    for link, part in old.parts.linked(old.xlsx.parts[tab]):
+        if (kind := kind_of(link)) in _NOT_KEPT:
+            renewal.lost.add(_NOT_KEPT[kind], tab)
+        elif kind == "drawing" and len(old.parts.tree(part)):
+            if move:
+                renewal.sheet(move.title).add(_linked(renewal, move.title, "drawing", "drawing", part))
+            else:
+                renewal.lost.add("a chart or a picture", tab)
+    if tab in old.tabs_in_use:
+        _keep_links(renewal, tab)
+        _keep_rules(renewal, tab)
+
+
+def keep_comments(renewal: Renewal) -> None:
+    """Their boxes are drawn anew, since a comment may go to another cell or tab."""
+    old, parts = renewal.old, renewal.old.parts
+    found: dict[str, list[tuple[str, Element]]] = defaultdict(list)
+    for tab in (*old.titles, *old.tabs.pages):
+        for root in map(parts.tree, parts.of_kind(old.xlsx.parts[tab], "comments")):
+            authors = [author.text or "" for author in root.iterfind("{*}authors/*")]
+            for comment in root.iterfind("{*}commentList/*"):
+                if home := renewal.moves.home(tab, cell_at(comment.get("ref"))):
+                    found[home[0]].append(
+                        (
+                            "".join(authors[int(comment.get("authorId")) :][:1]),
+                            new := new_element("comment", ref=address_of(home[1])),
+                        )
+                    )
+                    new.extend(comment.findall("{*}text"))
+                else:
+                    renewal.lost.add("a comment", tab, comment.get("ref"))
+    for title, comments in found.items():
+        root, boxes = new_element("comments"), []
+        root.extend(map(new_element, ("authors", "commentList")))
+        for at, (author, comment) in enumerate(comments):
+            root[0].append(new_element("author"))
+            root[0][at].text = "" if author.startswith("tc=") else author  # that would name a thread
+            comment.set("authorId", str(at))
+            root[1].append(comment)
+            height = 30 + 18 * min(lines("".join(comment.itertext()), 36), 30)
+            boxes.append((comment.get("ref"), Comment("", "", height, 260)))
+        parts.write(texts := parts.free_name("xl/comments{}.xml"), dump(root), "comments")
+        parts.link(renewal.part_of[title], f"{LINKS}/comments", f"/{texts}")
+        shapes = parts.free_name("xl/drawings/vmlDrawing{}.vml")
+        parts.write(
+            shapes, ShapeWriter(boxes).write(None), "application/vnd.openxmlformats-officedocument.vmlDrawing"
+        )
+        renewal.sheet(title).add(_linked(renewal, title, "legacyDrawing", "vmlDrawing", shapes))
+
+
+def _keep_links(renewal: Renewal, tab: str) -> None:
+    old, parts = renewal.old, renewal.old.parts
+    targets = {link.get("Id"): link.get("Target") for link in parts.links(old.xlsx.parts[tab])}
+    for link in old.sheet(tab).root.iterfind("{*}hyperlinks/*"):
+        address = link.get("ref").partition(":")[0]
+        if not link.get(LINK_ID) and old.looks.is_as_written(old.sheet(tab).style_at(cell_at(address))):
+            continue  # one of ours
+        if (home := renewal.moves.home(tab, cell_at(address))) is None:
+            renewal.lost.add("a link", tab, address)
+            continue
+        renewal.relinker.inside(link := _copy(link), ("a link", tab, address), tab, home[0])
+        link.set("ref", address_of(home[1]))
+        if target := targets.get(link.get(LINK_ID)):
+            link.set(
+                LINK_ID,
+                parts.link(renewal.part_of[home[0]], f"{LINKS}/hyperlink", target, TargetMode="External"),
+            )
+        renewal.sheet(home[0]).setting("hyperlinks").append(link)
+
+
+def _keep_rules(renewal: Renewal, tab: str) -> None:
+    old, root = renewal.old, renewal.old.sheet(tab).root
+    for rules in map(_copy, root.iterfind("{*}conditionalFormatting")):
+        remove(*filter(old.looks.is_our_rule, rules.findall("{*}cfRule")))
+        if len(rules) and (title := _move_rule(renewal, tab, rules, "a colour rule")):
+            renewal.sheet(title).add(rules)
+    for check in root.iterfind("{*}dataValidations/*"):
+        is_hers = check.get("type", "none") != "none" and not check.get("error", "").startswith(_OUR_ERRORS)
+        if is_hers and (title := _move_rule(renewal, tab, check := _copy(check), "a dropdown")):
+            checks, areas = (
+                renewal.sheet(title).setting("dataValidations"),
+                MultiCellRange(check.get("sqref")),
+            )
+            ours = [
+                other
+                for other in checks
+                for area in MultiCellRange(other.get("sqref"))
+                if not all(map(area.isdisjoint, areas))
+            ]
+            if not ours:
+                checks.append(check)
+                checks.set("count", str(len(checks)))
+            elif ours[0].get("type", "none") != check.get("type"):
+                renewal.lost.add("a dropdown", tab, check.get("sqref"))
+    for extensions in map(_copy, root.iterfind("{*}extLst")):  # data bars, sparklines and newer rules
+        owners = [cells.getparent() for cells in extensions.iter("{*}sqref")]
+        titles = [_move_rule(renewal, tab, owner, "a colour rule, dropdown or sparkline") for owner in owners]
+        if titles and all(titles):
+            renewal.sheet(titles[0]).add(extensions)
+    for buttons in root.iterfind("{*}autoFilter") if old.format.number > 1 else ():
+        title, cells = _moved(renewal, tab, buttons.get("ref"))
+        if cells:
+            renewal.sheet(title).add(new_element("autoFilter", ref=cells))
+
+
+def _move_rule(renewal: Renewal, tab: str, rule: Element, thing: str) -> str:
+    """Gives its new tab, or nothing if its cells are gone."""
+    before = rule.get("sqref") or rule.findtext("{*}sqref")
+    title, cells = _moved(renewal, tab, before)
+    if not cells:
+        renewal.lost.add(thing, tab, before)
+        return ""
+    if rule.get("sqref"):
+        rule.set("sqref", cells)
+    else:
+        rule.find("{*}sqref").text = cells
+    down = min(Reference("", cells).rows or [1]) - min(Reference("", before).rows or [1])
+    renewal.relinker.inside(rule, (thing, tab, before), tab, title, down)
+    return title
+
+
+def _moved(renewal: Renewal, tab: str, areas: str) -> tuple[str, str]:
+    """The new tab, and what is left of these areas on it."""
+    move = renewal.moves.of(tab)
+    found = (move.reference(Reference(tab, area)) for area in areas.split()) if move else ()
+    return move.title if move else "", " ".join(area.cells for area in found if area)
+
+
+def _linked(renewal: Renewal, title: str, tag: str, kind: str, part: str) -> Element:
+    link = renewal.old.parts.link(renewal.part_of[title], f"{LINKS}/{kind}", f"/{part}")
+    return new_element(tag, **{LINK_ID: link})
+
+
+def _copy(element: Element) -> Element:
+    """Without the ids of Excel's revisions, whose namespace the new tab does not declare."""
+    etree.strip_attributes(element := deepcopy(element), "{*}uid")
+    return element

@@ -1,0 +1,59 @@
+"""Columns that users add to a catalogue, such as a price beside each weapon."""
+
+from collections.abc import Collection, Iterator
+
+from sheetgen.formula.values import BLANK
+from sheetgen.parsing.cells import Uncalculated
+from sheetgen.roster.file_types.grid import Row
+from sheetgen.rules.rulebook import CATALOGUES
+from sheetgen.workbook.file.book import Book
+from sheetgen.workbook.reading.house_rules import header_among, places_of
+from sheetgen.workbook.renewing.base import Base, OldWorkbook
+
+
+def catalogue_headers(base: Base) -> list[str]:
+    """Those of the user's own."""
+    columns = () if base.is_as_first_written else own_columns(OldWorkbook(base))
+    return list(dict.fromkeys(header for _, _, header, _ in columns))
+
+
+def own_columns(old: OldWorkbook, *titles: str | None) -> Iterator[tuple[str, int, str, dict[str, Row]]]:
+    """Each as its catalogue's title, its place and its header, with the catalogue's rows by name."""
+    for table in old.format.tables:
+        if (
+            table.catalogue
+            and table.title in (titles or [table.title])
+            and (header := header_among(table, rows := list(old.xlsx.rows(old.tabs.ours[table.title]))))
+        ):
+            name_at, *ours = places_of(table, header)
+            named = {row.texts.get(name_at, "").strip().lower(): row for row in rows if row is not header}
+            yield from (
+                (table.title, at, text, named)
+                for at, text in header.texts.items()
+                if at not in (name_at, *ours)
+            )
+
+
+def write_own_columns(book: Book, old: OldWorkbook, only: Collection[str] | None = None) -> None:
+    """Their values, each beside the same name."""
+    for title, at, header, rows in own_columns(old):
+        if only is not None and header not in only:
+            continue
+        # A header that the book has since taken is marked, so that its figures still count for nothing.
+        tab, is_taken = (
+            book.tabs[title],
+            any(table.title == title and header in table.columns for table in CATALOGUES),
+        )
+        header, headers = f"{header} (own)" if is_taken else header, [cell.value for cell in tab.sheet[1]]
+        column = (
+            headers.index(header) + 1
+            if header in headers
+            else max(len(headers) + 1, at if only is None else 0)
+        )
+        tab.put(1, column, header, "input header")
+        tab.column(column, max(12, len(header) + 2), "any")
+        for name in tab.sheet["A"][1:]:
+            if row := rows.get(str(name.value).lower()):
+                value = BLANK if isinstance(row.cells.get(at), Uncalculated) else row.cells.get(at, BLANK)
+                cell = tab.put(name.row, column, value, "text" if value and isinstance(value, str) else "any")
+                cell.number_format = row.formats.get(at, cell.number_format)
