@@ -15,7 +15,7 @@ _LONGEST_IN_A_COLUMN = 12
 def lookup_tables(text: str) -> str:
     found = [rows for rows in lookup(text).values() if rows]
     if not found:
-        names = (name for each in CATALOGUES for name in each.names)
+        names = (name for catalogue in CATALOGUES for name in catalogue.names)
         return f"No weapon, armour or mutation matches {quoted(text)}.{did_you_mean(text, names)}"
     return "\n\n".join(map(_table, found))
 

@@ -16,34 +16,42 @@ _FIGURES = ("Skilled", "Raw", "Max", "Force")
 
 def roster_table(personas: Sequence[Persona]) -> str:
     rows = [["Name", "Is", "Level", *ROWS, "DEF", "HPS", "CR", "EXPS"]]
-    for each in personas:
-        ratio = each.combat_ratio
-        who = " ".join(filter(None, ["" if each.family == "Anthro" else each.family, each.vocation]))
-        hps = figure(each.hps) + ("*" if each.hps_estimated else "")
-        ending = [ratio.text, thousands(ratio.exps)] if ratio else ["no CR", f"needs {each.cr_needs}"]
+    for persona in personas:
+        ratio = persona.combat_ratio
+        who = " ".join(filter(None, ["" if persona.family == "Anthro" else persona.family, persona.vocation]))
+        hps = figure(persona.hps) + ("*" if persona.hps_estimated else "")
+        ending = [ratio.text, thousands(ratio.exps)] if ratio else ["no CR", f"needs {persona.cr_needs}"]
         rows.append(
-            [each.name, who, str(each.level), *_cells(each.attack_table), figure(each.defence), hps, *ending]
+            [
+                persona.name,
+                who,
+                str(persona.level),
+                *_cells(persona.attack_table),
+                figure(persona.defence),
+                hps,
+                *ending,
+            ]
         )
-        if each.tool_table:
+        if persona.tool_table:
             rows.append(
                 [
                     "",
-                    "with tools" + (", in use" if each.with_tools else ""),
+                    "with tools" + (", in use" if persona.with_tools else ""),
                     "",
-                    *_cells(each.tool_table),
+                    *_cells(persona.tool_table),
                     "",
                     "",
                     "",
                     "",
                 ]
             )
-    estimates = " * is an estimate." if any(each.hps_estimated for each in personas) else ""
+    estimates = " * is an estimate." if any(persona.hps_estimated for persona in personas) else ""
     return f"{table(rows, left=2)}\n\nEach attack row is {'/'.join(_FIGURES)}.{estimates}"
 
 
 def _cells(attack_table: AttackTable) -> list[str]:
     return [
-        "/".join(figure(each) or "-" for each in _values(row)) if row else "-"
+        "/".join(figure(value) or "-" for value in _values(row)) if row else "-"
         for row in attack_table.values()
     ]
 
@@ -54,11 +62,11 @@ def _values(row: AttackRow | None) -> list[int | None]:
 
 def roster_json(personas: Sequence[Persona]) -> str:
     """A line for each persona."""
-    return "[\n" + ",\n".join(json.dumps(each.results, default=plain) for each in personas) + "\n]"
+    return "[\n" + ",\n".join(json.dumps(persona.results, default=plain) for persona in personas) + "\n]"
 
 
 def roster_csv(personas: Sequence[Persona]) -> str:
-    output, rows = io.StringIO(), [_flat(each) for each in personas]
+    output, rows = io.StringIO(), [_flat(persona) for persona in personas]
     writer = csv.DictWriter(output, rows[0], lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)

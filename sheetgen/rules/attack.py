@@ -61,7 +61,7 @@ class Attack:
     def _against(self, defence: Number | None) -> Figures:
         values = self.bonus, self.max, self.hex_defence if self.is_area else defence
         return _PROGRAM.run(
-            {each.name: BLANK if value is None else value for each, value in zip(_ROLL, values, strict=True)}
+            {rule.name: BLANK if value is None else value for rule, value in zip(_ROLL, values, strict=True)}
         )
 
 

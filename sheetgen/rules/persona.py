@@ -65,20 +65,26 @@ class Persona:
     def __getattr__(self, key: str) -> Any:
         if key not in RESULTS:
             raise AttributeError(f"a persona has no {key!r}")
-        value = self.__dict__[key] = self._result(key)
-        return value
+        return self.result(key)
+
+    def result(self, key: str) -> Any:
+        """One key of her JSON, worked out once."""
+        if key not in self._results:
+            self._results[key] = resolve(RESULTS[key], self.figures)
+        return self._results[key]
 
     @property
     def results(self) -> dict[str, Any]:
         """Her JSON: dicts, lists, text, exact numbers and None."""
-        return {key: self._result(key) for key in RESULTS}
+        results: dict[str, Any] = resolve(RESULTS, self.figures)
+        return results
 
     @property
     def name(self) -> str:
         return self.text("Name")
 
     def changed(self, cells: Mapping[str, Value]) -> Persona:
-        """She as she would be with these tidy cells."""
+        """A copy of her with these cells replaced. They must be tidied already."""
         cells = {header: value for header, value in {**self.cells, **cells}.items() if value is not BLANK}
         return replace(self, cells=cells, figures=self.figures.program.run(cells))
 
@@ -87,11 +93,11 @@ class Persona:
 
     @cached_property
     def attack_table(self) -> AttackTable:
-        return _table(self._result("attack_table"))
+        return _table(self.result("attack_table"))
 
     @cached_property
     def tool_table(self) -> AttackTable | None:
-        rows = self._result("tool_table")
+        rows = self.result("tool_table")
         return None if rows is None else _table(rows)
 
     @cached_property
@@ -112,14 +118,16 @@ class Persona:
     @cached_property
     def working(self) -> list[FactorLine]:
         """Her CR, factor by factor."""
-        lines = resolve(combat_ratio.LINES, self.figures) if self.combat_ratio else []
-        return [FactorLine(**line) for line in lines]
+        ratio = self.result("combat_ratio")
+        return [FactorLine(**line) for line in ratio["factors"]] if ratio else []
 
     @property
     def overrides(self) -> list[str]:
         """A sentence for each typed value that hides what a named item would give her."""
         return [
-            text for each in NOTICES if each.grade is Grade.OVERRIDE and (text := self.figures[each.text])
+            text
+            for notice in NOTICES
+            if notice.grade is Grade.OVERRIDE and (text := self.figures[notice.text])
         ]
 
     @property
@@ -127,11 +135,14 @@ class Persona:
         """The header and text of each cell that is kept and printed, but does not fit its column."""
         checks = LENIENT_CHECKS if self.figures[NOT_COUNTED] else []
         return [
-            (each.field.header, self.text(each.field.header)) for each in checks if self.figures[each.fails]
+            (check.field.header, self.text(check.field.header))
+            for check in checks
+            if self.figures[check.fails]
         ]
 
-    def _result(self, key: str) -> Any:
-        return resolve(RESULTS[key], self.figures)
+    @cached_property
+    def _results(self) -> dict[str, Any]:
+        return {}
 
 
 def _table(rows: Mapping[str, Any]) -> AttackTable:

@@ -34,7 +34,9 @@ _BY_TOPIC = (
 )
 MISTAKES = rule("Mistakes", f.join(*_BY_TOPIC))
 NOT_COUNTED = rule("Not counted", f.join(*map(_sentence, LENIENT_CHECKS)))
-_REMARKS = f.join(NOT_COUNTED, *(f.when(f.is_filled(each.text), f.join(each.text, " ")) for each in NOTICES))
+_REMARKS = f.join(
+    NOT_COUNTED, *(f.when(f.is_filled(notice.text), f.join(notice.text, " ")) for notice in NOTICES)
+)
 MESSAGE = named(
     "Roster Check",
     given(IN_USE, then=f.when(f.is_blank(READY), WORKBOOK_FAULT, f.or_else(MISTAKES, _REMARKS))),

@@ -39,6 +39,11 @@ def test_a_spies_martial_arts_rise_with_her_level():
     assert attacks[2].remarks.startswith("1 before her opponent attacks, 1 as her opponent attacks · ")
 
 
+def test_dice_typed_at_an_earlier_level_are_pointed_out():
+    spie = persona("Vocation=Spie, Level=9, Weapon 1=Martial Arts, Damage 1=1d6")
+    assert spie.overrides == ["Martial Arts is typed with damage 1d6 in place of its own 1d12."]
+
+
 def test_anyone_elses_martial_arts_stay_as_listed():
     [attack] = persona("Level=9, Weapon 1=Martial Arts").attacks
     assert (attack.damage, attack.per_unit) == ("1d6", 1)

@@ -8,8 +8,8 @@ from typing import Any
 from sheetgen.formula.values import as_text
 from sheetgen.parsing.lists import split_as_formulas
 from sheetgen.pdf.views.task_grids import task_grids
-from sheetgen.rules.attack import Attack
-from sheetgen.rules.persona import AttackRow, AttackTable, FactorLine, Persona
+from sheetgen.rules.all_topics import RESULTS
+from sheetgen.rules.persona import AttackTable, FactorLine, Persona
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES
 from sheetgen.rules.topics import description, gear, mutations
 from sheetgen.rules.topics.abilities import SET_ASIDE
@@ -22,7 +22,6 @@ _MOST_BOXES, _BOXES_WITHOUT_MAGAZINE = 50, 20
 _GUN_TYPES = [name for name, row, *_ in ATTACK_TYPES.rows if row == "Shoot"]
 _LISTED = ("Flying", "Burrowing", "Ability", "Mutation", "Referee's call")
 _DOES_WITHOUT = {"Alien": ("SOC",), "Robot": ("MND", "SOC")}
-_FOR_THE_FORECAST = ("damage_dice", "rounds_dice", "damage_if_all_hit")
 _PRINTED_AS_TYPED = {
     "description": description.DESCRIPTION,
     "skills": description.SKILLS,
@@ -39,8 +38,8 @@ def ready_to_print(value: Any) -> Any:
     if value is None or type(value) in (int, float, Fraction):
         return figure(value, 2)
     if isinstance(value, dict):
-        return {key: ready_to_print(each) for key, each in value.items()}
-    return [ready_to_print(each) for each in value] if isinstance(value, list) else value
+        return {key: ready_to_print(part) for key, part in value.items()}
+    return [ready_to_print(part) for part in value] if isinstance(value, list) else value
 
 
 def persona_view(persona: Persona, portrait: str = "") -> View:
@@ -48,7 +47,7 @@ def persona_view(persona: Persona, portrait: str = "") -> View:
     tool_table = _table(persona.tool_table, "Tool") if persona.tool_table else None
     in_use, other = (tool_table, own_table) if persona.table_in_use == "Tool" else (own_table, tool_table)
     penalty = persona.task_penalty
-    harder = {name: each + penalty for name, each in persona.task_difficulties.items()} if penalty else {}
+    harder = {name: plain + penalty for name, plain in persona.task_difficulties.items()} if penalty else {}
     return {
         **brief_view(persona),
         **{name: persona.text(field.header) for name, field in _PRINTED_AS_TYPED.items()},
@@ -75,7 +74,7 @@ def brief_view(persona: Persona) -> View:
     """What the summary and the encounter page show of her too: all her results, and some in another form."""
     name, ratio = persona.name, persona.combat_ratio
     return {
-        **ready_to_print(persona.results),
+        **{key: ready_to_print(persona.result(key)) for key in RESULTS if key != "attacks"},
         "short_name": name if len(name) <= _LONGEST_SHORT_NAME else name[: _LONGEST_SHORT_NAME - 1] + "…",
         "exps": thousands(persona.exps),
         "next_level_exps": thousands(persona.next_level_exps),
@@ -86,7 +85,7 @@ def brief_view(persona: Persona) -> View:
             if speed or way == "land"
         ],
         "ability_details": [{"name": name, "effect": EFFECTS.get(name, "")} for name in persona.abilities],
-        "attacks": [_attack(attack) for attack in persona.attacks],
+        "attacks": [_attack(attack) for attack in persona.result("attacks")],
         "cr": ratio
         and {
             "text": ratio.text,
@@ -98,16 +97,19 @@ def brief_view(persona: Persona) -> View:
     }
 
 
-def _attack(attack: Attack) -> View:
-    printed = {key: value for key, value in _figures(attack).items() if key not in _FOR_THE_FORECAST}
-    return {**printed, "per_unit": rate(attack.per_unit), "tally": _tally(attack)}
+def _attack(attack: View) -> View:
+    return {
+        **_figures(attack),
+        "per_unit": rate(attack["per_unit"]),
+        "tally": _tally(attack["type"], attack["shots"]),
+    }
 
 
-def _tally(attack: Attack) -> int:
+def _tally(attack_type: str, shots: str | None) -> int:
     """How many boxes to print for her shots: one magazine, or a short row where its size is not known."""
-    if attack.shots and attack.shots.isdecimal():
-        return min(int(attack.shots), _MOST_BOXES)
-    return _BOXES_WITHOUT_MAGAZINE if attack.shots or attack.type in _GUN_TYPES else 0
+    if shots and shots.isdecimal():
+        return min(int(shots), _MOST_BOXES)
+    return _BOXES_WITHOUT_MAGAZINE if shots or attack_type in _GUN_TYPES else 0
 
 
 def summary_rows(personas: Sequence[Persona]) -> list[View]:
@@ -126,13 +128,14 @@ def _labelled(cells: Mapping[str, Any]) -> list[View]:
 
 def _table(table: AttackTable, kind: str) -> View:
     absent = dict.fromkeys(("skilled", "raw", "max", "force"), "")
-    rows = [{"name": name, **(_figures(row) if row else absent)} for name, row in table.items()]
+    rows = [{"name": name, **(_figures(vars(row)) if row else absent)} for name, row in table.items()]
     return {"kind": kind, "rows": rows}
 
 
-def _figures(row: Attack | AttackRow) -> View:
-    top = "none" if row.max is None and row.skilled is not None else figure(row.max)
-    return {**ready_to_print(vars(row)), "max": top}
+def _figures(row: View) -> View:
+    """For an attack, or a row of an attack table."""
+    top = "none" if row["max"] is None and row["skilled"] is not None else figure(row["max"])
+    return {**ready_to_print(row), "max": top}
 
 
 def _working(line: FactorLine) -> View:

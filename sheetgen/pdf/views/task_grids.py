@@ -15,7 +15,7 @@ def task_grids(persona: Persona) -> list[dict[str, Any]]:
     lists = {"Interest": _by_bonus(persona.interests), "Expertise": _by_bonus(persona.expertise)}
     across, down = sorted(lists, key=lambda name: len(lists[name]))
     columns = lists[across]
-    words = (word for _, ranks in columns for each in ranks for word in each["name"].split())
+    words = (word for _, ranks in columns for rank in ranks for word in rank["name"].split())
     most = max(1, min(_MOST_COLUMNS, _MOST_LETTERS // max(map(len, words), default=1)))
     groups = (columns[at : at + most] for at in range(0, len(columns), most))
     return [
@@ -34,5 +34,5 @@ def task_grids(persona: Persona) -> list[dict[str, Any]]:
 
 def _by_bonus(ranked: list[dict[str, Any]]) -> list[tuple[int, list[dict[str, Any]]]]:
     """Those with the same bonus share a line. The first line is for a task to which none applies."""
-    bonuses = sorted({each["bonus"] for each in ranked}, reverse=True)
-    return [(0, []), *((bonus, [each for each in ranked if each["bonus"] == bonus]) for bonus in bonuses)]
+    bonuses = sorted({rank["bonus"] for rank in ranked}, reverse=True)
+    return [(0, []), *((bonus, [rank for rank in ranked if rank["bonus"] == bonus]) for bonus in bonuses)]

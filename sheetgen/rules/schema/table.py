@@ -58,7 +58,7 @@ class Table:
         catalogue: bool = False,
     ) -> None:
         self.name, self.title, self.note, self.catalogue = name, title, note, catalogue
-        self.headings = [Heading(each) if isinstance(each, str) else each for each in headings]
+        self.headings = [Heading(given) if isinstance(given, str) else given for given in headings]
         self.rows: Rows = tuple(tuple(v if isinstance(v, str) else exact(v) for v in row) for row in rows)
         self.columns = {
             heading.label: Column(_identifier(name, heading.label), header_rows=int(catalogue))

@@ -74,7 +74,7 @@ def _names(table: Table) -> Expr:
     return f.listed("; ", [(_in_force(name), name) for name in table.names])
 
 
-def _each(table: Table, label: str) -> list[Expr]:
+def _parts(table: Table, label: str) -> list[Expr]:
     return [_part(table, name, label) for name in table.names]
 
 
@@ -89,8 +89,8 @@ _VALUE = f.first(
 ABILITIES = factor(
     "Abilities",
     rule("Abilities", given(_TAGS, then=_VALUE)),
-    _counted(f.total(*_each(ALIENS, "Pluses")), f.total(*_each(ROBOTS, "Pluses")), 0),
-    _counted(f.product(*_each(ALIENS, "Multiplier")), f.product(*_each(ROBOTS, "Multiplier")), 1),
+    _counted(f.total(*_parts(ALIENS, "Pluses")), f.total(*_parts(ROBOTS, "Pluses")), 0),
+    _counted(f.product(*_parts(ALIENS, "Multiplier")), f.product(*_parts(ROBOTS, "Multiplier")), 1),
     lines=[_line(table, name) for table in (ALIENS, ROBOTS) for name in table.names],
 )
 

@@ -89,7 +89,7 @@ class Worn:
 
 SUIT_WORN, SHIELD_WORN = WORN = Worn(ARMOUR, IS_ROBOT | _SUIT_RULED_OUT), Worn(SHIELD_FIELD)
 
-_RESTRICTIVENESS = rule("Restrictiveness", f.total(*(each.figure("Restrictiveness") for each in WORN)))
+_RESTRICTIVENESS = rule("Restrictiveness", f.total(*(worn.figure("Restrictiveness") for worn in WORN)))
 # The nearest is the only rounding that fits both of the book's examples.
 HINDRANCE = rule(
     "Restrictiveness after STR",
@@ -106,7 +106,7 @@ MARTIAL_ARTS_DEF = rule(
 )
 _EXTRA = f.or_else(EXTRA_DEF.value, 0)
 _AGILITY = f.highest(0, CONSTANTS.constant("Anthro DEF per DEX") - HINDRANCE) * DEX
-_COVERING = f.total(*(each.figure("DEF") for each in WORN), mutations.DEF_BONUS, MARTIAL_ARTS_DEF)
+_COVERING = f.total(*(worn.figure("DEF") for worn in WORN), mutations.DEF_BONUS, MARTIAL_ARTS_DEF)
 _DERIVED = rule(
     "DEF as derived",
     by_family(
@@ -143,7 +143,7 @@ _CAUSES = rule(
     f.listed(
         " and ",
         [
-            *((f.is_filled(each.entry), each.name) for each in WORN),
+            *((f.is_filled(worn.entry), worn.name) for worn in WORN),
             (mutations.DEF_BONUS > 0, "her mutations"),
             (MARTIAL_ARTS_DEF > 0, "her martial arts"),
             (~_EXTRA.equals(0), EXTRA_DEF.header),
@@ -175,5 +175,5 @@ TOPIC = Topic(
         "shield": SHIELD_WORN.shape,
         "task_penalty": TASK_PENALTY,
     },
-    notices=[Notice(DEF, _OVERRIDE, Grade.OVERRIDE), *(each.left_off for each in WORN)],
+    notices=[Notice(DEF, _OVERRIDE, Grade.OVERRIDE), *(worn.left_off for worn in WORN)],
 )

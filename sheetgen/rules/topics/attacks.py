@@ -103,7 +103,7 @@ class AttackLine:
     def remarks(self) -> Rule:
         """The line under the attack: how it is rolled, what its figures hold, and the catalogue's note."""
         weapon = self.weapon
-        remarks = [
+        remarks: list[tuple[Expr, Operand]] = [
             (self._is_area, f.join("aim at the hex, DEF ", self._hex_defence)),
             (self._is_flotto, f.join("each hit lands ", self.rounds, " rounds, and each round rolls damage")),
             (self.expertise > 0, f.join("To hit and Max include ", self.expertise, " for expertise")),
@@ -153,11 +153,11 @@ MOST_ATTACKS = given(
     ),
 )
 _UNKNOWN = f.any_of(f.is_filled(line.weapon.used) & f.is_blank(line.most_damage) for line in ATTACK_LINES)
-_EACH = [f.or_else(line.most_damage, 0) for line in ATTACK_LINES]
+_TOP_DAMAGES = [f.or_else(line.most_damage, 0) for line in ATTACK_LINES]
 MOST_DAMAGE = f.first(
     (_UNKNOWN, BLANK),
-    (IS_ANTHRO, f.highest(0, *_EACH, FIST_TOP_ROLL + FAMILY_TABLE["Strike"].force)),
-    otherwise=f.highest(0, *_EACH),
+    (IS_ANTHRO, f.highest(0, *_TOP_DAMAGES, FIST_TOP_ROLL + FAMILY_TABLE["Strike"].force)),
+    otherwise=f.highest(0, *_TOP_DAMAGES),
 )
 
 

@@ -32,5 +32,5 @@ SOC = Field(
 
 _FIELDS = [*ATTRIBUTES.values(), SOC]
 TOPIC = Topic(
-    "Attributes", fields=_FIELDS, results={"attributes": {each.header: each.value for each in _FIELDS}}
+    "Attributes", fields=_FIELDS, results={"attributes": {field.header: field.value for field in _FIELDS}}
 )

@@ -38,7 +38,7 @@ VOCATION_KINDS = Table(
     ],
     "Which columns of the next table she reads. With single, she has one skill of any row.",
 )
-_GAINED_AT = {
+_GAINED_AT: dict[str, dict[str, tuple[int, ...]]] = {
     _COMBAT: {"Strike": (1, 3, 6, 9), "Fling": (1, 4, 7, 10), "Shoot": (1, 2, 4, 6, 8)},
     _UNCOMBAT: {"Strike": (1, 4, 7), "Fling": (1, 5, 8), "Shoot": (1, 3, 6)},
 }

@@ -113,7 +113,7 @@ _OTHERS = [
     SKILLED, ATTACKS, DAMAGE, MOVE, FLYING, BURROWING, HIT_POINTS, ATTRIBUTE,
     DEFENCE, VOCATION, ABILITIES, MUTATIONS, REFEREE,
 ]  # fmt: skip
-_OTHER_PLUSES = rule("Pluses but for the attack type", f.total(*(each.pluses for each in _OTHERS)))
+_OTHER_PLUSES = rule("Pluses but for the attack type", f.total(*(part.pluses for part in _OTHERS)))
 
 # The other multipliers scale every attack type alike, so the most dangerous is found without them.
 _DANGERS = [
@@ -128,7 +128,7 @@ _DANGERS = [
 ]
 _WORST = rule(
     "Greatest danger",
-    given(TYPES_KNOWN, _OTHER_PLUSES, then=f.highest(*(f.or_else(each, 0) for each in _DANGERS))),
+    given(TYPES_KNOWN, _OTHER_PLUSES, then=f.highest(*(f.or_else(danger, 0) for danger in _DANGERS))),
 )
 _TYPE = rule(
     "Attack type",
@@ -150,9 +150,9 @@ ATTACK_TYPE = factor(
 )
 
 FACTORS = [SKILLED, ATTACK_TYPE, *_OTHERS[1:]]
-WORKING = [cell for each in FACTORS for cell in each.cells]
+WORKING = [cell for part in FACTORS for cell in part.cells]
 PLUSES = rule("Pluses", _OTHER_PLUSES + ATTACK_TYPE.pluses)
-MULTIPLIER = rule("Multiplier", f.product(*(each.multiplier for each in FACTORS)))
+MULTIPLIER = rule("Multiplier", f.product(*(part.multiplier for part in FACTORS)))
 CR = rule("CR", PLUSES * MULTIPLIER)
 EXPS = rule("EXPS", f.round_up_large((CONSTANTS.constant("EXPS base") + HIT_POINTS.value) * CR))
 CR_TEXT = ratio_text(CR)
@@ -190,7 +190,7 @@ SUMMARY = {
 }
 LINES: list[Shape] = [
     OnlyIf(
-        given(each.value, then=line.value),
+        given(part.value, then=line.value),
         {
             "factor": lift(line.name),
             "value": line.value,
@@ -199,8 +199,8 @@ LINES: list[Shape] = [
             "multiplier": line.multiplier,
         },
     )
-    for each in FACTORS
-    for line in each.lines
+    for part in FACTORS
+    for line in part.lines
 ]
 
 TOPIC = Topic(

@@ -4,7 +4,6 @@ from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import named
 from sheetgen.formula.nodes import Expr, Operand
 from sheetgen.formula.values import BLANK
-from sheetgen.parsing.referee_words import names_a_player as names_a_player
 from sheetgen.rules.schema import rows
 from sheetgen.rules.schema.fields import Check, Field, Notice
 from sheetgen.rules.schema.kinds import Choice, Kind

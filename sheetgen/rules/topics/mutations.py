@@ -109,8 +109,8 @@ def _details(figures: Figures) -> Iterator[dict[str, Any]]:
     counted = [(as_text(names[at - 1]), at - 1) for at in map(figures.get, ENTRIES) if at]
     scores = {name: figures.get(field.value) for name, field in ATTRIBUTES.items()} | {"L": figures[LEVEL]}
     for item in split_as_formulas(typed):
-        matches = (each for each in counted if f"{item.lower()} (".startswith(f"{each[0].lower()} ("))
-        name, at = max(matches, key=lambda each: len(each[0]), default=(item, None))
+        matches = (known for known in counted if f"{item.lower()} (".startswith(f"{known[0].lower()} ("))
+        name, at = max(matches, key=lambda known: len(known[0]), default=(item, None))
         facts = {
             label.lower(): None
             if at is None

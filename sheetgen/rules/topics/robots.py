@@ -30,7 +30,7 @@ TOPIC = Topic(
     fields=list(PRIME.values()),
     tables=[PRIMES],
     results={
-        "primes": OnlyIf(f.when(IS_ROBOT, f.YES), {name: each.value for name, each in PRIME.items()}),
+        "primes": OnlyIf(f.when(IS_ROBOT, f.YES), {name: prime.value for name, prime in PRIME.items()}),
         "control_factor": CONTROL_FACTOR,
     },
 )

@@ -96,7 +96,7 @@ def gifts(figures: Figures) -> list[str]:
 
 def _shape(lines: list[Ranked]) -> PageOnly:
     return PageOnly(
-        [OnlyIf(each.rank, {"name": each.name, "rank": each.rank, "bonus": each.bonus}) for each in lines]
+        [OnlyIf(line.rank, {"name": line.name, "rank": line.rank, "bonus": line.bonus}) for line in lines]
     )
 
 

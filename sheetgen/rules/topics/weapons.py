@@ -71,7 +71,7 @@ class WeaponFields:
 
 
 _FIELDS = [WeaponFields(slot) for slot in SLOTS]
-_UNARMED = f.is_blank(f.join(*(cell for each in _FIELDS for cell in each.listing)))
+_UNARMED = f.is_blank(f.join(*(cell for fields in _FIELDS for cell in fields.listing)))
 
 _BY_WEAPON = "by weapon"
 WITH_TOOLS = Field(
@@ -144,8 +144,13 @@ class Weapon:
         untyped_range = f.first((is_natural_fling, STR), (self.entry > 0, self._listed_range()))
         self.range = rule(f"Attack {slot} range", f.or_else(fields.range.value, untyped_range))
 
-        untyped_dice = f.when(self.is_martial_arts, martial_arts.DICE, self.listed_text("Damage"))
-        self.dice = rule(f"Damage {slot}", unless_fist(f.or_else(typed_damage, untyped_dice), _FIST_DICE))
+        self._listed_dice = rule(
+            f"Damage {slot} as listed",
+            f.when(self.is_martial_arts, martial_arts.DICE, self.listed_text("Damage")),
+        )
+        self.dice = rule(
+            f"Damage {slot}", unless_fist(f.or_else(typed_damage, self._listed_dice), _FIST_DICE)
+        )
         self.roll = dice.Roll(f"Damage {slot}", self.dice, rule)
         self.lacks_damage = f.is_filled(self.row) & ~self.row.holds(NONE) & f.is_blank(self.dice)
 
@@ -184,7 +189,7 @@ class Weapon:
         return Notice(fields.name, rule(f"{title} note", sentence), Grade.OVERRIDE)
 
     def _clash(self, label: str, typed: Rule) -> Expr:
-        listed = f.to_text(f.pick(WEAPONS[label], self.entry))
+        listed = self._listed_dice if label == "Damage" else f.to_text(f.pick(WEAPONS[label], self.entry))
         agrees = f.is_blank(typed) | f.is_blank(listed) | f.to_text(typed).holds(listed)
         return f.when(
             agrees, BLANK, f.join(f"{_AND} {label.lower()} ", typed, " in place of its own ", listed)
@@ -202,7 +207,9 @@ WEAPON_SLOTS = [Weapon(fields) for fields in _FIELDS]
 
 TYPES_KNOWN = rule(
     "Attack types known",
-    f.when(f.any_of(f.is_filled(each.used) & f.is_blank(each.type) for each in WEAPON_SLOTS), BLANK, f.YES),
+    f.when(
+        f.any_of(f.is_filled(weapon.used) & f.is_blank(weapon.type) for weapon in WEAPON_SLOTS), BLANK, f.YES
+    ),
 )
 
 _ANY_TOOL = f.any_of(weapon.tool.holds(f.YES) for weapon in WEAPON_SLOTS)
@@ -215,9 +222,9 @@ USES_NATURAL = f.any_of(weapon.tool.holds(f.NO) for weapon in WEAPON_SLOTS)
 
 TOPIC = Topic(
     "Weapons",
-    fields=[*(field for each in _FIELDS for field in each.all), WITH_TOOLS],
+    fields=[*(field for slot in _FIELDS for field in slot.all), WITH_TOOLS],
     tables=[ATTACK_TYPES, WEAPONS],
     results={"with_tools": USES_TOOLS},
-    checks=[check for each in WEAPON_SLOTS for check in each.checks()],
-    notices=[each.override() for each in WEAPON_SLOTS],
+    checks=[check for weapon in WEAPON_SLOTS for check in weapon.checks()],
+    notices=[weapon.override() for weapon in WEAPON_SLOTS],
 )
