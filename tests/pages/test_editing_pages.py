@@ -44,7 +44,11 @@ def edits_of(page):
         "an award under EXPS": typed(EXPS="+685"),
         "Gained is full": [("type", "Ada", f"{column}5", "100") for column in "DEF"],
         "a newcomer": typed("New persona 1", Name="Cy", Vocation="Knite", AWE=9, DEX=12, INT=9, STR=9),
-        "cut and paste": [("move", "J5:L5", "J12"), ("move", "A17:C17", "A20"), ("move", "B8", "C8")],
+        "cut and paste": [
+            ("cut and paste", "J5:L5", "J12"),
+            ("cut and paste", "A17:C17", "A20"),
+            ("move", "B8", "C8"),
+        ],
         "renamed": [("rename tab", "Mine")],
         "copied": [("copy tab", "Twin"), *typed("Twin", Name="Di", STR=5)],
         "deleted": [("delete tab",)],
@@ -138,7 +142,9 @@ def test_she_records_a_night_without_leaving_her_page(outcomes):
         [],
     )
     assert ada.text("Equipment") == "Rope (2 kg); Torch x3 (1 kg); Chalk; Tent x2 (10 kg)"
-    assert page["A3"].startswith(f"Level 3 leaves her to choose {ada.choices_left['text']}.")
+    assert page["A3"].startswith(
+        "Level 3 leaves her to choose 1 rank of interests, 6 ranks of expertise, 1 gift."
+    )
     assert_agrees(page, ada)
 
 

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 
+from sheetgen.formula.addresses import letter
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.workbook.page.lists import list_of
 from tests.pages.typing_on import cell_of, group_workbook, lines_under
@@ -116,9 +117,7 @@ def test_what_changes_each_night_is_on_the_first_screen(books):
 
     def far_corner(cell):
         """In pixels, with the row numbers."""
-        widths = (
-            page.column_dimensions[page.cell(1, at).column_letter].width for at in range(1, cell.column + 1)
-        )
+        widths = (page.column_dimensions[letter(at)].width for at in range(1, cell.column + 1))
         heights = (page.row_dimensions[at].height for at in range(1, cell.row + 1))
         return 36 + 7.9 * sum(widths), 4 / 3 * sum(heights)
 
@@ -165,7 +164,7 @@ def test_the_groups_roster_has_the_referees_columns(books):
 
 def test_the_referee_has_a_page_for_each_player_and_one_for_everybody_else(books):
     book = books["referee"]
-    pages = [tab for tab in book if tab["A1"].value == "Name"]
+    pages = [tab for tab in book if tab["D1"].value == "Player"]
     assert [(tab.title, tab["A2"].value) for tab in pages] == [
         ("Full", "Full"),
         ("Handy", "Handy"),

@@ -63,6 +63,13 @@ def do(book, action, *arguments):
         case "move" | "copy", (cells, to):
             paste = sheet.moveRange if action == "move" else sheet.copyRange
             paste(sheet.getCellRangeByName(to).CellAddress, sheet.getCellRangeByName(cells).RangeAddress)
+        case "cut and paste", (cells, to):
+            dispatcher = uno.getComponentContext().ServiceManager.createInstance(
+                "com.sun.star.frame.DispatchHelper"
+            )
+            for selected, command in ((cells, ".uno:Cut"), (to, ".uno:Paste")):
+                book.CurrentController.select(sheet.getCellRangeByName(selected))
+                dispatcher.executeDispatch(book.CurrentController.Frame, command, "", 0, ())
         case "rename tab", (title,):
             sheet.Name = title
         case "copy tab", (title,):

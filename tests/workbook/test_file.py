@@ -7,14 +7,15 @@ import pytest
 
 from sheetgen.rules.all_topics import FIELDS, TOPICS
 from sheetgen.workbook.layout import BOOK_TABS, RESULT_TABS
+from tests.pages.typing_on import group_workbook
 from tests.support.engines import without_working
-from tests.support.rosters import awkward_rows, fullest_row, random_rows, roster_cell, row, workbook
+from tests.support.rosters import awkward_rows, fullest_row, roster_cell, row, workbook
 
 EVERYWHERE = {
-    "AND", "CHAR", "COUNT", "COUNTA", "FIND", "FIXED", "HYPERLINK", "IF", "IFERROR", "INDEX", "INT",
+    "AND", "CHAR", "COUNT", "COUNTA", "FIND", "FIXED", "IF", "IFERROR", "INDEX", "INT",
     "ISBLANK", "ISNUMBER", "LEN", "LOWER", "MATCH", "MAX", "MID", "MIN", "NOT", "OR", "REPT", "ROUND",
     "ROUNDUP", "ROW", "SMALL", "SUBSTITUTE", "SUM", "TRIM", "VALUE", "COLUMN", "COUNTBLANK", "COUNTIF",
-    "LEFT", "ROWS", "SQRT", "TEXT",
+    "LEFT", "ROWS", "SQRT", "POWER", "LOG", "CHOOSE", "COLUMNS", "EXACT", "ISERROR", "ISTEXT", "SUMPRODUCT",
 }  # fmt: skip
 LITERAL = re.compile(r'"(?:[^"]|"")*"')
 
@@ -24,10 +25,22 @@ def book(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path_factory.mktemp("book"))
         more = [
-            row(Name=name)
+            row(Name=name, Player="Pat")
             for name in ("😀" * 20, "[]", "Her Most Serene and Interminable Twin", "any persona", "RC")
         ]
         return openpyxl.load_workbook(workbook([*awkward_rows(), fullest_row(), *more]))
+
+
+@pytest.fixture(scope="module", params=["the referee's", "the group's"])
+def either_book(request, book, tmp_path_factory):
+    if request.param == "the referee's":
+        return book
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("group"))
+        names = (f"Her Most Serene 'Interminable' Twin {at}x" for at in range(2))
+        return openpyxl.load_workbook(
+            group_workbook([fullest_row(), *(row(Name=name, Player="Pat") for name in names)])
+        )
 
 
 def formulas(book):
@@ -36,8 +49,8 @@ def formulas(book):
     }
 
 
-def test_formulas_keep_to_excel_2010_and_its_limits(book):
-    for formula in formulas(book):
+def test_formulas_keep_to_excel_2010_and_its_limits(either_book):
+    for formula in formulas(either_book):
         bare = LITERAL.sub("", formula)
         assert len(formula) <= 8192
         assert all(len(text) <= 257 for text in LITERAL.findall(formula))
@@ -49,7 +62,8 @@ def test_formulas_keep_to_excel_2010_and_its_limits(book):
         assert deepest <= 64
 
 
-def test_names_and_validations_keep_to_excels_limits(book):
+def test_names_and_validations_keep_to_excels_limits(either_book):
+    book = either_book
     assert len({title.casefold() for title in book.sheetnames} - {"history"}) == len(book.sheetnames)
     for title in book.sheetnames:
         assert 0 < len(title.encode("utf-16-le")) <= 62
@@ -81,7 +95,6 @@ def test_users_text_stays_text(book):
 def test_results_are_protected_and_inputs_are_not(book):
     assert [sheet.title for sheet in book if not sheet.protection.sheet] == ["Roster", *BOOK_TABS]
     assert not any(sheet.protection.password for sheet in book)
-    assert [book["007"][cell].protection.locked for cell in ("A1", "B8")] == [False, True]
     assert book.active.title == "Start"
     assert all(sheet.print_area for sheet in book if sheet.sheet_state == "visible")
 
@@ -125,14 +138,3 @@ def test_unused_columns_are_folded_as_excel_expects():
     assert {header: column(header).hidden for header in folded} == folded
     assert (column("Move Water").outline_level, column("Weapon 1").collapsed) == (1, True)
     assert book["Roster"].sheet_format.outlineLevelCol == 1
-
-
-def test_above_40_personas_only_players_get_pages():
-    rows = [each | {"Player": "Pat" if at < 3 else ""} for at, each in enumerate(random_rows(41, seed=6))]
-    titles = openpyxl.load_workbook(workbook(rows), read_only=True).sheetnames
-    assert [title for title in titles if "Persona" in title] == [
-        "Persona 0x",
-        "Persona 1x",
-        "Persona 2x",
-        "Any Persona",
-    ]

@@ -7,6 +7,11 @@ from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Pr
 INK, BLUE, RED, MUTED = "1F2933", "1A3E8C", "B42318", "616E7C"
 CREAM, GREY, PINK, AMBER, WHITE = "FFFBE8", "EEF1F4", "FDE0DC", "FFE3A3", "FFFFFF"
 GOLD, SILVER, GREEN = "E0A800", "CBD2D9", "E3F1E4"
+BAND, OTHER_BAND, PICKED = "C9D7F2", "E4ECFA", "DCE8FA"
+# A renewal takes any other colour for the user's own mark.
+COLOURS = frozenset(
+    {INK, BLUE, RED, MUTED, CREAM, GREY, PINK, AMBER, WHITE, GOLD, SILVER, GREEN, BAND, OTHER_BAND, PICKED}
+)
 PLAIN_FONT = Font(name="Arial", size=10)
 HEIGHTS = {
     "title": 28,
@@ -79,8 +84,8 @@ def named_styles() -> list[NamedStyle]:
         _style("paragraph", wrap=True),
         _style("box", size=9, wrap=True, vertical="top"),
         _style("note", MUTED, 9),
-        _style("band", size=9, bold=True, ground="C9D7F2", boxed=False),
-        _style("other band", size=9, bold=True, ground="E4ECFA", boxed=False),
+        _style("band", size=9, bold=True, ground=BAND, boxed=False),
+        _style("other band", size=9, bold=True, ground=OTHER_BAND, boxed=False),
         _style("alert", RED, bold=True),
         _style("long alert", RED, 9, bold=True, wrap=True),
         _style("link", BLUE, underline="single"),

@@ -55,7 +55,9 @@ class Steps:
             else:
                 assert isinstance(node, Input)
                 cells = ",".join(page.address(page.hidden(node)) for page in self._pages)
-                text = f"IFERROR(CHOOSE(ROW()-{HEADER_ROW},{cells}),0)"
+                hers = f"CHOOSE(ROW()-{HEADER_ROW},{cells})"
+                # Without the +0, LibreOffice's IFERROR lets a reference to a deleted page through.
+                text = f"IFERROR({hers}+0,0)" if node is WANTED else f"IF({place}=0,0,{hers})"
             results = [stored(page.figures[node]) for page in self._pages]
             tab.filled.append(FilledColumn(text, tab.style_id("body"), results))
         tab.protect()

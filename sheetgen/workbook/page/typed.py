@@ -124,7 +124,10 @@ class _Inputs:
 
     def _feed_directly(self, header: str, place: Place, first: Place, last: Place) -> None:
         self._ranges[first, last] = None
-        number = 1 + place.row - first.row + place.column - first.column
+        # Gnumeric takes a lone number for a row, even in a range of one row.
+        number = (
+            f"1,{1 + place.column - first.column}" if first.row == last.row else 1 + place.row - first.row
+        )
         self.local[header] = f"INDEX({first}:{last},{number})"
         cells = f"{self._page.address(first)}:{last.absolute}"
         self._book.feeds[self._page.place, header] = f"INDEX({cells},{number})"

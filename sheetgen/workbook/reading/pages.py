@@ -14,7 +14,8 @@ from sheetgen.workbook.page.cells import Place
 from sheetgen.workbook.page.page_map import MAP_MARK, PageMap, unpacked
 from sheetgen.workbook.reading.tabs import Tabs
 
-_NOT_READ = "sheetgen reads only the cream cells of a page, so this is not used."
+_NOT_READ = "this is not in a cream cell of the page, so it is not used."
+_NOT_THE_USERS = re.compile(rf"({PAGE_MARK}|Table )[0-9]+")  # Numbers can export a title above a tab
 _MOST_REPORTED = 10  # of one page's stray cells
 
 
@@ -94,7 +95,7 @@ class PageCells:
             for at in sorted(row.cells.keys() - row.formulas)
             if (place := Place(row.number, at)) not in ours
             and row.number not in hidden_rows
-            and not row.texts[at].startswith(PAGE_MARK)
+            and not _NOT_THE_USERS.fullmatch(row.texts[at])
         ][:_MOST_REPORTED]
 
 

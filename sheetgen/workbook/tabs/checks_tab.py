@@ -148,7 +148,9 @@ def _of_the_tables(book: Book, header_rows: Mapping[Table, int]) -> Iterator[Che
             tests = list(_in_place(book, table, row))
             moved = f"Cells of {where}, have been moved, added or deleted. Undo that."
             spoilt = "a cell is blank, is not what its column takes, or is out of order"
-        yield f"AND({','.join(tests)})", moved
+        # The group's Rules tab is locked, and sheetgen refuses one whose cells have moved.
+        if table.catalogue or not book.for_group:
+            yield f"AND({','.join(tests)})", moved
         yield formula(table.usable(), book.locate), f"Check {where}: {spoilt}."
 
 
