@@ -120,7 +120,9 @@ def _without_results(path: Path) -> str:
             bare.writestr(
                 part,
                 re.sub(
-                    rb'(?: t="str")?>(<f[^>]*>[^<]*</f>|<f [^>]*/>)<v>[^<]*</v>', rb">\1", source.read(part)
+                    rb'(?: t="str")?>(<f[^>]*>[^<]*</f>|<f [^>]*/>)<v[^>]*>[^<]*</v>',
+                    rb">\1",
+                    source.read(part),
                 ),
             )
     return name

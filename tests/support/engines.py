@@ -35,12 +35,14 @@ def rewritten(path, change, name):
 
 def without_working(path):
     """A copy without our formulas, which openpyxl edits several times faster."""
-    return rewritten(path, lambda xml: re.sub(rf"<c [^>]*>{_FORMULA}<v>[^<]*</v></c>", "", xml), "light.xlsx")
+    return rewritten(
+        path, lambda xml: re.sub(rf"<c [^>]*>{_FORMULA}<v[^>]*>[^<]*</v></c>", "", xml), "light.xlsx"
+    )
 
 
 def _without_results(xml):
     """Engines echo a stored result, even a wrong one."""
-    return re.sub(rf'(?: t="str")?>({_FORMULA})<v>[^<]*</v>', r">\1", xml)
+    return re.sub(rf'(?: t="str")?>({_FORMULA})<v[^>]*>[^<]*</v>', r">\1", xml)
 
 
 def stored(path):

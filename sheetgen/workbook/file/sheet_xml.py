@@ -34,7 +34,7 @@ class FilledColumn:
 
 def formula_cell(row: int, column: int, style_id: int, formula: str, result: Value) -> str:
     opening = f'<c r="{letter(column)}{row}" s="{style_id}"{_kind(result)}>'
-    return f"{opening}<f>{_escape(formula)}</f><v>{_stored(result)}</v></c>"
+    return f"{opening}<f>{_escape(formula)}</f>{_stored(result)}</c>"
 
 
 def with_results(xml: str, results: Mapping[str, Value]) -> str:
@@ -43,7 +43,7 @@ def with_results(xml: str, results: Mapping[str, Value]) -> str:
     def filled(cell: re.Match[str]) -> str:
         if (result := results.get(cell[1])) is None:
             return cell[0]
-        return f'<c r="{cell[1]}"{cell[2]}{_kind(result)}>{cell[3]}<v>{_stored(result)}</v></c>'
+        return f'<c r="{cell[1]}"{cell[2]}{_kind(result)}>{cell[3]}{_stored(result)}</c>'
 
     return _BARE_FORMULA.sub(filled, xml) if results else xml
 
@@ -81,15 +81,15 @@ def _filled_rows(columns: Sequence[FilledColumn], first_row: int) -> Iterator[st
             cells = f"{letter(at)}{first_row}:{letter(at)}{first_row + len(column.results) - 1}"
             cell = f'<c r="{letter(at)}{ROW}" s="{column.style_id}"'
             text = f' ref="{cells}">{_escape(column.formula)}</f>' if is_first else "/>"
-            yield [f'{cell}{_kind(like)}><f t="shared" si="{at - 1}"{text}<v>' for like in (0, BLANK)]
+            yield [f'{cell}{_kind(like)}><f t="shared" si="{at - 1}"{text}' for like in (0, BLANK)]
 
     first, later = list(openings(True)), list(openings(False))
     for number, results in enumerate(zip(*(column.results for column in columns), strict=True), first_row):
         cells = [
-            opening[1] if result is BLANK else opening[isinstance(result, str)] + _stored(result)
+            opening[isinstance(result, str)] + _stored(result)
             for opening, result in zip(first if number == first_row else later, results, strict=True)
         ]
-        yield f'<row r="{ROW}">{"</v></c>".join(cells)}</v></c></row>'.replace(ROW, str(number))
+        yield f'<row r="{ROW}">{"</c>".join(cells)}</c></row>'.replace(ROW, str(number))
 
 
 def _kind(result: Value) -> str:
@@ -97,4 +97,10 @@ def _kind(result: Value) -> str:
 
 
 def _stored(result: Value) -> str:
-    return _escape(result) if isinstance(result, str) else str(plain(result))
+    if result is BLANK:
+        return "<v></v>"
+    if not isinstance(result, str):
+        return f"<v>{plain(result)}</v>"
+    # LibreOffice would trim the text, and then work other cells out from what is left.
+    spaces = "" if result == result.strip() else ' xml:space="preserve"'
+    return f"<v{spaces}>{_escape(result)}</v>"
