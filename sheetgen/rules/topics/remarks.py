@@ -45,9 +45,9 @@ _MARTIAL_ARTS = f.when(
 _OTHER_EXPERTISE = f.when(
     combat_expertise.HAS_ANY,
     f.join(
-        "An expertise that suits a weapon, but is not named in it, adds ",
+        "Where an expertise suits a weapon but is not counted, add ",
         combat_expertise.PER_RANK,
-        " a rank more.",
+        " a rank to the roll and to Max.",
     ),
 )
 _UNUSED_RATE = f.when(

@@ -15,7 +15,7 @@ from sheetgen.rules.topics.levels import LEVEL
 DIFFICULTIES = constants("Attribute roll difficulties", {"Normal": 18, "Hard": 24})
 
 # By roll and mutation: how many times the attribute counts, and the least that it then is.
-CHANGES = {
+_CHANGES = {
     "Ambush": {"Heightened Attribute (awareness)": (3, 0), "Sonar": (3, 0)},
     "Poison save": {"Toxipenia": (0, 0)},
     "Psionic save": {
@@ -30,18 +30,18 @@ CHANGES = {
 MUTATED_ROLLS = Table(
     "Mutated",
     "Rolls with a mutation",
-    [key("Roll and mutation"), "Times", "At least"],
-    [(f"{roll}: {name}", *change) for roll, changes in CHANGES.items() for name, change in changes.items()],
-    "How many times the attribute counts. Of two that raise it she has the better, and one that lowers "
-    "it holds whatever else she has.",
+    [key("Mutation"), "Times", "At least"],
+    [(name, *change) for changes in _CHANGES.values() for name, change in changes.items()],
+    "How many times the attribute counts in the roll that the mutation changes. Of two that raise it she "
+    "has the better, and one that lowers it always holds.",
 )
 
 
 def _mutated(roll: str, attribute: Expr, unmutated: Expr, plus: Operand | None = None) -> Expr:
     """Her roll. `unmutated` is the attribute as her genus counts it, and `plus` what her genus adds."""
     best, lowering = [unmutated], []
-    for name, (book_times, _) in CHANGES[roll].items():
-        times, least = (MUTATED_ROLLS.constant(f"{roll}: {name}", label) for label in ("Times", "At least"))
+    for name, (book_times, _) in _CHANGES[roll].items():
+        times, least = (MUTATED_ROLLS.constant(name, label) for label in ("Times", "At least"))
         if book_times < 1:
             lowering.append((mutations.has(name), f.round_up(f.highest(attribute * times, least)) + LEVEL))
         else:
@@ -51,7 +51,7 @@ def _mutated(roll: str, attribute: Expr, unmutated: Expr, plus: Operand | None =
 
 
 ROLLS = {
-    name: _mutated(name, field.value, field.value) if name in CHANGES else field.value + LEVEL
+    name: _mutated(name, field.value, field.value) if name in _CHANGES else field.value + LEVEL
     for name, field in ATTRIBUTES.items()
 }
 INITIATIVE = rule("Initiative", DEX + LEVEL)
