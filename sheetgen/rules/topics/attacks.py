@@ -60,9 +60,8 @@ class AttackLine:
         cap = rule(f"{title} Max of its row", row.max)
         self.max = rule(f"{title} Max", f.when(f.is_number(cap), f.round_up(cap + self.expertise), cap))
         self._has_no_roll = weapon.row.equals(NONE)
-        self._is_area = f.contains(weapon.type, "Area")
-        self._hex_defence = weapon.listed_number("Hex DEF", CONSTANTS.constant("Hex DEF"))
-        self.hex_defence = f.when(self._is_area, self._hex_defence)
+        hex_defence = weapon.listed_number("Hex DEF", CONSTANTS.constant("Hex DEF"))
+        self.hex_defence = rule(f"{title} hex DEF", f.when(f.contains(weapon.type, "Area"), hex_defence))
         self.range_penalty = rule(f"{title} range penalty", weapon.listed_number("Range penalty"))
         self.radius = rule(f"{title} radius", weapon.listed_text("Radius"))
         self.reach = reach(weapon.range, self.range_penalty, self.radius)
@@ -95,7 +94,7 @@ class AttackLine:
 
     def mean_damage(self, defence: Operand) -> Expr:
         """In one unit, against this DEF; 0 for an empty slot. An area attack aims at the hex."""
-        aimed_at = f.when(self._is_area, self._hex_defence, defence)
+        aimed_at = f.or_else(self.hex_defence, defence)
         chance = f.when(f.is_filled(self.bonus), chance_to_hit(self.bonus, self.max, aimed_at), 1)
         return f.when(f.is_filled(self.damage_if_all_hit), self.damage_if_all_hit * chance, 0)
 
@@ -104,7 +103,7 @@ class AttackLine:
         """The line under the attack: how it is rolled, what its figures hold, and the catalogue's note."""
         weapon = self.weapon
         remarks: list[tuple[Expr, Operand]] = [
-            (self._is_area, f.join("aim at the hex, DEF ", self._hex_defence)),
+            (f.is_filled(self.hex_defence), f.join("aim at the hex, DEF ", self.hex_defence)),
             (self._is_flotto, f.join("each hit lands ", self.rounds, " rounds, and each round rolls damage")),
             (self.expertise > 0, f.join("To hit and Max include ", self.expertise, " for expertise")),
             (weapon.is_martial_arts, martial_arts.ATTACK_ORDER),
