@@ -11,7 +11,7 @@ from functools import cached_property
 from sheetgen.fights import guide, sides, totals
 from sheetgen.fights.distance import FACE_TO_FACE
 from sheetgen.fights.fighters import Breakdown, Entrant, robot_of
-from sheetgen.fights.forecast import SEED, Forecast, play
+from sheetgen.fights.forecast import SEED, Forecast, play, play_farther
 from sheetgen.fights.left_out import left_out
 from sheetgen.fights.lists import FOES, PARTY, TOTALS
 from sheetgen.fights.plans import FightPlan, Plans
@@ -22,8 +22,6 @@ from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.tables.persona_tables import CONSTANTS
 from sheetgen.rules.topics.levels import EXPS
-
-_FARTHER = (10, 30)  # hexes
 
 
 @dataclass(frozen=True)
@@ -117,9 +115,7 @@ class Encounter:
     @cached_property
     def farther(self) -> list[Forecast]:
         """The same fight from 10 and from 30 hexes, unless its distance is set."""
-        return (
-            [play(*self._fighting, hexes) for hexes in _FARTHER] if self.forecast and not self.apart else []
-        )
+        return play_farther(*self._fighting, self.forecast) if self.forecast and not self.apart else []
 
     @property
     def left_out(self) -> str:

@@ -11,7 +11,8 @@ from sheetgen.fights.fighters import LONGEST, Fighter
 from sheetgen.fights.robots import reserves
 
 _INITIATIVE_DIE = 20
-_GUESSES = 128  # ready answers for each volley, which spare most draws a search
+_SLICES = 1024  # of each volley's odds. Most lie within one amount of damage, which spares a draw its search.
+_TURNS_A_CHECK = 20  # a crowd's fights may all be over long before the unit is
 Indices = NDArray[np.intp]
 
 
@@ -40,7 +41,7 @@ class Lineup:
         self.first_pairing = np.repeat(np.cumsum([0, *(len(kind.pairings) for kind in kinds[:-1])]), counts)
         self.place = np.repeat([*range(len(party)), *range(len(foes))], counts)
         pairings = [pairing for kind in kinds for pairing in kind.pairings]
-        self.stops_at = np.array([pairing.stops_at for pairing in pairings])
+        self.stops_at = np.array([pairing.stops_at for pairing in pairings], np.int16)
         volleys, hexes = zip(*(stretch for pairing in pairings for stretch in pairing.volleys), strict=True)
         numbers = {volley: number for number, volley in enumerate(dict.fromkeys(volleys))}
         by_distance = np.repeat([numbers[volley] for volley in volleys], hexes).reshape(-1, apart)
@@ -53,20 +54,23 @@ class Lineup:
         self._steps = np.concatenate([n + chances.cumsum().clip(0, 1) for n, chances in enumerate(odds)])
         self._steps[np.cumsum([len(chances) for chances in odds]) - 1] = range(1, len(odds) + 1)
         self._amounts = np.concatenate([np.arange(len(chances)) for chances in odds])
-        self._guesses = self._steps.searchsorted(np.arange(len(odds) * _GUESSES) / _GUESSES, "right")
+        edges = np.arange(len(odds) * _SLICES + 1) / _SLICES
+        first, last = self._steps.searchsorted(edges[:-1], "right"), self._steps.searchsorted(edges[1:])
+        self._by_slice = np.where(first == last, self._amounts[first], -1).astype(np.int32)
 
     def hps(self, fights: int, rng: np.random.Generator) -> Indices:
         """By fight and seat. No rolled total is used again until all of them have been."""
         kinds = zip(self._totals, self._counts, strict=True)
         return np.hstack([np.resize(rng.permutation(totals), (fights, count)) for totals, count in kinds])
 
-    def damage(self, volleys: Indices, rng: np.random.Generator) -> Indices:
-        # Single precision keeps a draw short of the next volley.
-        draws = volleys + rng.random(len(volleys), np.float32)
-        found = self._guesses[(draws * _GUESSES).astype(np.intp)]
-        wrong = np.flatnonzero(self._steps[found] <= draws)
-        found[wrong] = self._steps.searchsorted(draws[wrong], "right")
-        return self._amounts.take(found)
+    def damage(self, volleys: Indices, rng: np.random.Generator) -> NDArray[np.int32]:
+        slices = volleys * _SLICES + rng.integers(_SLICES, size=len(volleys), dtype=np.int16)
+        damage = self._by_slice.take(slices)
+        [unsure] = (damage < 0).nonzero()
+        # Single precision keeps a draw short of the next slice.
+        draws = (slices[unsure] + rng.random(len(unsure), np.float32)) / _SLICES
+        damage[unsure] = self._amounts.take(self._steps.searchsorted(draws, "right"))
+        return damage
 
 
 class Fights:
@@ -74,20 +78,19 @@ class Fights:
 
     def __init__(self, lineup: Lineup, count: int, rng: np.random.Generator) -> None:
         self._lineup, self._rng = lineup, rng
-        self._hps = lineup.hps(count, rng).ravel()
+        self._hps = lineup.hps(count, rng).astype(np.int32).ravel()
         self._first_pairing = np.tile(lineup.first_pairing, count)
         self._place = np.tile(lineup.place, count)
-        self._move = np.tile(lineup.move, count)
-        self._hex = np.tile(
-            np.repeat([0, lineup.apart], lineup.sizes), count
-        )  # where each stands on the line
+        self._move = np.tile(lineup.move, count).astype(np.int16)
+        self._hex = np.tile(np.repeat([0, lineup.apart], lineup.sizes), count).astype(np.int16)  # on a line
         self._left = np.tile(lineup.sizes, count)  # by side
         self._start = self._left.cumsum() - self._left
         self._side = np.repeat(np.arange(2 * count), self._left)
         # Each side's stretch of `_standing` begins with those who are left; `_slot` is where each is in it.
         self._standing = np.arange(len(self._hps))
         self._slot = self._standing.copy()
-        self._target = self._random_enemies(self._standing)
+        self._target, self._pairing = np.empty_like(self._slot), np.empty_like(self._slot)
+        self._pick_targets(self._standing)
         self.units = np.zeros(count, int)
 
     def play(self) -> int:
@@ -95,9 +98,12 @@ class Fights:
         running = np.arange(len(self.units))
         for _ in range(LONGEST):
             self.units[running] += 1
-            for actors in self._order(running):
-                if self._take_turns(actors) and not len(running := self._undecided(running)):
-                    return 0
+            for turn, actors in enumerate(self._order(running), 1):
+                self._take_turns(actors)
+                if turn % _TURNS_A_CHECK == 0 and not len(self._undecided(running)):
+                    break
+            if not len(running := self._undecided(running)):
+                break
         return len(running)
 
     @property
@@ -121,38 +127,39 @@ class Fights:
         order = np.where(acting, -rolls, np.inf).argsort()[:, : acting.sum(1).max()]
         return np.add(order.T, fights * lineup.seats, order="C")
 
-    def _take_turns(self, actors: Indices) -> bool:
-        """Whether anyone dropped."""
+    def _take_turns(self, actors: Indices) -> None:
         hps = self._hps
-        actors = actors[hps[actors] > 0]
-        targets = self._target[actors]
-        if len(idle := np.flatnonzero(hps[targets] <= 0)):
-            targets[idle] = self._target[actors[idle]] = self._random_enemies(actors[idle])
-        before = hps[targets]
-        damage = self._lineup.damage(self._approach(actors, targets), self._rng)
-        hps[targets] = before - damage
-        if len(dropped := targets[(before > 0) & (before <= damage)]):
+        actors = actors.compress(hps.take(actors) > 0)
+        targets = self._target.take(actors)
+        before = hps.take(targets)
+        [idle] = (before <= 0).nonzero()
+        if len(idle):
+            targets[idle] = self._pick_targets(actors[idle])
+            before[idle] = hps.take(targets[idle])
+        after = before - self._lineup.damage(self._approach(actors, targets), self._rng)
+        hps[targets] = after
+        if len(dropped := targets.compress((before > 0) & (after <= 0))):
             self._remove(dropped)
-        return bool(len(dropped))
 
     def _approach(self, actors: Indices, targets: Indices) -> Indices:
         """Moves each toward her target, and gives the volley that she uses from there."""
         lineup = self._lineup
-        pairings = self._first_pairing[actors] + self._place[targets]
+        pairings = self._pairing.take(actors)
         if lineup.apart == FACE_TO_FACE:
             return lineup.volleys[:, FACE_TO_FACE].take(pairings)
-        hexes = self._hex[actors]
-        gaps = self._hex[targets] - hexes
+        hexes = self._hex.take(actors)
+        gaps = self._hex.take(targets) - hexes
         distances = np.abs(gaps)
-        steps = np.minimum(np.maximum(distances - lineup.stops_at[pairings], 0), self._move[actors])
+        steps = np.minimum(np.maximum(distances - lineup.stops_at.take(pairings), 0), self._move.take(actors))
         self._hex[actors] = hexes + np.sign(gaps) * steps
         return lineup.volleys.take(pairings * (lineup.apart + 1) + distances - steps)
 
-    def _random_enemies(self, seats: Indices) -> Indices:
-        """Where no enemy is left, this gives one who is down, and nothing comes of attacking her."""
+    def _pick_targets(self, seats: Indices) -> Indices:
+        """At random. With no enemy left it is one who is down, and nothing comes of attacking her."""
         sides = self._side[seats] ^ 1
         draws = (self._rng.random(len(seats)) * self._left[sides]).astype(np.intp)
         enemies: Indices = self._standing[self._start[sides] + draws]
+        self._target[seats], self._pairing[seats] = enemies, self._first_pairing[seats] + self._place[enemies]
         return enemies
 
     def _remove(self, seats: Indices) -> None:
