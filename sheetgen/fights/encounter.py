@@ -102,9 +102,15 @@ class Encounter:
 
     @property
     def notes(self) -> list[str]:
-        """A sentence for each persona who is left out of the party, the totals or the forecast."""
+        """A sentence for each persona who is left out of the party, the totals or the forecast, or cannot move."""
         absent = [entrant.absence for side in self._entrants for entrant in side if entrant.absence]
-        return list(dict.fromkeys(self.uncounted + absent))
+        still = [
+            f"{entrant.persona.name} has no Move: in the forecast she stays where she starts."
+            for side in self._fighting
+            for entrant in side
+            if not entrant.persona.moves and self.apart != FACE_TO_FACE
+        ]
+        return list(dict.fromkeys(self.uncounted + absent + still))
 
     @cached_property
     def forecast(self) -> Forecast | None:
@@ -117,7 +123,7 @@ class Encounter:
         """The same fight from 10 and from 30 hexes, unless its distance is set."""
         return play_farther(*self._fighting, self.forecast) if self.forecast and not self.apart else []
 
-    @property
+    @cached_property
     def left_out(self) -> str:
         """Sentences that name what is in this fight and not in its forecast."""
         if not self.forecast:

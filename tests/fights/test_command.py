@@ -143,5 +143,5 @@ def test_every_mistake_on_the_tab_is_named_and_spoils_only_its_own_fight():
 
 def test_the_manuals_first_example_is_what_the_command_prints():
     manual = (ROOT / "docs" / "fights.md").read_text("utf-8")
-    table = run("encounter", CAMPAIGN, "--foe", "Toll Raider:9-12").stdout.split("\n\n")[0]
+    table = run("encounter", CAMPAIGN, "--foe", "Toll Raider:12-15").stdout.split("\n\n")[0]
     assert f"```text\n{table}\n```" in manual

@@ -81,6 +81,12 @@ def test_with_no_distance_set_it_is_also_played_from_10_and_30_hexes():
     assert unset.forecast.party_wins < 0.5 < 0.95 < far.forecast.party_wins
 
 
+def test_somebody_with_no_move_is_named_unless_it_cannot_matter():
+    note = "Foe 0 has no Move: in the forecast she stays where she starts."
+    fights = (fight([row()], (row("Family=Alien, HPM=9, DEF=500"), 1), apart=apart) for apart in (None, 1))
+    assert [note in duel.notes for duel in fights] == [True, False]
+
+
 @pytest.mark.parametrize("apart", [0, -1, 1000, 2.5, "far"])
 def test_a_wrong_distance_is_refused(apart):
     with pytest.raises(sheetgen.SheetgenError, match="Apart must be a whole number from 1 to 999"):

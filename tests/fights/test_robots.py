@@ -41,6 +41,7 @@ def test_a_breakdown_hurts_each_attribute_as_often_as_the_books_table(name, perc
 
 def test_mnd_and_attributes_that_are_blank_or_0_do_not_count():
     assert fight([sure(1)], (robot(HPM=16, MND=1, CHA="", CON=0), 1)).forecast.units == 97
+    assert fight([sure(1)], (robot(HPM=16, **dict.fromkeys(ATTRIBUTES, 0)), 1)).forecast.units == 97
 
 
 @pytest.mark.parametrize(("hps", "units"), [(5, 86), (0, 81), (-20, 61)])
