@@ -1,11 +1,11 @@
-"""Jinja2 templates, run in its sandbox, as the HTML for layout jobs."""
+"""Jinja2 templates as the HTML for layout jobs. A referee's own run in its sandbox."""
 
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
@@ -29,7 +29,8 @@ class Templates:
         self._folder = folder
         self._files: set[str] = set()
         self._pieces = pieces = Pieces()
-        self._environment = ImmutableSandboxedEnvironment(
+        # The sandbox checks every call, which our own templates need not pay for.
+        self._environment = (ImmutableSandboxedEnvironment if folder else Environment)(
             loader=FunctionLoader(self._source),
             autoescape=True,
             undefined=StrictUndefined,

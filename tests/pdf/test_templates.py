@@ -181,3 +181,21 @@ def test_a_full_copy_of_the_last_versions_templates_still_prints():
     assert "Fair fight, by the book: " in texts("handouts/roster-cards.pdf")[0]
     assert "Bo × 2" in texts("handouts/roster-encounter.pdf")[0]
     assert "DEF without armour = 500 + 6 × DEX" in texts("handouts/blank-sheet.pdf")[0]
+
+
+def test_a_repeated_text_keeps_what_its_place_does_to_it():
+    line = "aa bb cc " + "d" * 30
+    styles = """
+        p { text-align: justify; width: 60mm } .wide p { width: 65mm } .red { color: #f00 }
+        .cut { width: 2cm; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
+    """
+    html = f'<p>{line}</p><div class="wide"><p>{line}</p></div><div class="cut">{line}</div><div>{line}</div>'
+    with_templates(sheet_html=f'{html}<div class="red">{line}</div>', custom_css=styles)
+    [page] = pages("handouts/roster-sheets.pdf")
+    ends = [word for word in page.extract_words(extra_attrs=["non_stroking_color"]) if word["text"] == "cc"]
+    assert [round(word["x1"] / MM) for word in ends[:2]] == [75, 80]
+    assert (text(page).count("…"), ends[-2]["non_stroking_color"], ends[-1]["non_stroking_color"]) == (
+        1,
+        (0, 0, 0),
+        (1, 0, 0),
+    )

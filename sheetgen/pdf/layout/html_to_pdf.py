@@ -14,6 +14,7 @@ from weasyprint import HTML
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from sheetgen.pdf.layout.job_pages import separate_pages
+from sheetgen.pdf.layout.text_cache import caching_text
 from sheetgen.pdf.layout.weasyprint_adapter import (
     BuiltInHTML,
     first_pages,
@@ -73,8 +74,9 @@ def lay_out(job: Job) -> JobResult:
     try:
         kind = HTML if job.templates else BuiltInHTML
         parse = partial(kind, string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
-        document = render_with_pieces(parse, _fonts(job.templates), job.uses)
-        pages = separate_pages(unsaved_pdf(document))
+        with caching_text():
+            document = render_with_pieces(parse, _fonts(job.templates), job.uses)
+            pages = separate_pages(unsaved_pdf(document))
     except OSError as error:  # it keeps fonts in the temporary folder
         raise SheetgenError(Problem(f"cannot write a temporary file: {error.strerror}.")) from error
     except Exception as error:  # a referee's own HTML or CSS can trip it anywhere

@@ -1,4 +1,4 @@
-"""Every use of WeasyPrint's private parts. pyproject.toml holds WeasyPrint to the version that has them.
+"""Reused pieces, by way of WeasyPrint's private parts. pyproject.toml holds it to the version that has them.
 
 A reused piece is laid out at its first use in each kind of place, which is the model for the later ones.
 Those are empty boxes, which get its height. It is drawn once, and that drawing is placed at every use, with
@@ -15,7 +15,6 @@ from typing import Any
 
 from weasyprint import CSS, DEFAULT_OPTIONS, HTML
 from weasyprint.draw import draw_stacking_context
-from weasyprint.draw.text import draw_text
 from weasyprint.formatting_structure.boxes import BlockBox, TextBox
 from weasyprint.html import UA_STYLESHEET
 from weasyprint.layout import block
@@ -23,9 +22,9 @@ from weasyprint.logger import LOGGER
 from weasyprint.pdf import generate_pdf
 from weasyprint.stacking import StackingContext
 from weasyprint.text.fonts import FontConfiguration
-from weasyprint.text.line_break import split_first_line
 
 from sheetgen.pdf.layout.piece_places import share_layouts
+from sheetgen.pdf.layout.text_cache import one_line, place
 from sheetgen.pdf.workers.jobs import PART, SLOT, STYLES, USE, Use
 
 _SHARE_OF_SPARE_WIDTH = {"center": 0.5, "right": 1, "end": 1}
@@ -40,7 +39,7 @@ class BuiltInHTML(HTML):  # type: ignore[misc]
     def _ua_stylesheets(self, forms: bool = False) -> list[Any]:
         sheet = copy(UA_STYLESHEET)
         sheet.matcher = matcher = copy(sheet.matcher)
-        matcher.other_selectors = [each for each in matcher.other_selectors if not each[_PSEUDO_ELEMENT]]
+        matcher.other_selectors = [entry for entry in matcher.other_selectors if not entry[_PSEUDO_ELEMENT]]
         return [sheet]
 
 
@@ -128,7 +127,6 @@ class _Piece:
         for side in ("top", "right", "bottom", "left"):
             setattr(self._content, f"border_{side}_width", 0)
         self._drawing: Any = None
-        self._lines: dict[tuple[int, str], tuple[list[bytes], float]] = {}  # by style and text
         self._slots = [
             (number, slot, text)
             for number, slot in _marked(first_use, SLOT)
@@ -157,24 +155,10 @@ class _Piece:
 
     def _fill(self, stream: Any, slot: Any, sample: Any, text: str) -> None:
         """The text is aligned as the slot's style says, and made smaller if it is too wide."""
-        key = id(sample.style), text
-        if key not in self._lines:
-            self._lines[key] = _line_at_origin(stream, sample, text)
-        operators, width = self._lines[key]
+        operators, width = one_line(stream, sample, text)
         scale = min(1, slot.width / (width or 1))
         spare = (slot.width - scale * width) * _SHARE_OF_SPARE_WIDTH.get(slot.style["text_align_all"], 0)
-        x, y = slot.content_box_x() + spare, sample.position_y + sample.baseline
-        stream.stream += [b"q %.3f 0 0 %.3f %.3f %.3f cm" % (scale, scale, x, y), *operators, b"Q"]
-
-
-def _line_at_origin(stream: Any, sample: Any, text: str) -> tuple[list[bytes], float]:
-    """The PDF operators for one line in the sample's style, and its width."""
-    box, scratch = sample.copy(), stream.clone()
-    box.text, box.position_x, box.position_y = text, 0, -box.baseline
-    box.process_text_transform()
-    box.pango_layout, _, _, box.width, _, _ = split_first_line(box.text, box.style, None, None, 0)
-    draw_text(scratch, box, 0, "clip", "none")
-    return scratch.stream, box.width
+        place(stream, operators, slot.content_box_x() + spare, sample.position_y + sample.baseline, scale)
 
 
 def _mark(box: Any, attribute: str) -> int | None:
