@@ -80,7 +80,9 @@ def add_python(app: Path) -> None:
 def add_packages(app: Path) -> None:
     site = app / "python/Lib/site-packages"
     wheels = [wheel for wheel in WHEELS.glob("*.whl") if not wheel.name.startswith(UNUSED_WHEELS)]
-    run_module("pip", "install", "--quiet", "--no-deps", "--no-compile", *FOR_WINDOWS, "--target", site, *wheels)
+    run_module(
+        "pip", "install", "--quiet", "--no-deps", "--no-compile", *FOR_WINDOWS, "--target", site, *wheels
+    )
     shutil.rmtree(site / "bin")
     for record in site.glob("*.dist-info/direct_url.json"):
         record.unlink()  # it names this machine's folders

@@ -19,10 +19,12 @@ def run_module(*arguments: object, **environment: str) -> str:
 
 
 def requirements(platform: str, python: str, *options: str, **environment: str) -> list[str]:
-    """What an installer would choose on another system. pip cannot tell, since it reads markers for this one."""
+    """What an installer would choose on another system. pip would read the markers for this one."""
     target = ["--python-platform", platform, "--python-version", python]
     plain = ["--quiet", "--no-header", "--no-annotate"]
-    return run_module("uv", "pip", "compile", "pyproject.toml", *target, *plain, *options, **environment).split()
+    return run_module(
+        "uv", "pip", "compile", "pyproject.toml", *target, *plain, *options, **environment
+    ).split()
 
 
 def fetch_python() -> Path:

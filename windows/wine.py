@@ -55,12 +55,14 @@ class Windows:
         return result
 
     def install(self, wheels: Path, extras: str = "") -> Path:
-        """Installs Python, and sheetgen in an environment of its own as pipx would. Gives its Scripts folder."""
+        """Installs Python, and sheetgen in an environment of its own. Gives the folder of its programs."""
         python = shutil.copytree(fetch_python(), self.home / "Python") / "python.exe"
         self.run(python, "-m", "venv", self.home / "sheetgen")
         scripts = self.home / "sheetgen/Scripts"
         offline = ["--no-index", "--find-links", wheels]
-        self.run(scripts / "python.exe", "-m", "pip", "install", "--no-compile", *offline, f"sheetgen{extras}")
+        self.run(
+            scripts / "python.exe", "-m", "pip", "install", "--no-compile", *offline, f"sheetgen{extras}"
+        )
         return scripts
 
 
@@ -68,7 +70,7 @@ class Windows:
 def fresh_windows() -> Iterator[Windows]:
     with tempfile.TemporaryDirectory(prefix="wine-", ignore_cleanup_errors=True) as prefix:
         windows = Windows(Path(prefix))
-        # Wine's own services start here. They would hold a pipe open for as long as they run, so they get none.
+        # Wine's own services start here. They would hold a pipe open while they run, so they get none.
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         options = {"env": windows.environment, "timeout": PATIENCE, **quiet}
         try:

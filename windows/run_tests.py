@@ -1,0 +1,31 @@
+"""run_tests.py [PYTEST ARGUMENT...]: the project's tests, on Windows Python under Wine."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from downloads import ROOT, WORK, fetch_wheels
+from wine import Windows, fresh_windows
+
+
+def add_random_bytes_library(windows: Windows) -> None:
+    """Some of the tests' tools are in Rust, which calls a function that Wine 8 has under an older name."""
+    exports = Path(windows.drive, "exports.def")
+    exports.write_text("EXPORTS ProcessPrng = advapi32.SystemFunction036\n", "ascii")
+    library = windows.drive / "windows/system32/bcryptprimitives.dll"
+    subprocess.run(["ld", "-m", "i386pep", "--dll", "--entry=0", "--output", library, exports], check=True)
+
+
+if __name__ == "__main__":
+    fetch_wheels(wheels := WORK / "test-wheels", "--extra", "dev")
+    with fresh_windows() as windows:
+        add_random_bytes_library(windows)
+        python = windows.install(wheels, "[dev]") / "python.exe"
+        command = windows.command(python, "-m", "pytest", "-p", "no:cacheprovider", *sys.argv[1:])
+        # Linux's byte code stays as it is. Under Wine, Python cannot print to a file, so it gets a pipe.
+        environment = windows.environment | {"PYTHONPYCACHEPREFIX": "C:\\pycache", "PYTHONUNBUFFERED": "1"}
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with subprocess.Popen(command, cwd=ROOT, env=environment, **pipes) as tests:
+            while chunk := tests.stdout.read1():
+                print(chunk.decode(errors="replace"), end="", flush=True)
+    sys.exit(tests.returncode)
