@@ -15,7 +15,8 @@ EVERYWHERE = {
     "AND", "CHAR", "COUNT", "COUNTA", "FIND", "FIXED", "IF", "IFERROR", "INDEX", "INT",
     "ISBLANK", "ISNUMBER", "LEN", "LOWER", "MATCH", "MAX", "MID", "MIN", "NOT", "OR", "REPT", "ROUND",
     "ROUNDUP", "ROW", "SMALL", "SUBSTITUTE", "SUM", "TRIM", "VALUE", "COLUMN", "COUNTBLANK", "COUNTIF",
-    "LEFT", "ROWS", "SQRT", "POWER", "LOG", "CHOOSE", "COLUMNS", "EXACT", "ISERROR", "ISTEXT", "SUMPRODUCT",
+    "LEFT", "ROWS", "SQRT", "POWER", "LOG", "CHOOSE",
+    "HYPERLINK", "COLUMNS", "EXACT", "ISERROR", "ISTEXT", "SUMPRODUCT",
 }  # fmt: skip
 LITERAL = re.compile(r'"(?:[^"]|"")*"')
 

@@ -15,16 +15,17 @@ from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.rules.topics.attack_table import FAMILY_TABLE, HAS_TOOL_TABLE, TOOL_TABLE
 from sheetgen.rules.topics.attacks import ATTACK_LINES
 from sheetgen.rules.topics.attributes import ATTRIBUTES, SOC
-from sheetgen.rules.topics.description import AGE, HITE, WATE
+from sheetgen.rules.topics.description import AGE, HITE, NOTES, WATE
 from sheetgen.rules.topics.even_match import EVEN_MATCH_TEXT
 from sheetgen.rules.topics.movement import MOVE
 from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.workbook.page import wording
-from sheetgen.workbook.page.cells import GAINED, OWN, WIDTHS, Cell, Page, Panel
+from sheetgen.workbook.page.cells import GAINED, OWN, WIDTHS, Cell, Page, Panel, Place
 from sheetgen.workbook.page.lists import Gear, Names, Ranks, list_of
 from sheetgen.workbook.page.task_grid import add_tasks
 
 NAME_ROW, TOP_LINE_ROW = 2, 3
+LINK = Place(6, 3)  # to her row on the Roster, where a page to type on explains Gained
 _SPARE_OWN = 3
 _MOST_SHOWN = 200  # lines of a list on a page that is only read
 _SHORT_HEADER, _SHORT_VALUE = 24, 12  # of an own column that fits on one line
@@ -65,21 +66,26 @@ class _Description:
         may_have_tools = any(figures[~identity.IS_ANTHRO] is True for figures in self.figures)
         if may_have_tools:
             self._tool_table(left)
+        self._prose(left, NOTES, spare_lines=3)
+        left.add()
         add_tasks(left, self.figures, self.rank_lines)
         self._box(left, wording.POWERS, "What her genus, abilities and mutations do", spare_lines=3)
 
-        self._list(middle, Gear(gear.EQUIPMENT))
+        self._list(middle, Gear(gear.EQUIPMENT), "Her weapons and her shield are added to her load.")
         self._load(middle)
+        for field in (mutations.FIELD, abilities.FIELD):
+            self._list(middle, Names(field))
         long_own = self._own_lines(right, own_columns)
         for kind in filter(None, map(list_of, self._unplaced())):
-            # The range that formulas read a list by ends in the row under it, so that holds no formula.
-            panel = middle if kind.field in (mutations.FIELD, abilities.FIELD) else right
-            self._list(panel, kind)
-            panel.add()
+            self._list(right, kind)
 
-        self._prose(left, long_own)
+        for field in self._unplaced():
+            if isinstance(field.kind, Prose):
+                self._prose(left, field, spare_lines=1)
+        self._own_prose(left, long_own)
         self._the_rest(left)
         if not may_have_tools:
+            left.add()
             self._tool_table(left)
         Panel(page, 1, len(WIDTHS), page.last_row + 1).add(Cell(CREDIT, "hint", len(WIDTHS)))
         return page
@@ -191,7 +197,7 @@ class _Description:
             )
         # The range that formulas read a column of inputs by ends in this row, so it holds no formula.
         advice = "Pick a weapon from the list. For any other, type its Attack Type and Damage further down."
-        panel.add(Cell(advice, "hint", panel.span))
+        panel.add(Cell(advice if self.typed else BLANK, "hint", panel.span))
         self._box(panel, wording.ARMS, spare_lines=3)
 
     def _tool_table(self, panel: Panel) -> None:
@@ -204,12 +210,12 @@ class _Description:
             panel.add(Cell(name, "name cell", only_if=HAS_TOOL_TABLE), *figures)
         panel.add()
 
-    def _prose(self, panel: Panel, own_columns: Sequence[str]) -> None:
-        for field in self._unplaced():
-            if isinstance(field.kind, Prose):
-                panel.start(field.header)
-                rows = panel.rows_for([persona.text(field.header) for persona in self.personas], 1)
-                panel.add_labelled(self._labelled(field, panel.span, "prose"), rows=rows)
+    def _prose(self, panel: Panel, field: Field, spare_lines: int) -> None:
+        panel.start(field.header)
+        rows = panel.rows_for([persona.text(field.header) for persona in self.personas], spare_lines)
+        panel.add_labelled(self._labelled(field, panel.span, "prose"), rows=rows)
+
+    def _own_prose(self, panel: Panel, own_columns: Sequence[str]) -> None:
         for header in own_columns:
             rows = max(panel.rows_for(self._own_values(header), 1, 6), panel.rows_for([header], 0, 2))
             panel.add(self._own_label(header, 2), self._own_cell(header, "any prose", 6), rows=rows)
@@ -227,7 +233,7 @@ class _Description:
 
     # The lists
 
-    def _list(self, panel: Panel, kind: Names) -> None:
+    def _list(self, panel: Panel, kind: Names, note: str = "") -> None:
         field, header = kind.field, kind.field.header
         room = kind.room([persona.text(header) for persona in self.personas])
         room = room if self.typed else min(room, kind.most or _MOST_SHOWN)
@@ -250,10 +256,11 @@ class _Description:
             panel.add(
                 *(Cell(text, *look, header=header, value=value) for text, look, value in cells), rows=rows
             )
+        # The range that formulas read a list by ends in this row, so it holds no formula.
+        panel.add(Cell(note, "under", panel.span))
 
     def _load(self, panel: Panel) -> None:
         panel.start("Load")
-        panel.add(Cell("Her weapons and her shield are added to her load.", "under", panel.span))
         panel.add(Cell(wording.CARRYING, "bonus", panel.span))
         panel.add(Cell(wording.LOADS, "box", panel.span), rows=panel.rows_for([], 5))
 

@@ -10,14 +10,17 @@ from sheetgen.rules.schema.rows import NAME
 from sheetgen.rules.topics.gear import EQUIPMENT
 from sheetgen.workbook.file import style
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.layout import PERSONA_NAMES, ROSTER_HEADER
+from sheetgen.workbook.file.titles import tab_prefix
+from sheetgen.workbook.layout import PERSONA_NAMES, ROSTER, ROSTER_HEADER
 from sheetgen.workbook.page import wording
+from sheetgen.workbook.page.description import LINK
 from sheetgen.workbook.page.persona_page import SHOWN, WANTED, PersonaPage
 from sheetgen.workbook.page.steps_tab import Steps
 
 GEAR_TEXT = wording.on_the_roster(EQUIPMENT.header)
 _NAME = f.typed_text(Input(NAME.name))
 _SEARCH = f.when(f.is_blank(_NAME), 0, f.search(_NAME, NAMES))
+_LINK = "Edit her on the Roster"
 _NOBODY = "Nobody on the Roster has this name."
 _COPY = "A copy of a page shows only the persona that its original shows."
 
@@ -51,6 +54,8 @@ def write(book: Book, page: PersonaPage, steps: Steps) -> str:
         text = f"IF({wanted}=0,{name},INDEX({names},{wanted}))"
         tab.put_formula(*name_at, text, persona.name, style.READ_ONLY[cell.style], cell.span)
     put(SHOWN, f"IFERROR(IF({wanted}={steps.cell(WANTED, page)},{wanted},0),0)", page.place + 1)
+    link = f'HYPERLINK("#{tab_prefix(ROSTER)}A"&({wanted}+{ROSTER_HEADER}),"{_LINK}")'
+    tab.put_formula(*LINK, f'IF({wanted}=0,"",{link})', _LINK, "link")
 
     # No formula can read the wates out of her Equipment, so their sum holds only while its text is the same.
     now, items = steps.cell(GEAR_TEXT, page), persona.gear["equipment"]

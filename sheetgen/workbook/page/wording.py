@@ -146,7 +146,7 @@ HEALTH = any_of(
     ", ",
     f.when(
         f.is_blank(body.HPS.typed) | body.HPM_ESTIMATED,
-        f.join(body.HPS.value, " of ", f.when(body.HPM_ESTIMATED, "about "), body.HPM.value),
+        says(body.HPS.value, " of ", f.when(body.HPM_ESTIMATED, "about "), body.HPM.value),
     ),
     given(body.DEAD_AT, then=f.when(identity.IS_ANTHRO, "out at 0")),
     says("dead at ", body.DEAD_AT),

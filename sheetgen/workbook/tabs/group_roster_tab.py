@@ -32,6 +32,7 @@ def write(book: Book, pages: Sequence[PersonaPage]) -> None:
     tab.column(columns[ID_HEADER], 14).hidden = True
     for row, page in enumerate(pages, FIRST_ROW):
         tab.put(row, columns[ID_HEADER], page.id, "body")
+        tab.sheet.row_dimensions[row].height = 26
 
     fed = [header for header in columns if (0, header) in book.feeds]
     for header in fed:
