@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import NamedTuple
 
 from sheetgen.formula.addresses import column_number, letter
@@ -70,12 +71,11 @@ class Page:
         left = Place(place.row, place.column - 1)
         if left in self.cells and self.cells[left].content == self.cells[place].header:
             return left
-        above = (
-            at
-            for at, cell in self.cells.items()
-            if at.row < place.row and 0 <= place.column - at.column < cell.span and not cell.header
-        )
-        return max(above)
+        for row, column in product(range(place.row - 1, 0, -1), range(place.column, 0, -1)):
+            cell = self.cells.get(Place(row, column))
+            if cell and not cell.header and column + cell.span > place.column:
+                return Place(row, column)
+        raise LookupError(f"{self.cells[place].header} has no label")
 
     def labels_of(self, header: str) -> list[Place]:
         """The user's own columns have none of ours."""

@@ -66,6 +66,7 @@ class _Description:
         may_have_tools = any(figures[~identity.IS_ANTHRO] is True for figures in self.figures)
         if may_have_tools:
             self._tool_table(left)
+        self._box(left, wording.ARMS, spare_lines=3)
         self._prose(left, NOTES, spare_lines=3)
         left.add()
         add_tasks(left, self.figures, self.rank_lines)
@@ -198,7 +199,6 @@ class _Description:
         # The range that formulas read a column of inputs by ends in this row, so it holds no formula.
         advice = "Pick a weapon from the list. For any other, type its Attack Type and Damage further down."
         panel.add(Cell(advice if self.typed else BLANK, "hint", panel.span))
-        self._box(panel, wording.ARMS, spare_lines=3)
 
     def _tool_table(self, panel: Panel) -> None:
         panel.start("Tool table")
@@ -208,7 +208,6 @@ class _Description:
         for name, row in TOOL_TABLE.items():
             figures = (Cell(figure, "figure", only_if=HAS_TOOL_TABLE) for figure in row.figures)
             panel.add(Cell(name, "name cell", only_if=HAS_TOOL_TABLE), *figures)
-        panel.add()
 
     def _prose(self, panel: Panel, field: Field, spare_lines: int) -> None:
         panel.start(field.header)
@@ -227,7 +226,7 @@ class _Description:
         for line in ATTACK_LINES:
             fields = (field for field in line.weapon.fields.all if field.header not in self.page.inputs)
             panel.add(*(cell for field in fields for cell in self._labelled(field)))
-        panel.add(Cell("Few need these. A blank one is worked out.", "hint", panel.span))
+        panel.add(Cell("Few need these. A blank one is worked out, except an alien's DEF and Move.", "hint", panel.span))
         while fields_in_line := self._unplaced()[: panel.span]:
             panel.add_labelled(*map(self._labelled, fields_in_line))
 

@@ -9,7 +9,6 @@ import json
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import asdict, dataclass
-from itertools import product
 
 from sheetgen.formula.values import Value, as_text
 from sheetgen.rules.all_topics import RESULTS
@@ -43,10 +42,11 @@ class PageMap:
         """For each cell, a key that the same cell has on a renewed page. A single input's is its header."""
         starts = {Place.named(cell): section for section, cell in self.sections.items()}
         keys: dict[Place, Hashable] = {}
-        for row, column in product(range(1, last_row + 1), range(1, len(WIDTHS) + 1)):
-            above = (start for start in starts if start.row <= row and start.column <= column)
-            start = max(above, key=lambda start: (start.column, start.row))
-            keys[Place(row, column)] = starts[start], row - start.row, column
+        for column in range(1, len(WIDTHS) + 1):
+            start, panel = Place(1, 1), max(start.column for start in starts if start.column <= column)
+            for row in range(1, last_row + 1):
+                start = Place(row, panel) if (row, panel) in starts else start
+                keys[Place(row, column)] = starts[start], row - start.row, column
         for header, lines in self.inputs.items():
             seen: Counter[str] = Counter()
             for line in ([Place.named(cell) for cell in line] for line in lines):

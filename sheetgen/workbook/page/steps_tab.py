@@ -1,6 +1,7 @@
 """The hidden tab of the steps that only pages need: a column for each step, and a row for each page."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from sheetgen.fights.lists import every
 from sheetgen.formula.addresses import letter
@@ -16,6 +17,7 @@ from sheetgen.workbook.layout import FIRST_ROW, HEADER_ROW, HOMES, PAGE_STEPS, R
 from sheetgen.workbook.page.persona_page import WANTED, PersonaPage
 from sheetgen.workbook.page.wording import FROM_THE_PAGE, NEW_LINE
 
+_guarded = lru_cache(4096)(guarded)  # most expressions are on every page
 _COMPARED = 100  # characters of a header, since a text in a formula takes only 255
 
 
@@ -74,7 +76,7 @@ class Steps:
 
 
 def page_formula(expr: Expr, locate: Locate) -> str:
-    return formula(guarded(expr), locate).replace(NEW_LINE, '"&CHAR(10)&"')
+    return formula(_guarded(expr), locate).replace(NEW_LINE, '"&CHAR(10)&"')
 
 
 def stored(value: Value) -> Value:

@@ -165,13 +165,11 @@ class _Inputs:
         header = kind.field.header
         ranges = [self._range(header, part) for part in range(1 + len(kind.figures))]
 
+        pattern = page_formula(kind.item, lambda part: f"{{{PARTS.index(part)}}}")
+
         def item(line: Sequence[Place]) -> str:
-            cells = {
-                part.name: f"INDEX({first}:{last},{line[0].row - first.row + 1})"
-                for part, (first, last) in zip(PARTS, ranges, strict=False)
-            }
-            text = page_formula(kind.item, lambda node: cells[node.name])
-            return f'IF(TRIM({cells[PARTS[0].name]})="","","; "&{text})'
+            cells = [f"INDEX({first}:{last},{line[0].row - first.row + 1})" for first, last in ranges]
+            return f'IF(TRIM({cells[0]})="","","; "&{pattern.format(*cells)})'
 
         parts, whole, lines = [], "", self._lines[header]
         for start in range(0, len(lines), _LINES_A_FORMULA):
