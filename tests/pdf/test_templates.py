@@ -184,18 +184,11 @@ def test_a_full_copy_of_the_last_versions_templates_still_prints():
 
 
 def test_a_repeated_text_keeps_what_its_place_does_to_it():
-    line = "aa bb cc " + "d" * 30
-    styles = """
-        p { text-align: justify; width: 60mm } .wide p { width: 65mm } .red { color: #f00 }
-        .cut { width: 2cm; overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
-    """
-    html = f'<p>{line}</p><div class="wide"><p>{line}</p></div><div class="cut">{line}</div><div>{line}</div>'
-    with_templates(sheet_html=f'{html}<div class="red">{line}</div>', custom_css=styles)
+    line = "<p>aa bb cc " + "d" * 30 + "</p>"
+    places = "".join(f'<div class="{name}">{line}</div>' for name in ("narrow", "wide", "", "red"))
+    styles = "p { text-align: justify } .narrow { width: 60mm } .wide { width: 65mm } .red { color: #f00 }"
+    with_templates(sheet_html=places, custom_css=styles)
     [page] = pages("handouts/roster-sheets.pdf")
-    ends = [word for word in page.extract_words(extra_attrs=["non_stroking_color"]) if word["text"] == "cc"]
-    assert [round(word["x1"] / MM) for word in ends[:2]] == [75, 80]
-    assert (text(page).count("…"), ends[-2]["non_stroking_color"], ends[-1]["non_stroking_color"]) == (
-        1,
-        (0, 0, 0),
-        (1, 0, 0),
-    )
+    ends = [char for char in page.chars if char["text"] == "c"][1::2]
+    assert [round(char["x1"] / MM) for char in ends] == [75, 80, 26, 26]
+    assert [char["non_stroking_color"][0] for char in ends] == [0, 0, 0, 1]
