@@ -33,14 +33,13 @@ windows-check: windows wine
 	$(BIN)/pytest windows -o pythonpath=". windows" --durations=5
 
 windows-test: $(READY) wine
-	@sh scripts/need.sh "command -v ld" binutils
 	$(BIN)/python windows/run_tests.py $(ARGS)
 
 mac-check: $(READY)
 	PYTHONPATH=windows $(BIN)/python scripts/check_mac_wheels.py
 
 wine:
-	@sh scripts/need.sh "dpkg -s wine wine64" wine wine64
+	@sh scripts/need.sh "dpkg -s wine wine64 binutils" wine wine64 binutils
 
 pango:
 	@sh scripts/need.sh "$(PYTHON) -c 'import ctypes.util as u; assert u.find_library(\"pangoft2-1.0\") and u.find_library(\"harfbuzz-subset\")'" \

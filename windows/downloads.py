@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "build/windows"
@@ -43,6 +44,14 @@ def fetch_python() -> Path:
         )
         unfinished.rename(folder)
     return folder
+
+
+def fetch_uv() -> bytes:
+    """The program, uv.exe."""
+    shutil.rmtree(folder := WORK / "uv", ignore_errors=True)
+    run_module("pip", "download", "--quiet", *FOR_WINDOWS, "--dest", folder, "-c", "constraints.txt", "uv")
+    with ZipFile(next(folder.iterdir())) as wheel:
+        return wheel.read(next(name for name in wheel.namelist() if name.endswith("/uv.exe")))
 
 
 def fetch_wheels(folder: Path, *options: str) -> None:

@@ -2,24 +2,13 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 from downloads import ROOT, WORK, fetch_wheels
-from wine import Windows, fresh_windows
-
-
-def add_random_bytes_library(windows: Windows) -> None:
-    """Some of the tests' tools are in Rust, which calls a function that Wine 8 has under an older name."""
-    exports = Path(windows.drive, "exports.def")
-    exports.write_text("EXPORTS ProcessPrng = advapi32.SystemFunction036\n", "ascii")
-    library = windows.drive / "windows/system32/bcryptprimitives.dll"
-    subprocess.run(["ld", "-m", "i386pep", "--dll", "--entry=0", "--output", library, exports], check=True)
-
+from wine import fresh_windows
 
 if __name__ == "__main__":
     fetch_wheels(wheels := WORK / "test-wheels", "--extra", "dev")
     with fresh_windows() as windows:
-        add_random_bytes_library(windows)
         python = windows.install(wheels, "[dev]") / "python.exe"
         command = windows.command(python, "-m", "pytest", "-p", "no:cacheprovider", *sys.argv[1:])
         # Linux's byte code stays as it is. Under Wine, Python cannot print to a file, so it gets a pipe.

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from downloads import fetch_python
+from downloads import fetch_python, fetch_uv
 
 USER = "Zoë Łódź"
-PATIENCE = 600  # seconds for one command, on a slow and busy machine
+PATIENCE = 300  # seconds for one command, on a slow and busy machine
 _PROGRAMS = Path("/usr/lib/wine")
 
 
@@ -55,15 +55,20 @@ class Windows:
         return result
 
     def install(self, wheels: Path, extras: str = "") -> Path:
-        """Installs Python, and sheetgen in an environment of its own. Gives the folder of its programs."""
+        """Installs Python, and then sheetgen as the README says. Gives the folder of its programs."""
+        self._add_random_bytes_library()
         python = shutil.copytree(fetch_python(), self.home / "Python") / "python.exe"
-        self.run(python, "-m", "venv", self.home / "sheetgen")
-        scripts = self.home / "sheetgen/Scripts"
-        offline = ["--no-index", "--find-links", wheels]
-        self.run(
-            scripts / "python.exe", "-m", "pip", "install", "--no-compile", *offline, f"sheetgen{extras}"
-        )
-        return scripts
+        (uv := self.home / "uv.exe").write_bytes(fetch_uv())
+        options = ["--python", python, "--offline", "--no-index", "--find-links", wheels]
+        tools = self.home / "tools"
+        self.run(uv, "tool", "install", *options, f"sheetgen{extras}", UV_TOOL_DIR=self.path(tools))
+        return tools / "sheetgen/Scripts"
+
+    def _add_random_bytes_library(self) -> None:
+        """uv and some of the tests' tools call a function that Wine 8 has only under an older name."""
+        exports, library = self.drive / "exports.def", self.drive / "windows/system32/bcryptprimitives.dll"
+        exports.write_text("EXPORTS ProcessPrng = advapi32.SystemFunction036\n", "ascii")
+        subprocess.run(["ld", "-m", "i386pep", "--dll", "--entry=0", "-o", library, exports], check=True)
 
 
 @contextmanager
