@@ -88,7 +88,7 @@ class Resolver:
         if answer in answers or answer in added:
             merged.take(place, answers.get(answer, edits[0]).version, total if answer in added else None)
         declined = (edit for offered, edit in answers.items() if offered != answer)
-        merged.memory.declined.extend(
+        merged.memory.answered.extend(
             edit.fingerprint for edit in declined if not edit.version.memory and edit.version.snapshot.format
         )
 

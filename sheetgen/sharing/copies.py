@@ -6,6 +6,7 @@ what it has changed since its parent, which is the last save of it that was take
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -60,7 +61,14 @@ def ancestry(save: Save, copies: Sequence[Copy], unclaimed: Collection[Copy]) ->
         return Ancestry([save.changes, shared])
     if save.changes == copy.changes and save.is_dated and save.time > copy.saved and not copy.resaved:
         return Ancestry([copy.changes, {}], copy)  # or the same values were typed anew in another copy
-    if not (back := list(_gone_back(save, copy))):
+    back = list(_gone_back(save, copy))
+    if (back or not save.is_dated) and any(
+        _exps(save.changes, id) < _exps(copy.changes, id) for id, _ in save.changes
+    ):
+        return Ancestry(
+            [copy.changes, save.changes], maybe=[copy]
+        )  # it may be an older save, under a new time
+    if not back:
         return Ancestry([copy.changes, *others], copy)
     # If it is another copy, then those cells never had their later values in it.
     kept = {place: text for place, text in copy.changes.items() if place not in back}
@@ -121,6 +129,12 @@ def _may_have_healed_since(save: Save, copy: Copy) -> Iterator[Place]:
         yield from (place for place in save.changes if place[1] == HPS and (place[0], EXPS) in copy.changes)
 
 
+def _exps(changes: Changes, id: str) -> float:
+    """Not a number where they are as handed out, so that they compare as neither more nor less."""
+    text = changes.get((id, EXPS), "")
+    return int(text) if text.isdecimal() else math.nan
+
+
 def _is_older_save(save: Save, copy: Copy) -> bool:
     """All that it holds is accounted for by the copy's later saves. EXPS only rise, and no award vanishes."""
     personas = {subject for subject, _ in copy.history}
@@ -130,8 +144,8 @@ def _is_older_save(save: Save, copy: Copy) -> bool:
             is_known = subject in personas
         elif column == GAINED:
             is_known = any(set(text.split()) <= set(awards.split()) for awards in later)
-        elif column == EXPS and text.isdecimal():
-            is_known = any(total.isdecimal() and int(total) >= int(text) for total in later)
+        elif column == EXPS:
+            is_known = _exps(save.changes, subject) <= _exps(copy.changes, subject)
         else:
             is_known = bool(later)
         if not is_known:

@@ -103,6 +103,7 @@ class EditFinder:
             if copy not in first_saves or not copies.missing(save, copy)
         ]
         ancestry = copies.ancestry(save, known, unclaimed)
+        memory.taken.append(version.snapshot.digest)
         if not ancestry.parents:
             merged.skipped.append(
                 f"{version.path} is older than a save of it that has been taken in, so it changes nothing."
@@ -119,7 +120,6 @@ class EditFinder:
         if save.changes or parent:
             new = save.after(parent if ancestry.parents[0] else None)
             memory.copies[:] = [*(copy for copy in memory.copies if copy is not ancestry.copy), new]
-            memory.taken.append(version.snapshot.digest)
             self._read.append((version, ancestry, new))
             merged.has_news |= save.changes != ancestry.parents[0]
             if (
@@ -170,7 +170,7 @@ class EditFinder:
 
     def _without_memory(self, version: Version) -> Iterator[Edit]:
         for edit in self._where_it_differs(version, version.texts, self._merged.texts, _NO_MEMORY):
-            if edit.fingerprint not in self._memory.declined and not self._is_shown_only(
+            if edit.fingerprint not in self._memory.answered and not self._is_shown_only(
                 version, edit.place, edit.text
             ):
                 yield edit

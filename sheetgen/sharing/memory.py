@@ -52,7 +52,7 @@ class Memory:
 
     copies: list[Copy] = field(default_factory=list)
     taken: list[str] = field(default_factory=list)  # digests of the files that have been taken in
-    declined: list[str] = field(default_factory=list)  # digests of cells of files that have no memory
+    answered: list[str] = field(default_factory=list)  # digests of questions that `copies` do not settle
     sharing: dict[str, str] = field(default_factory=dict)  # SHARED, KEPT_BACK or WITHDRAWN
     group_path: str = ""
     sheets: dict[str, str] = field(default_factory=dict)  # a digest of each player persona as last printed

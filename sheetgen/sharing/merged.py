@@ -1,10 +1,12 @@
 """The contents of the main file, as the others are merged into it."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem
@@ -18,6 +20,10 @@ from sheetgen.sharing.contents import COLUMNS, EXISTS, HIDDEN, PLANS, PORTRAIT, 
 from sheetgen.sharing.memory import Memory
 from sheetgen.sharing.versions import Kind, Version, headers_of
 
+if TYPE_CHECKING:
+    from sheetgen.roster.roster import Roster
+    from sheetgen.workbook.renewing.base import Base
+
 
 class Merged:
     def __init__(self, main: Version) -> None:
@@ -28,6 +34,7 @@ class Merged:
         self.warnings: list[Problem] = []
         self.notices: list[Problem] = []
         self.skipped: list[str] = []  # a line for each file that had nothing new
+        self.stale: set[Place] = set()  # cells whose formulas have not been worked out for the merged cells
         self.has_news = False  # something was taken in, or is to be remembered
 
         old = main.memory or Memory()
@@ -39,7 +46,7 @@ class Merged:
             sources=dict(old.sources),
             copies=list(old.copies),
             taken=list(old.taken),
-            declined=list(old.declined),
+            answered=list(old.answered),
             sharing=dict(old.sharing),
         )
 
@@ -61,7 +68,12 @@ class Merged:
     def same(self, place: Place, one: str, other: str) -> bool:
         """Also for "14,000" and 14000, or for "merc" and "Mercenary"."""
         subject, column = place
-        if one == other or column not in FIELDS or not contents.is_persona(subject):
+        if (
+            one == other
+            or column not in FIELDS
+            or not contents.is_persona(subject)
+            or (one + other).isdecimal()
+        ):
             return one == other
         first, second = (
             self.tidier.tidy({column: text} if text else {}, False, False) for text in (one, other)
@@ -110,6 +122,17 @@ class Merged:
 
     def version_of(self, snapshot: Snapshot) -> Version:
         return next(version for version in self.versions if version.snapshot is snapshot)
+
+    def base_of(self, version: Version, roster: Roster) -> Base:
+        """Its workbook, as the base for one with this roster."""
+        headers, ids = version.texts[COLUMNS], {id: at for at, id in enumerate(version.records)}
+        return replace(
+            version.as_base(roster.ids),
+            answered={(ids[id], headers.get(column, column)) for id, column in self.stale if id in ids},
+            renamed={
+                old: new for key, old in headers.items() if (new := self.own_columns.get(key, old)) != old
+            },
+        )
 
     @cached_property
     def own_columns(self) -> Texts:

@@ -1,7 +1,7 @@
 """A workbook that is about to be written, with its memory and its portraits."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sheetgen.roster.file_names import is_same_file
@@ -9,32 +9,35 @@ from sheetgen.roster.portraits import Portrait, copies_beside
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona
 from sheetgen.sharing.memory import Memory
+from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.versions import Version
 from sheetgen.steps import Steps
 from sheetgen.workbook.layout import FORMAT
 from sheetgen.workbook.renewing.renew import Written, write_workbook
 
 
-@dataclass
 class NewWorkbook:
-    path: Path
-    roster: Roster
-    pictures: dict[Path, bytes]
-    old: Version | None  # the workbook that it renews, whose users' tabs, formulas and formats it keeps
-    memory: Memory = field(default_factory=Memory)
-    written: Written = field(init=False)
+    """`old` is the workbook that it renews, whose users' tabs, formulas and formats it keeps."""
 
-    @classmethod
-    def of(
-        cls, path: Path, roster: Roster, portraits: Mapping[Persona, Portrait], old: Version | None
-    ) -> "NewWorkbook":
-        personas, pictures = copies_beside(roster.personas, portraits, path.parent)
-        return cls(path, replace(roster, personas=personas), pictures, old)
+    def __init__(
+        self,
+        path: Path,
+        roster: Roster,
+        portraits: Mapping[Persona, Portrait],
+        merged: Merged,
+        old: Version | None,
+    ) -> None:
+        personas, self._pictures = copies_beside(roster.personas, portraits, path.parent)
+        self.path, self.roster, self._merged, self.old = path, replace(roster, personas=personas), merged, old
+        self.memory, self.written = Memory(), Written(b"")
+        self.lent: tuple[Version, Sequence[str]] | None = None  # catalogue columns of another workbook
 
     def files(self, steps: Steps) -> dict[Path, bytes]:
         roster = replace(self.roster, memory=self.memory.as_json(FORMAT))
-        self.written = write_workbook(roster, steps, self.old.as_base(roster.ids) if self.old else None)
-        return {self.path: self.written.data, **self.pictures}
+        base = self._merged.base_of(self.old, roster) if self.old else None
+        lent = (self.lent[0].as_base(()), self.lent[1]) if self.lent and self.lent[1] else None
+        self.written = write_workbook(roster, steps, base, lent)
+        return {self.path: self.written.data, **self._pictures}
 
     def remarks(self, backups: Mapping[Path, Path]) -> Iterator[str]:
         """Once its `files` are saved. `backups` are by the file that each was kept of."""

@@ -44,14 +44,12 @@ class Asker:
     prefer: Path | None = None
     ask: Ask | None = None
     errors: list[Problem] = field(default_factory=list)
-    count: int = 0  # of the questions that were put
 
     def prefers(self, file: Path | None) -> bool:
         """A folder of records stands for the files in it."""
         return file is not None and self.prefer in (file, *file.parents)
 
     def answer(self, question: Question) -> Answer | None:
-        self.count += 1
         preferred = next((answer for answer in question.answers if self.prefers(answer.file)), None)
         if answer := preferred or (self.ask(question) if self.ask else None):
             return answer

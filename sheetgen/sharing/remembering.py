@@ -7,6 +7,7 @@ from sheetgen.formula.values import Value
 from sheetgen.problems import Problem
 from sheetgen.roster.file_names import without_players
 from sheetgen.roster.roster import Roster
+from sheetgen.rules.rulebook import Rulebook
 from sheetgen.sharing import contents
 from sheetgen.sharing.contents import Contents, Place, digest, text_at
 from sheetgen.sharing.memory import Memory
@@ -41,8 +42,9 @@ def for_the_referee(roster: Roster, merged: Merged, memory: Memory, number: int)
     )
 
 
-def for_the_group(roster: Roster, merged: Merged, memory: Memory, number: int, last: Memory | None) -> Memory:
+def for_the_group(roster: Roster, merged: Merged, number: int, last: Memory | None) -> Memory:
     """`last` is that of the group's workbook before it, which holds nothing that the group may not know."""
+    memory = merged.memory
     base = contents_of(roster, merged)
     sources = {
         key: _public_part(source, base, memory.edited, last.sources.get(key, {}) if last else {})
@@ -71,10 +73,13 @@ def _public_part(source: Contents, base: Contents, edited: set[Place], known: Co
 
 def sheet_digests(players: Roster) -> dict[str, str]:
     """They differ whenever a player persona's printed sheet would."""
-    return {
-        id: digest(_sorted_texts(persona.cells), _sorted_texts(persona.own), persona.results)
-        for id, persona in zip(players.ids, players.personas, strict=True)
-    }
+    book, digests = Rulebook(), {}
+    for id, persona in zip(players.ids, players.personas, strict=True):
+        results = persona.results if players.rulebook != book else None
+        if results and results == replace(persona, figures=book.program.run(persona.cells)).results:
+            results = None  # no house rule touches her
+        digests[id] = digest(_sorted_texts(persona.cells), _sorted_texts(persona.own), results)
+    return digests
 
 
 def _sorted_texts(cells: Mapping[str, Value]) -> list[tuple[str, str]]:

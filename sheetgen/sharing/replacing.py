@@ -55,7 +55,7 @@ class Replacement:
         self._refuse(self._losses)
 
         roster = replace(roster, ids=[merged.ids[persona.file, persona.row] for persona in roster.personas])
-        self._new = NewWorkbook.of(path, roster, portraits, self._renewed())
+        self._new = NewWorkbook(path, roster, portraits, merged, self._renewed())
         numbers = (memory.number + 1 for memory in (earlier, merged.main.memory) if memory)
         number = -1 if roster.part else max(numbers, default=0)  # a part is never the latest
         if old and old.base == remembering.contents_of(self._new.roster, merged):
@@ -82,7 +82,7 @@ class Replacement:
         renewed = self._new.old and self._new.old.path
         for snapshot in () if self._for_group else self._roster.snapshots:
             for tab in snapshot.own_tabs if snapshot.path != renewed else ():
-                yield f"The tab {quoted(tab)} is not carried into {self._path}. It is still in {snapshot.path}."
+                yield f"The tab {quoted(tab)} is not carried into {self._path}, and stays in {snapshot.path}."
 
     @property
     def _left_behind(self) -> list[str]:
@@ -121,7 +121,7 @@ class Replacement:
             return replace(main.memory, base=base)
         last = self._old.memory if self._old and self._old.kind is Kind.GROUPS else None
         number = main.memory.number if main.memory and not self._roster.part else number
-        memory = remembering.for_the_group(self._new.roster, merged, merged.memory, number, last)
+        memory = remembering.for_the_group(self._new.roster, merged, number, last)
         for place, version in merged.origins.items():
             if main.memory and version.kind is Kind.GROUPS and place[0] in memory.base:
                 memory.base[place[0]][place[1]] = text_at(version.base, place)

@@ -1,11 +1,14 @@
-"""Edits a workbook's Roster as a user would."""
+"""Edits a workbook as a user would: on her page if it has pages to type on, and else on its Roster."""
 
 from contextlib import contextmanager
 from pathlib import Path
 
 import openpyxl
 
+from tests.pages.typing_on import type_on_page
+
 HEADER_ROW = 2
+CSV, REFEREES, GROUPS = "game.csv", "game.xlsx", "game-players.xlsx"
 
 
 class RosterTab:
@@ -50,18 +53,19 @@ def editing(path, save_as=None):
 
 
 def edit(path, name, save_as=None, **cells):
-    with editing(path, save_as) as roster:
-        roster.type(name, cells)
+    """An underscore in a header stands for a space."""
+    cells = {header.replace("_", " "): value for header, value in cells.items()}
+    book = openpyxl.load_workbook(path, read_only=True)
+    has_pages = "New persona 1" in book.sheetnames
+    book.close()
+    if has_pages:
+        type_on_page(path, name, cells, save_as)
+    else:
+        with editing(path, save_as) as roster:
+            roster.type(name, cells)
     return save_as or path
 
 
 def files(folder="."):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.is_file()}
-
-
-def retype(path, rows):
-    with editing(path) as roster:
-        for number in range(HEADER_ROW + 1, roster.sheet.max_row + 1):
-            roster.clear(number)
-        for number, row in enumerate(rows, HEADER_ROW + 1):
-            roster.type_in(number, {header: value for header, value in row.items() if value != ""})
+    found = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
