@@ -49,6 +49,7 @@ class Windows:
             input="",
             capture_output=True,
             encoding="utf-8",
+            errors="replace",
             timeout=PATIENCE,
         )
         assert result.returncode == code, result.stdout + result.stderr
