@@ -94,21 +94,23 @@ def saved_by_office(count: int) -> str:
     return f"saved/{count}.xlsx"
 
 
-def sync(count: int, job: Job) -> Job:
-    """A player has typed new EXPS into the group's workbook, and saved it in LibreOffice."""
-    referees, groups = workbook(count), workbook(count, "--players")
-    edit = (
-        "import openpyxl, sys; book = openpyxl.load_workbook(sys.argv[1]); tab = book['Roster']; "
-        "tab.cell(3, [cell.value for cell in tab[2]].index('EXPS') + 1, 900_000); book.save(sys.argv[2])"
-    )
-    python("-c", edit, groups, groups.name).measure()
-    office("--convert-to", "xlsx", "--outdir", "saved", groups.name).measure()
+def sync(count: int, job: Job, nights_before: int = 0) -> Job:
+    """A player has recorded an award in the group's workbook, and saved it in LibreOffice.
+
+    The group's sheets are in the folder, so they are renewed too.
+    """
+    folder = Path(f"campaign-{count}-{nights_before}")
+    if not folder.exists():
+        groups = folder / f"{count}-players.xlsx"
+        for command in ("workbook", "workbook --players", "sheets --players"):
+            sheetgen(f"{command} {count}.csv -o {folder}").measure()
+        python(HERE / "nights.py", folder / f"{count}.xlsx", nights_before).measure()
+        office("--convert-to", "xlsx", "--outdir", "saved", str(groups)).measure()
+        Path("saved", groups.name).replace(groups)
 
     def reset() -> None:
         job.reset()
-        Path("handouts").mkdir()
-        for path in (referees, Path("saved", groups.name)):
-            shutil.copy(path, "handouts")
+        shutil.copytree(folder, "handouts", ignore=shutil.ignore_patterns("backups"))
 
     return Job(job.command, reset)
 

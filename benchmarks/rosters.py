@@ -6,7 +6,10 @@ from pathlib import Path
 
 from sheetgen.rules.tables.catalogues import ARMOURS, MUTATIONS, SUIT, WEAPONS
 from sheetgen.rules.tables.ratio_tables import ALIENS, ROBOTS, VOCATION
+from sheetgen.workbook.formats.record import recorded
 
+# Those that the last release had too, since some rows give it the same roster.
+KNOWN_WEAPONS = next(table.names for table in recorded(2).tables if table.name == WEAPONS.name)
 ATTRIBUTES = ["AWE", "CHA", "CON", "DEX", "INT", "MND", "STR", "SOC", "HPM"]
 TALENTS = ["Barter", "Climbing", "Covert", "Engines", "Medical", "Social", "Surgery", "Tracking"]
 GEAR = ["Tent", "Torch", "Canteen", "Rope", "Tool roll", "Rations", "Spare cells", "Blanket"]
@@ -37,7 +40,7 @@ def _persona(dice: random.Random) -> dict[str, object]:
         "HPM": dice.randint(8, 300 if abilities else 70),
         "DEF": dice.randint(400, 1100),
         "Move": dice.randint(1, 16),
-        **{f"Weapon {slot}": dice.choice(WEAPONS.names) if dice.random() < 0.5 else "" for slot in (1, 2)},
+        **{f"Weapon {slot}": dice.choice(KNOWN_WEAPONS) if dice.random() < 0.5 else "" for slot in (1, 2)},
         "Abilities": "; ".join(dice.sample(abilities, dice.randint(0, 3))) if abilities else "",
         "Skills": "Tracking; Barter",
         "Equipment": "Tent; Torch; Canteen",
@@ -54,7 +57,7 @@ def _equipment(dice: random.Random, family: object) -> dict[str, object]:
     return {
         **({} if family == "Alien" else {"DEF": "", "Move": ""}),
         "Armour": dice.choice(suits) if family == "Anthro" else "",
-        **{f"Weapon {slot}": dice.choice(WEAPONS.names) for slot in (1, 2, 3)},
+        **{f"Weapon {slot}": dice.choice(KNOWN_WEAPONS) for slot in (1, 2, 3)},
         "Weapon Skill 1": dice.randint(1, 4),
         "Mutations": "; ".join(dice.sample(MUTATIONS.names, 2)),
         "Interests": ranks(),

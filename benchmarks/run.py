@@ -29,8 +29,8 @@ def encounter(roster: str, foes: list[str]) -> Job:
     return sheetgen(f"encounter {roster}", *(part for foe in foes for part in ("--foe", foe)))
 
 
-def sync(count: int) -> Job:
-    return jobs.sync(count, sheetgen(f"sync handouts/{count}.xlsx"))
+def sync(count: int, nights_before: int = 0) -> Job:
+    return jobs.sync(count, sheetgen(f"sync handouts/{count}.xlsx"), nights_before)
 
 
 def recalculation(roster: object, *options: str) -> tuple[Callable[[], Job], Named]:
@@ -48,8 +48,9 @@ ROWS: list[tuple[str, Callable[[], Job], Named, str]] = [
     ("`show`, 12", lambda: sheetgen("show 12.csv"), IMPORTS, "0.5"),
     ("`--help`", lambda: sheetgen("--help"), IMPORTS, "0.5"),
     ("`sync`, 16, one changed", lambda: sync(16), IMPORTS, "3.5; goal 2"),
+    ("The 200th `sync`, 16", lambda: sync(16, 199), ("its first", lambda: sync(16)), "1.5; goal 1.1"),
     (
-        "`encounter`, six against nine",
+        "`encounter`, six against nine, three distances",
         lambda: encounter("fight.csv", SIX_AGAINST_NINE),
         IMPORTS,
         "2.5; goal 1.6",
