@@ -72,9 +72,9 @@ def test_a_campaign_is_run_by_dropping_files(windows, drop):
     type_on_page(groups, "Brakka", {"HPS": 12}, to=mailed)
     type_on_page(groups, "Brakka", {"HPS": 31})
     shows = drop(
-        mailed, answers=[("Drag your own workbook", f'"{windows.path(hers)}"'), ("Your answer", "1")]
+        mailed, answers=[("Drag your own workbook", f'"{windows.path(hers)}"'), ("Your answer", "2")]
     )
-    assert (shows("Łoś (2).xlsx"), hit_points() in (12, 31)) == (True, True)
+    assert (shows("2. 12 in"), hit_points()) == (True, 12)
 
     type_on_page(groups, "Brakka", {"HPS": 7})
     assert drop(hers)("Brakka")
