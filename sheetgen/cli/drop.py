@@ -61,11 +61,18 @@ def _build(rosters: Sequence[Path]) -> None:
     """The party's roster goes first, since the first one names the files."""
     parties = sorted(filter(_has_players, rosters))
     rosters = [*parties, *sorted(path for path in rosters if path not in parties)]
-    options = ["--out", rosters[0].parent / "handouts", "--paper", _paper()]
-    _run("build", *rosters, *options)
-    if parties:
-        _run("build", *rosters, "--players", *options)
-        terminal.say(f"\nGive the group only the files with {PLAYERS} in their names.")
+    workbook = rosters[0].parent / "handouts" / f"{rosters[0].stem}.xlsx"
+    options = ["--out", workbook.parent, "--paper", _paper()]
+    try:
+        _run("build", *rosters, *options)
+        if parties:
+            _run("build", *rosters, "--players", *options)
+            terminal.say(f"\nGive the group only the files with {PLAYERS} in their names.")
+    except SystemExit:  # once play has begun, `build` refuses to lose its edits
+        offer = f"\nTake this roster into {workbook.name} instead, and keep everybody's edits?"
+        if not (parties and _kind(workbook) is Kind.REFEREES and click.confirm(offer, default=True)):
+            raise
+        _run("sync", workbook, *rosters)
 
 
 def _her_workbook(workbooks: Sequence[Path]) -> Path:

@@ -61,6 +61,10 @@ def test_rosters_are_built_and_then_copies_find_her_workbook(dropping):
     dropping("late.xlsx", HERS)
     assert hit_points() == 5
 
+    write([row(Player="Ana", HPM=30), row(Name="Troll")], "party.csv")
+    assert "Take this roster into party.xlsx instead" in dropping("party.csv", typed="\n")
+    assert (hit_points(), "Troll" in [persona.name for persona in sheetgen.load(HERS).personas]) == (5, True)
+
 
 def test_a_failure_keeps_the_window_open(dropping, capsys):
     with pytest.raises(SystemExit, match="1"):
