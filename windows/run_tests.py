@@ -10,9 +10,9 @@ if __name__ == "__main__":
     fetch_wheels(wheels := WORK / "test-wheels", "--extra", "dev")
     with fresh_windows() as windows:
         python = windows.install(wheels, "[dev]") / "python.exe"
-        command = windows.command(python, "-m", "pytest", "-p", "no:cacheprovider", *sys.argv[1:])
+        command = windows.command(python, "-u", "-m", "pytest", "-p", "no:cacheprovider", *sys.argv[1:])
         # Linux's byte code stays as it is. Under Wine, Python cannot print to a file, so it gets a pipe.
-        environment = windows.environment | {"PYTHONPYCACHEPREFIX": "C:\\pycache", "PYTHONUNBUFFERED": "1"}
+        environment = windows.environment | {"PYTHONPYCACHEPREFIX": "C:\\pycache"}
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         with subprocess.Popen(command, cwd=ROOT, env=environment, **pipes) as tests:
             while chunk := tests.stdout.read1():

@@ -4,10 +4,12 @@ from itertools import islice, takewhile
 
 import pdfplumber
 import pikepdf
-import weasyprint  # noqa: F401 - once it is loaded, a few pages are laid out without starting a worker
 
 import sheetgen
+from sheetgen.pdf.layout.pango import load_weasyprint
 from tests.support.rosters import write
+
+load_weasyprint()  # once it is loaded, a few pages are laid out without starting a worker
 
 MM = 72 / 25.4
 PAPERS = {"letter": (612, 792), "a4": (595.28, 841.89)}
