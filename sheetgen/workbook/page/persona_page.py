@@ -29,6 +29,7 @@ SHOWN = Input(
     "The place whose figures are shown"
 )  # that place, or 0 if the hidden tabs do not read this page
 _HIDDEN = (WANTED, SHOWN, *FROM_THE_PAGE)
+SHOWN_AT = _HIDDEN.index(SHOWN) + 1  # its column
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,7 @@ from sheetgen.workbook.page.page_map import line_key
 from sheetgen.workbook.reading.pages import PageCells
 
 _UNNAMED = "Unnamed"
-_GRAM = 0.001
+_GRAM = Fraction(1, 1000)
 _WEIGHS_OTHERWISE = (
     "her sheet and her page give this item different wates. Type plain numbers under Count and kg each."
 )
@@ -56,16 +57,19 @@ class PageRecords:
     @staticmethod
     def _without_shared_ids(found: list[tuple[PageCells, Record]]) -> Iterator[Record]:
         """Of a page and its copies, the one that still has her name is hers. The others are new personas."""
-        free_rows, taken = count(max(record.row for _, record in found) + limits.PERSONAS), set()
 
-        def is_renamed(page: PageCells, record: Record) -> bool:
-            return record.cells.get(NAME.name, BLANK) != page.map.written.get(NAME.name, BLANK)
+        def doubt(page: PageCells, record: Record) -> tuple[bool, bool]:
+            is_renamed = record.cells.get(NAME.name, BLANK) != page.map.written.get(NAME.name, BLANK)
+            return is_renamed, not page.shows_figures
 
-        # A program names a copy after its original, and adds to that.
-        for page, record in sorted(found, key=lambda pair: (is_renamed(*pair), len(pair[0].tab))):
-            is_copy = (key := (page.map.number, page.map.id)) in taken or record.row in taken
-            taken |= {key, record.row}
-            yield replace(record, id="", row=next(free_rows)) if is_copy else record
+        free_rows = count(FIRST_ROW + limits.PERSONAS)  # past those of the tabs of results
+        ids: set[str] = set()
+        rows: set[int] = set()
+        for _, record in sorted(found, key=lambda pair: doubt(*pair)):
+            row = next(free_rows) if record.row in rows else record.row
+            yield replace(record, id="" if record.id in ids else record.id, row=row)
+            ids.add(record.id)
+            rows.add(row)
 
     def _record(self, page: PageCells) -> Record | None:
         record = Record(self.path, FIRST_ROW + page.map.number, live=True, id=page.map.id, page=page.tab)

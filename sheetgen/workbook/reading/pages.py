@@ -12,6 +12,7 @@ from sheetgen.rules.schema.rows import NAME
 from sheetgen.workbook.layout import PAGE_MARK
 from sheetgen.workbook.page.cells import Place
 from sheetgen.workbook.page.page_map import MAP_MARK, PageMap, unpacked
+from sheetgen.workbook.page.persona_page import SHOWN_AT
 from sheetgen.workbook.reading.tabs import Tabs
 
 _NOT_READ = "this is not in a cream cell of the page, so it is not used."
@@ -37,6 +38,12 @@ class PageCells:
         self._column_of = {was: at for at, was in reversed(numbers) if at < map_at.column}
         self._written_rows = set(self._row_of.values())
         self._read: set[Place] = set()
+
+    @property
+    def shows_figures(self) -> bool:
+        """A copy does not, once it differs from its original."""
+        shown = self._rows.get(self._map_at.row + 1, Row(0, {})).cells.get(self._column_of.get(SHOWN_AT, 0))
+        return isinstance(shown, int) and shown > 0
 
     def find(self, name: str) -> Place | None:
         """None if its row or its column has been deleted."""

@@ -142,10 +142,10 @@ def _on_pages(pages: Iterable[PageCells], personas: Iterable[Persona]) -> Iterat
         name = as_text(page.take(page.find(page.map.inputs[NAME.name][0][0])))
         if persona := by_name.get(" ".join(name.lower().split())):
             for cell, at in page.map.results.items():
-                if (place := page.find(cell)) and place.column in (
-                    row := page.row(place)
-                ).formulas & row.cells.keys():
-                    yield _Stored(page.tab, row, place.column, COMPARED[at], persona)
+                if at < len(COMPARED) and (place := page.find(cell)):
+                    row = page.row(place)
+                    if place.column in row.formulas and place.column in row.cells:
+                        yield _Stored(page.tab, row, place.column, COMPARED[at], persona)
 
 
 def _differs(cell: _Stored) -> bool:
