@@ -38,10 +38,14 @@ def pack(text: str) -> list[str]:
 
 
 def unpack(cells: Iterable[str]) -> str:
-    """Blank when they are damaged."""
+    """Blank when they are damaged. Any cell after the last, which is shorter, is not ours."""
+    packed = ""
+    for cell in cells:
+        if len(packed := packed + cell) % _CELL_CHARACTERS:
+            break
     unpacker = zlib.decompressobj()
     try:
-        text = unpacker.decompress(base64.b64decode("".join(cells)), _MOST_BYTES).decode()
+        text = unpacker.decompress(base64.b64decode(packed), _MOST_BYTES).decode()
     except (ValueError, zlib.error):
         return ""
     return text if unpacker.eof else ""

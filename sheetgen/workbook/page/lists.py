@@ -1,5 +1,6 @@
 """A list on a page: one item a line, with its count and wate or its rank in cells of their own."""
 
+import math
 from collections.abc import Sequence
 
 from sheetgen.formula import functions as f
@@ -96,6 +97,11 @@ class Gear(Names):
         if isinstance(wate, str) or (isinstance(count, str) and count):
             return 0
         return wate if isinstance(count, str) else count * wate
+
+    def weighs_the_same(self, line: Line) -> bool:
+        """On her page and on her printed sheet, to within a gram."""
+        on_paper = read_item(self.as_item(line)).total_wate or 0
+        return math.isclose(on_paper, self.wate_of(line), abs_tol=0.001)
 
     def as_item(self, line: Line) -> str:
         """What is not a count or a wate is kept as it was typed, in brackets after the name."""

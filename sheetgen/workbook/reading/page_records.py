@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from sheetgen.formula.values import BLANK, Number, Value, as_text, exact
 from sheetgen.parsing.cells import ErrorValue, Formatted, Uncalculated
-from sheetgen.parsing.items import read_item
 from sheetgen.parsing.text import one_line, squash
 from sheetgen.problems import Problem, quoted, some_of
 from sheetgen.roster import limits
@@ -27,7 +25,6 @@ from sheetgen.workbook.page.page_map import line_key
 from sheetgen.workbook.reading.pages import PageCells
 
 _UNNAMED = "Unnamed"
-_GRAM = Fraction(1, 1000)
 _WEIGHS_OTHERWISE = (
     "her sheet and her page give this item different wates. Type plain numbers under Count and kg each."
 )
@@ -76,7 +73,7 @@ class PageRecords:
         places: dict[str, Place] = {}
         deleted = []
         for name, label in page.map.labels.items():
-            if (place := page.find(name)) and page.take(place) != label:
+            if (place := page.find(name)) and squash(as_text(page.take(place))) != squash(label):
                 message = f"the label {label} belongs here. Put it back, with what was typed beside it."
                 self.errors.append(page.problem(message, place))
         for header, lines in page.map.inputs.items():
@@ -144,10 +141,7 @@ class PageRecords:
                 items.append(same[1])
             else:
                 items.append(kind.as_item(line))
-                if (
-                    isinstance(kind, Gear)
-                    and abs((read_item(items[-1]).total_wate or 0) - kind.wate_of(line)) > _GRAM
-                ):
+                if isinstance(kind, Gear) and not kind.weighs_the_same(line):
                     self.warnings.append(page.problem(_WEIGHS_OTHERWISE, places[0]))
         if items == [item for _, item in written]:
             return str(page.map.written.get(header, BLANK))
