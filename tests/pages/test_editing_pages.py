@@ -34,7 +34,7 @@ def edits_of(page):
     gift, interest = lines_under(page, "Gifts")[0], lines_under(page, "Interests")[1]
     return {
         "a night": [
-            *typed(HPS=21, Weapon_3="Axe", Credits=2),
+            *typed(HPS=21, Weapon_3="Axe", Credits="=H5-1"),
             ("type", "Ada", "D5", "+685"),
             ("type", "Ada", "E5", "2500"),
             *(("type", "Ada", cell, text) for cell, text in (("J9", "Tent"), ("K9", "2"), ("L9", "10"))),

@@ -7,11 +7,16 @@ import openpyxl
 import pytest
 
 from sheetgen.formula.addresses import letter
+from sheetgen.formula.limits import Limits
 from sheetgen.rules.all_topics import FIELDS
+from sheetgen.rules.schema.fields import Field
+from sheetgen.rules.schema.kinds import ProseList
+from sheetgen.rules.schema.number_kinds import Number
+from sheetgen.workbook.page.description import describe
 from sheetgen.workbook.page.lists import list_of
 from tests.pages.typing_on import cell_of, group_workbook, lines_under
 from tests.support.engines import differences, pypi_engine, saved_by_gnumeric, stored
-from tests.support.rosters import CAMPAIGN, random_rows, row, workbook
+from tests.support.rosters import CAMPAIGN, persona, random_rows, row, workbook
 
 ROWS = [
     row("Name=Full, Player=Pat, Vocation=Spie, EXPS=6200, DEX=14, STR=9, Armour=Chain, Age=37, Credits=140")
@@ -112,6 +117,16 @@ def test_every_input_has_a_cream_cell_with_its_help(books):
         assert bool(check.formula1) >= bool(field.kind.accepts), header
 
 
+def test_a_new_field_is_on_the_page_with_no_other_edit(monkeypatch):
+    monkeypatch.setitem(FIELDS, "Luck", Field("Luck", Number(Limits(0, 20)), "How lucky she is."))
+    monkeypatch.setitem(FIELDS, "Debts", Field("Debts", ProseList(), "What she owes."))
+    for typed in (True, False):
+        page = describe([persona()], [], 7, typed)
+        for header in ("Luck", "Debts"):
+            assert [page.cells[label].content for label in page.labels_of(header)] == [header]
+        assert (len(page.inputs["Luck"]), len(page.inputs["Debts"])) == (1, 5)
+
+
 def test_what_changes_each_night_is_on_the_first_screen(books):
     page = books["group"]["Full"]
 
@@ -199,5 +214,5 @@ def test_the_examples_workbooks_are_light():
 
 @pytest.mark.parametrize("engine", [pypi_engine, lambda path: stored(saved_by_gnumeric(path))])
 def test_other_engines_work_out_the_same_pages(engine):
-    path = group_workbook([*ROWS, *(persona | {"Player": "Kim"} for persona in random_rows(4, seed=4))])
+    path = group_workbook([*ROWS, *(cells | {"Player": "Kim"} for cells in random_rows(4, seed=4))])
     assert differences(stored(path), engine(path))[:5] == []

@@ -106,6 +106,7 @@ def named_styles() -> list[NamedStyle]:
         # A persona's page. Its rows are all of one height, so a text of one line shrinks to fit.
         _style("label cell", WHITE, 9, True, INK, "center", shrink=True),
         _style("input label", WHITE, 9, True, BLUE, "center", shrink=True),
+        _style("left input label", WHITE, 9, True, BLUE),
         _style("wrapped label", WHITE, 9, True, INK, "center", wrap=True),
         _style("top line", ground=GREEN, wrap=True, boxed=False),
         _style("hint", MUTED, 8, shrink=True),

@@ -64,9 +64,11 @@ class _Description:
         self._weapons(left)
         # She can change her family on the page, so an anthro has the tool table too, where it leaves no gap.
         may_have_tools = any(figures[~identity.IS_ANTHRO] is True for figures in self.figures)
-        if may_have_tools:
+        if may_have_tools and self.typed:
             self._tool_table(left)
         self._box(left, wording.ARMS, spare_lines=3)
+        if may_have_tools and not self.typed:
+            self._tool_table(left)
         self._prose(left, NOTES, spare_lines=3)
         left.add()
         add_tasks(left, self.figures, self.rank_lines)
@@ -134,7 +136,7 @@ class _Description:
         level = _result("Level now", levels.LEVEL, "figure")
         if self.typed:
             total = _result("Total EXPS", levels.EXPS.value, "big thousands")
-            panel.add(*labels, Cell(GAINED, "input label", wording.AWARDS), total[0], level[0])
+            panel.add(*labels, Cell(GAINED, "left input label", wording.AWARDS), total[0], level[0])
             panel.add(
                 *cells, *[Cell(BLANK, "big number", header=GAINED)] * wording.AWARDS, total[1], level[1]
             )
@@ -226,7 +228,13 @@ class _Description:
         for line in ATTACK_LINES:
             fields = (field for field in line.weapon.fields.all if field.header not in self.page.inputs)
             panel.add(*(cell for field in fields for cell in self._labelled(field)))
-        panel.add(Cell("Few need these. A blank one is worked out, except an alien's DEF and Move.", "hint", panel.span))
+        panel.add(
+            Cell(
+                "Few need these. A blank one is worked out, except an alien's DEF and Move.",
+                "hint",
+                panel.span,
+            )
+        )
         while fields_in_line := self._unplaced()[: panel.span]:
             panel.add_labelled(*map(self._labelled, fields_in_line))
 

@@ -17,7 +17,7 @@ from sheetgen.workbook.file import style
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.tab import Tab
 from sheetgen.workbook.layout import ALERT, FIRST_ROW, HOMES
-from sheetgen.workbook.page import read_only, typed, wording
+from sheetgen.workbook.page import cream_cells, feeds, read_only, wording
 from sheetgen.workbook.page.cells import GAINED, OWN, ROW_HEIGHT, WIDTHS, Cell, Place
 from sheetgen.workbook.page.description import NAME_ROW, TOP_LINE_ROW
 from sheetgen.workbook.page.lists import list_of
@@ -33,13 +33,14 @@ _ROWS_A_SHEET = 110  # in print. More would be too small to read.
 def write(book: Book, pages: Sequence[PersonaPage], dropdowns: Mapping[Field, str]) -> None:
     wrong = wording.MISTAKES_IN_TYPING if book.on_pages else MESSAGE
     shown = [expr for page in pages for _, expr in _results(book, page)]
-    steps = Steps(book, pages, [*shown, wrong, typed.ALL_INPUTS if book.on_pages else read_only.GEAR_TEXT])
+    steps = Steps(book, pages, [*shown, wrong, feeds.ALL_INPUTS if book.on_pages else read_only.GEAR_TEXT])
     for page in pages:
+        tab = book.tabs[page.title]
         if book.on_pages:
-            why_blank = typed.write(book, page, steps, dropdowns)
+            cream_cells.write(tab, page.page, dropdowns)
+            why_blank = feeds.write(book, page, steps)
         else:
             why_blank = read_only.write(book, page, steps)
-        tab = book.tabs[page.title]
         _write_results(book, page, steps, why_blank, wrong)
         page_map = _map(book, page)
         _write_map(tab, page, page_map)
@@ -139,7 +140,9 @@ def _write_map(tab: Tab, page: PersonaPage, page_map: PageMap) -> None:
         tab.put(row, marks_at, f"{layout.PAGE_MARK}{row}", "body")
     for at, value in enumerate([*range(1, marks_at), MAP_MARK, *page_map.packed()], 1):
         tab.put(last + 1, at, value, "body")
-    tab.column(marks_at, 6).hidden = True
+    # All the columns that the hidden rows use, so that nobody takes one for empty and deletes it.
+    hidden = tab.column(marks_at, 6)
+    hidden.hidden, hidden.min, hidden.max = True, marks_at, max(at, page.hidden().column)
     for row in (last + 1, last + 2):
         tab.sheet.row_dimensions[row].hidden = True
 
@@ -149,5 +152,6 @@ def _set_up(tab: Tab, page: PersonaPage) -> None:
     heights = {NAME_ROW: _NAME_HEIGHT, TOP_LINE_ROW: _TOP_LINE_HEIGHT}
     for row in range(1, page.last_row + 1):
         tab.sheet.row_dimensions[row].height = heights.get(row, ROW_HEIGHT)
-    tab.set_print(len(WIDTHS), page.last_row, pages_tall=math.ceil(page.last_row / _ROWS_A_SHEET))
+    printed = page.last_row - 1  # the footer has the credit too
+    tab.set_print(len(WIDTHS), printed, pages_tall=math.ceil(printed / _ROWS_A_SHEET))
     tab.protect()

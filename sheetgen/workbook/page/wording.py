@@ -136,7 +136,8 @@ _START = (
 @cache
 def top_line(rank_lines: int, typed: bool) -> Rule:
     """A note that is no mistake does not hide her choices."""
-    advice = f.first((f.is_blank(IN_USE), _START), (f.is_blank(MISTAKES), _choices(rank_lines, typed)))
+    left = _choices(rank_lines, typed) if typed else given(identity.PLAYER, then=_choices(rank_lines, typed))
+    advice = f.first((f.is_blank(IN_USE), _START if typed else BLANK), (f.is_blank(MISTAKES), left))
     return any_of(" ", MISTAKES_IN_TYPING if typed else MESSAGE, advice)
 
 

@@ -1,24 +1,20 @@
-"""A page that a player types on: its cream cells, and the formulas by which the Roster reads them.
+"""The formulas by which the Roster reads a page that a player types on.
 
 A formula reads a cell by its place in a range that starts at its label. A direct reference would follow a
 cell that is cut and pasted, and then give one input's value for another's. No such range holds a result,
 which would make it circular.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Input
 from sheetgen.formula.spreadsheet import formula
 from sheetgen.formula.values import BLANK, Value, as_text
-from sheetgen.parsing.other_names import GENERA
 from sheetgen.rules.all_topics import FIELDS
-from sheetgen.rules.schema.fields import Field
-from sheetgen.rules.topics import abilities, body, gear, identity, levels, tasks
+from sheetgen.rules.topics import gear, levels, tasks
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.file.tab import as_number
 from sheetgen.workbook.layout import COUNTED
 from sheetgen.workbook.page import wording
 from sheetgen.workbook.page.cells import GAINED, OWN, Place
@@ -32,15 +28,6 @@ ALL_INPUTS = wording.step(f.join(*(part for input in _READ for part in (input, "
 
 _LINES_A_FORMULA = 20
 _WATES_IN_A_NAME = ("*kg", "*kg)*", "* kg *", "* g)*", "* lb*", "*lb)*", "* oz*", "* kilo*", "* pound*")
-_AWARD = Limits(-999_999_999, 999_999_999)
-_HELP = {
-    identity.PLAYER_FIELD.header: "Your own name.",
-    body.HPS.header: "Type the hit points that she has left, not the damage. Blank is all of them.",
-    levels.EXPS.header: "Her experience points until now. Do not type an award here: it goes under Gained.",
-    GAINED: "One award in each cell. It counts at once.",
-    OWN: "Type a name, such as Credits or Ammunition, and its value beside it.",
-}
-_CHOICES = {identity.GENUS: GENERA, abilities.FIELD: abilities.NAMES}
 _MOVED = (
     "Rows, columns or labels of this page have been added, moved or deleted, so it has no figures. Undo that."
 )
@@ -51,10 +38,9 @@ _COPY = (
 )
 
 
-def write(book: Book, page: PersonaPage, steps: Steps, dropdowns: Mapping[Field, str]) -> str:
+def write(book: Book, page: PersonaPage, steps: Steps) -> str:
     """Gives the formula of what the page says while it shows no figures."""
     inputs = _Inputs(book, page)
-    inputs.write_cells(dropdowns)
     inputs.write_feeds()
     inputs.write_check()
     wanted, own = page.hidden(WANTED).absolute, page.hidden()
@@ -72,40 +58,6 @@ class _Inputs:
         self._cells, self._lines = page.page.cells, page.page.inputs
         self._ranges: dict[tuple[Place, Place], None] = {}
         self.local: dict[str, str] = {}  # by the name of an input, how this page's formulas read it
-
-    # The cream cells
-
-    def write_cells(self, dropdowns: Mapping[Field, str]) -> None:
-        for place, cell in self._cells.items():
-            if cell.header:
-                is_value = cell.style.startswith("any")
-                value, look = as_number(cell.value) if is_value else cell.value, cell.style
-                # A text that looks like a number stays text only in a cell that is formatted as text.
-                as_text_cell = (
-                    look in ("number", "big number", "fraction") and isinstance(value, str) and value
-                )
-                self._tab.put(*place, value, "entry" if as_text_cell else look, cell.span, cell.rows)
-        for header, lines in self._lines.items():
-            first, last = lines[0], lines[-1]
-            if header == GAINED:
-                self._tab.accept(f"{first[0]}:{first[-1]}", _AWARD, help=(GAINED, _HELP[GAINED]))
-            elif header == OWN:
-                spare = [str(line[0]) for line in lines if self._cells[line[0]].value is BLANK]
-                self._tab.explain(f"{spare[0]}:{spare[-1]}", "Anything else", _HELP[OWN])
-            elif kind := list_of(FIELDS[header]):
-                names = _CHOICES.get(kind.field) or dropdowns.get(kind.field)
-                self._tab.accept(f"{first[0]}:{last[0]}", names, False, (header, kind.help))
-                for at, (_, limits) in enumerate(kind.figures, 1):
-                    self._tab.accept(f"{first[at]}:{last[at]}", limits)
-            else:
-                field = FIELDS[header]
-                accepts = field.kind.accepts
-                choices = accepts if isinstance(accepts, Limits | tuple) else dropdowns.get(field)
-                enforced = field.kind.enforced and field not in _CHOICES
-                help = header, _HELP.get(header, field.help)
-                self._tab.accept(str(first[0]), choices or _CHOICES.get(field), enforced, help)
-
-    # What the Roster reads
 
     def write_feeds(self) -> None:
         page = self._page
@@ -209,8 +161,6 @@ class _Inputs:
             fnmatchcase(as_text(line[0]).lower(), text) for line in lines for text in _WATES_IN_A_NAME
         )
         self.put(wording.GEAR_UNWEIGHED, f"{texts}+{in_names}", found)
-
-    # Edits that the formulas cannot follow
 
     def write_check(self) -> None:
         """Each range must have its size, and each label its text."""
