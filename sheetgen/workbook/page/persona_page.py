@@ -1,8 +1,9 @@
 """One persona's page in a workbook, and who gets one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 
 from sheetgen.formula.evaluate import Figures
 from sheetgen.formula.nodes import Input
@@ -13,7 +14,7 @@ from sheetgen.rules.persona import Persona
 from sheetgen.rules.topics.tasks import EXPERTISE, INTERESTS, MOST
 from sheetgen.workbook.file.tab import as_number
 from sheetgen.workbook.file.titles import free_title, tab_prefix
-from sheetgen.workbook.page.cells import Page, Place
+from sheetgen.workbook.page.cells import WIDTHS, Page, Place
 from sheetgen.workbook.page.description import describe
 from sheetgen.workbook.page.lists import Ranks
 from sheetgen.workbook.page.wording import FROM_THE_PAGE
@@ -29,7 +30,7 @@ SHOWN = Input(
     "The place whose figures are shown"
 )  # that place, or 0 if the hidden tabs do not read this page
 _HIDDEN = (WANTED, SHOWN, *FROM_THE_PAGE)
-SHOWN_AT = _HIDDEN.index(SHOWN) + 1  # its column
+SHOWN_AT = _HIDDEN.index(SHOWN)
 
 
 @dataclass
@@ -43,16 +44,16 @@ class PersonaPage:
     is_picker: bool = False
     # What formulas read in place of her cells, and beside them, by the name of each input.
     values: dict[str, Value] = field(default_factory=dict)
-    _next_hidden: int = len(_HIDDEN) + 1
+    _free: Iterator[int] = field(default_factory=lambda: count(len(_HIDDEN)))
 
     @cached_property
     def last_row(self) -> int:
         return self.page.last_row
 
     def hidden(self, input: Input | None = None) -> Place:
-        """The hidden cell of this input, or else a free one."""
-        self._next_hidden += input is None
-        return Place(self.last_row + 2, self._next_hidden - 1 if input is None else _HIDDEN.index(input) + 1)
+        """The hidden cell of this input, or else a free one. They stand in a row under the map."""
+        at = _HIDDEN.index(input) if input is not None else next(self._free)
+        return Place(self.last_row + 2, len(WIDTHS) + 1 + at)
 
     def address(self, place: Place) -> str:
         """As another tab refers to it."""

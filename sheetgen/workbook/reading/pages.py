@@ -42,7 +42,7 @@ class PageCells:
     @property
     def shows_figures(self) -> bool:
         """A copy does not, once it differs from its original."""
-        shown = self._rows.get(self._map_at.row + 1, Row(0, {})).cells.get(self._column_of.get(SHOWN_AT, 0))
+        shown = self._rows.get(self._map_at.row + 1, Row(0, {})).cells.get(self._map_at.column + SHOWN_AT)
         return isinstance(shown, int) and shown > 0
 
     def find(self, name: str) -> Place | None:
