@@ -60,7 +60,7 @@ def _summary(fight: Encounter) -> str:
             foe.persona.name,
             str(foe.count),
             ratio.text if (ratio := foe.persona.combat_ratio) else "no CR",
-            thousands(ratio and ratio.exps),
+            thousands(ratio.exps if ratio else None),
             "wounded" if foe.wounded else "",
         ]
         for foe in fight.foes

@@ -1,5 +1,6 @@
 """What distance does to an attack, and which attack a fighter uses at each distance."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, count, groupby, islice, repeat, takewhile
@@ -37,5 +38,6 @@ def _chances(attack: Attack, defence: Number, apart: int) -> Iterator[Number]:
     within = repeat(1 if bonus is None else attack.chance(defence) or 0, full_range(attack, apart))
     beyond: Iterator[Number] = iter(())
     if bonus is not None and penalty and penalty < HARD_LIMIT:
-        beyond = (replace(attack, bonus=bonus - hexes * penalty).chance(defence) or 0 for hexes in count(1))
+        bonuses = (math.ceil(bonus - hexes * penalty) for hexes in count(1))
+        beyond = (replace(attack, bonus=less).chance(defence) or 0 for less in bonuses)
     return islice(chain(within, takewhile(bool, beyond), repeat(0)), apart)

@@ -102,7 +102,7 @@ class Encounter:
 
     @property
     def notes(self) -> list[str]:
-        """A sentence for each persona who is left out of the party, the totals or the forecast, or cannot move."""
+        """Sentences on who is left out of the party, the totals or the forecast, or cannot move."""
         absent = [entrant.absence for side in self._entrants for entrant in side if entrant.absence]
         still = [
             f"{entrant.persona.name} has no Move: in the forecast she stays where she starts."

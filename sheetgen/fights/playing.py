@@ -5,15 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from sheetgen.fights.damage import volley_odds
+from sheetgen.fights.damage import Damage, Indices
 from sheetgen.fights.distance import FACE_TO_FACE
 from sheetgen.fights.fighters import LONGEST, Fighter
 from sheetgen.fights.robots import reserves
 
 _INITIATIVE_DIE = 20
-_SLICES = 1024  # of each volley's odds. Most lie within one amount of damage, which spares a draw its search.
 _TURNS_A_CHECK = 20  # a crowd's fights may all be over long before the unit is
-Indices = NDArray[np.intp]
 
 
 class Lineup:
@@ -23,19 +21,13 @@ class Lineup:
         self, party: Sequence[Fighter], foes: Sequence[Fighter], apart: int, fights: int, seed: int
     ) -> None:
         kinds = [*party, *foes]
-        counts = [kind.count for kind in kinds]
+        self._counts = counts = [kind.count for kind in kinds]
         self.sizes = [sum(counts[: len(party)]), sum(counts[len(party) :])]
         self.seats, self.apart = sum(counts), apart
         self.initiative = np.repeat([kind.initiative for kind in kinds], counts)
         self.move = np.repeat([kind.move for kind in kinds], counts)
         # How much damage drops each kind. For a robot that is rolled, once for each fight.
-        self._totals = [
-            (kind.hps + reserves(kind.robot, fights, seed)).clip(1)
-            if kind.robot
-            else np.full(fights, kind.hps)
-            for kind in kinds
-        ]
-        self._counts = counts
+        self._totals = [(kind.hps + reserves(kind.robot, fights, seed)).clip(1) for kind in kinds]
 
         # An attacker's first pairing plus her target's place on its side numbers the pairing of the two.
         self.first_pairing = np.repeat(np.cumsum([0, *(len(kind.pairings) for kind in kinds[:-1])]), counts)
@@ -47,30 +39,12 @@ class Lineup:
         by_distance = np.repeat([numbers[volley] for volley in volleys], hexes).reshape(-1, apart)
         # By pairing and distance. Two who share a hex are face to face.
         self.volleys = np.hstack([by_distance[:, :1], by_distance])
-
-        most = max(int(totals.max()) for totals in self._totals)
-        odds = [volley_odds(volley, most) for volley in numbers]
-        # Volley n's cumulative odds run from n to n + 1, so that one search serves all volleys.
-        self._steps = np.concatenate([n + chances.cumsum().clip(0, 1) for n, chances in enumerate(odds)])
-        self._steps[np.cumsum([len(chances) for chances in odds]) - 1] = range(1, len(odds) + 1)
-        self._amounts = np.concatenate([np.arange(len(chances)) for chances in odds])
-        edges = np.arange(len(odds) * _SLICES + 1) / _SLICES
-        first, last = self._steps.searchsorted(edges[:-1], "right"), self._steps.searchsorted(edges[1:])
-        self._by_slice = np.where(first == last, self._amounts[first], -1).astype(np.int32)
+        self.damage = Damage(numbers, most=max(int(totals.max()) for totals in self._totals))
 
     def hps(self, fights: int, rng: np.random.Generator) -> Indices:
         """By fight and seat. No rolled total is used again until all of them have been."""
         kinds = zip(self._totals, self._counts, strict=True)
         return np.hstack([np.resize(rng.permutation(totals), (fights, count)) for totals, count in kinds])
-
-    def damage(self, volleys: Indices, rng: np.random.Generator) -> NDArray[np.int32]:
-        slices = volleys * _SLICES + rng.integers(_SLICES, size=len(volleys), dtype=np.int16)
-        damage = self._by_slice.take(slices)
-        [unsure] = (damage < 0).nonzero()
-        # Single precision keeps a draw short of the next slice.
-        draws = (slices[unsure] + rng.random(len(unsure), np.float32)) / _SLICES
-        damage[unsure] = self._amounts.take(self._steps.searchsorted(draws, "right"))
-        return damage
 
 
 class Fights:
@@ -136,7 +110,7 @@ class Fights:
         if len(idle):
             targets[idle] = self._pick_targets(actors[idle])
             before[idle] = hps.take(targets[idle])
-        after = before - self._lineup.damage(self._approach(actors, targets), self._rng)
+        after = before - self._lineup.damage.draw(self._approach(actors, targets), self._rng)
         hps[targets] = after
         if len(dropped := targets.compress((before > 0) & (after <= 0))):
             self._remove(dropped)
@@ -152,7 +126,8 @@ class Fights:
         distances = np.abs(gaps)
         steps = np.minimum(np.maximum(distances - lineup.stops_at.take(pairings), 0), self._move.take(actors))
         self._hex[actors] = hexes + np.sign(gaps) * steps
-        return lineup.volleys.take(pairings * (lineup.apart + 1) + distances - steps)
+        volleys: Indices = lineup.volleys.take(pairings * (lineup.apart + 1) + distances - steps)
+        return volleys
 
     def _pick_targets(self, seats: Indices) -> Indices:
         """At random. With no enemy left it is one who is down, and nothing comes of attacking her."""

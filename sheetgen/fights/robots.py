@@ -1,7 +1,5 @@
 """Rolls a robot's breakdowns: many times for the forecast, and once for each demolition table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -43,10 +41,10 @@ def _roll(robot: Robot, count: int, seed: Sequence[int]) -> Iterator[_Rolls]:
 
 
 @lru_cache(maxsize=32)
-def reserves(robot: Robot, count: int, seed: int) -> NDArray[np.intp]:
-    """The damage that each of many copies can take after her HPS have run out."""
+def reserves(robot: Robot | None, count: int, seed: int) -> NDArray[np.intp]:
+    """The damage that each of many copies can take after her HPS have run out. Only a robot has any."""
     taken = np.zeros(count, np.intp)
-    for rolls in _roll(robot, count, [seed]):
+    for rolls in _roll(robot, count, [seed]) if robot else ():
         taken[rolls.copies] = rolls.reserve
     return taken
 

@@ -94,7 +94,7 @@ def test_the_estimate_is_within_a_fifth_of_her_mean():
         for at in range(80)
     ]
     for bot in sheetgen.load(write([*rows, robot(Name="Sturdy", HPM=99_999), robot(HPM=1)])).personas:
-        mean = bot.hps + (reserves(parts, 2000, 0).mean() if (parts := robot_of(bot)) else 0)
+        mean = bot.hps + reserves(robot_of(bot), 2000, 0).mean()
         assert bot.hps + bot.figures[RESERVE_HPS] == pytest.approx(mean, rel=0.2)
 
 

@@ -172,3 +172,10 @@ def test_format_1_picks_become_one_fight():
 
     plans = sheetgen.load(edited(ROOT / "tests" / "workbook" / "format-1.xlsx", pick)).plans
     assert (plans.fights[0].name, plans.fights[0].foes[-1], plans.party[0]) == ("Fight 1", ("Bo", ""), "Cy")
+
+
+def test_format_2_fights_are_read_with_no_distance():
+    rows = [("Den", "Ada", 4), ("", "Bo"), ("Pit", "Bo", 2)]
+    old = planned(ROOT / "tests" / "workbook" / "format-2.xlsx", rows, picked="Pit", party=["Cy"])
+    fights = FightPlan("Den", (("Ada", 4), ("Bo", ""))), FightPlan("Pit", (("Bo", 2),))
+    assert sheetgen.load(old).plans == Plans(fights, "Pit", ("Cy",))
