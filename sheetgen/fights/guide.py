@@ -59,13 +59,13 @@ class _Assault:
     def __init__(self, side: _Side, enemies: _Group) -> None:
         title = f"against the {enemies.name}"
         best = at_place(best_mean_damage(only(enemies.mean_defence)), side.place)
-        each = named(f"Mean damage {title}", given(side.count, then=best), side.scope)
-        all_known = f.count_numbers(every(each)).equals(f.count_numbers(every(side.count)))
+        mean = named(f"Mean damage {title}", given(side.count, then=best), side.scope)
+        all_known = f.count_numbers(every(mean)).equals(f.count_numbers(every(side.count)))
 
         def units(who: str, count: Rule) -> Rule:
             # Damage beyond what drops her target is wasted.
             dealt = named(
-                f"Damage of {who} {title}", count * f.lowest(each, only(enemies.mean_hps)), side.scope
+                f"Damage of {who} {title}", count * f.lowest(mean, only(enemies.mean_hps)), side.scope
             )
             needed = f.first(
                 (enemies.hps.equals(0), 0), (_sum(dealt) > 0, enemies.hps / _sum(dealt)), otherwise=_NEVER

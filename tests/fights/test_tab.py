@@ -174,8 +174,8 @@ def test_format_1_picks_become_one_fight():
     assert (plans.fights[0].name, plans.fights[0].foes[-1], plans.party[0]) == ("Fight 1", ("Bo", ""), "Cy")
 
 
-def test_format_2_fights_are_read_with_no_distance():
+def test_a_tab_with_no_apart_column_is_read_as_format_2_has_it():
     rows = [("Den", "Ada", 4), ("", "Bo"), ("Pit", "Bo", 2)]
-    old = planned(ROOT / "tests" / "workbook" / "format-2.xlsx", rows, picked="Pit", party=["Cy"])
+    old = planned(workbook([row()]), rows, "Pit", ["Cy"], then=lambda book: book[TAB].delete_cols(4))
     fights = FightPlan("Den", (("Ada", 4), ("Bo", ""))), FightPlan("Pit", (("Bo", 2),))
     assert sheetgen.load(old).plans == Plans(fights, "Pit", ("Cy",))
