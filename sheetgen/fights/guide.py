@@ -36,6 +36,12 @@ class _Side:
         highest = only(self.total("highest DEF", f.column_high(every(self.defence))))
         self.core = _Group(self, "core", self.defence.equals(highest))
         self.rest = _Group(self, "rest", self.defence < highest)
+        # A robot outlasts her allies, so they do their damage for only a part of the fight.
+        hers = named("Reserve each", at_place(RESERVE_HPS, place), scope)
+        reserve = named("Reserve", self.count * f.lowest(self.hps, hers), scope)
+        in_reserve = _sum(reserve) / f.highest(1, self.core.hps + self.rest.hps)
+        allies_part = only(self.total("part for robots' allies", f.square_root(1 - in_reserve)))
+        self.part = named("Part of her damage", f.when(reserve > 0, 1, allies_part), scope)
 
     def total(self, name: str, expr: Expr) -> Rule:
         return named(f"{self.scope}: {name}", expr, TOTALS)
@@ -65,7 +71,9 @@ class _Assault:
         def units(who: str, count: Rule) -> Rule:
             # Damage beyond what drops her target is wasted.
             dealt = named(
-                f"Damage of {who} {title}", count * f.lowest(mean, only(enemies.mean_hps)), side.scope
+                f"Damage of {who} {title}",
+                count * side.part * f.lowest(mean, only(enemies.mean_hps)),
+                side.scope,
             )
             needed = f.first(
                 (enemies.hps.equals(0), 0), (_sum(dealt) > 0, enemies.hps / _sum(dealt)), otherwise=_NEVER

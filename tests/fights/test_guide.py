@@ -21,6 +21,16 @@ def test_it_is_hit_points_times_damage_and_overkill_is_wasted():
     assert guide(*party, sure("Foe", 3, HPM=10), foes=[("Foe", 4)]) == Fraction(50 * (10 + 4), 40 * 12)
 
 
+def test_a_robot_counts_her_restarts_and_outlasts_her_allies():
+    # The robot takes about 96 in all, so 80 of the party's 125 hit points are her restarts.
+    party = [
+        sure("Bot", 2, HPM=16, Player="Pat", Family="Robot", DEF=560),
+        sure("A", 10, HPM=29, Player="Pat"),
+    ]
+    expected = 125 * (2 + 10 * (45 / 125) ** 0.5) / (100 * 5)
+    assert guide(*party, sure("Foe", 5, HPM=100), foes=[("Foe", 1)]) == pytest.approx(expected, rel=0.1)
+
+
 def test_a_foe_whom_nobody_can_hit_is_not_hidden_by_soft_ones():
     rows = [row(Player="Pat", HPM=200), row(Name="Wall", DEF=900, HPM=1), row(Name="Rat", DEF=100, HPM=1)]
     assert guide(*rows, foes=[("Rat", 2)]) > 1 > guide(*rows, foes=[("Rat", 2), ("Wall", 1)])
