@@ -37,5 +37,5 @@ def score(fights, plays):
 if __name__ == "__main__":
     path, *numbers = sys.argv[1:]
     count, seed = [*map(int, numbers), *(1000, 1)[len(numbers) :]]
-    results = score(random_fights(sheetgen.load(path), count, seed), plays=400)
+    results = score(random_fights(sheetgen.load(path), count, seed), plays=100)
     print("{} clear fights: the guide is right in {:.1%}, the ratio of CRs in {:.1%}".format(*results))

@@ -2,7 +2,6 @@ import re
 from pathlib import Path
 
 import pytest
-import weasyprint  # noqa: F401 - once it is loaded, pages are laid out without starting a worker
 
 import sheetgen
 from benchmarks.rosters import write_roster

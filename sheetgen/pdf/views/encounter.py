@@ -18,6 +18,7 @@ from sheetgen.rules.wording.figures import figure, percent, thousands
 
 _MOST_TARGETS = 6  # columns that fit across the page
 _ROOM_FOR_LUCK = 1.5  # times the mean length
+_INJURIES = ("killed", "injured", "unhurt", "robot")  # the rows of that table
 _Viewed = tuple[Persona, View]
 
 
@@ -40,8 +41,8 @@ def encounter_view(encounter: Encounter) -> View:
         "cover": [{"hidden": hidden, "penalty": penalty} for hidden, penalty in values(COVER).items()],
         "behind_bonus": values(EDGES)["From behind"],
         "flank_bonus": values(EDGES)["From a rear flank"],
-        "exps_by_length": values(LENGTHS),
-        "exps_by_injuries": values(INJURIES),
+        "exps_by_length": [{"length": length, "percent": part} for length, part in values(LENGTHS).items()],
+        "exps_by_injuries": dict(zip(_INJURIES, values(INJURIES).values(), strict=True)),
         "notes": encounter.notes,
         "foes": [view for _, view in foes],
         "party": [view for _, view in party],
