@@ -1,5 +1,6 @@
 """What a user adds to sheetgen's own tabs follows its persona, or is named."""
 
+import re
 from pathlib import Path
 
 import openpyxl
@@ -30,7 +31,7 @@ from tests.renewing.workbooks import (
     schema_errors,
     shown_by_libreoffice,
 )
-from tests.support.engines import libreoffice, saved_by_gnumeric, saved_by_libreoffice
+from tests.support.engines import libreoffice, rewritten, saved_by_gnumeric, saved_by_libreoffice
 from tests.support.rosters import ROOT, edited, roster_cell, row, rules_cell, workbook
 
 YELLOW = PatternFill("solid", "FFFFFF00")
@@ -143,14 +144,14 @@ def test_a_catalogue_keeps_her_columns_and_can_lend_their_values():
         weapons.insert_cols(2)
         weapons["B1"], weapons["B2"], weapons["B3"], weapons["B4"] = "Price", 12, "=B2*2", "Rare"
         mark(weapons["B4"])
-        book.create_sheet("Sums").append(['=VLOOKUP("Axe",Weapons!A:N,2,FALSE)', "=Weapons!C2"])
+        book.create_sheet("Sums").append(['=VLOOKUP("Axe",Weapons!A:N,2,0)', "=Weapons!C2"])
 
     new, said = renewed(saved_by_libreoffice(edited(workbook(ROWS), add)))
     book = openpyxl.load_workbook(new)
     price = next(cell for cell in book["Weapons"][1] if cell.value == "Price")
     assert (marks(price.offset(3)), price.offset(2).value) == (MARKED, f"={price.column_letter}2*2")
     assert [cell.value for cell in book["Sums"][1]] == [
-        f'=VLOOKUP("Axe",Weapons!A:{price.column_letter},{price.column},FALSE)',
+        f'=VLOOKUP("Axe",Weapons!A:{price.column_letter},{price.column},0)',
         "=Weapons!B2",
     ]
     base, roster = base_and_roster(new)
@@ -229,3 +230,27 @@ def test_formulas_in_a_format_1_workbook_follow_the_new_layout():
     strength = ada.cells["STR"]
     expected = [strength, ada.attack_table["Strike"].skilled, foe.combat_ratio.cr, strength, 700, strength]
     assert ([found["Armour (own)", 1, at] for at in range(1, 7)], said) == (expected, [])
+
+
+def test_the_group_s_marks_and_formulas_go_from_a_format_2_roster_to_their_pages():
+    """The sample is ROWS as 0.2.0 wrote them for the group, less the formulas on its tabs of steps."""
+
+    def add(book):
+        credits = roster_cell(book, 4, "Credits")
+        mark(roster_cell(book, 4, "Vocation"))
+        roster_cell(book, 4, "STR").value = "=7+3"
+        kept.extend([f'=VLOOKUP("Cy",Roster!A:{credits.column_letter},{credits.column},0)', "=Rules!B2"])
+        kept.extend(["=SUM(Roster!G3:G20)", "='Attack Tables'!B4", "=Weapons!A2"])
+        book.create_sheet("Sums").append([*kept, "=Bo!A1", "=Bo!B8"])
+
+    kept, old = [], Path(__file__).with_name("format-2-players.xlsx")
+    old = rewritten(
+        edited(old, add), lambda xml: re.sub(r"7\+3</f><v ?/?>(</v>)?", "7+3</f><v>10</v>", xml), "saved.xlsx"
+    )
+    new, said = renewed(old, players=True)
+    book = openpyxl.load_workbook(new)
+    assert ([cell.value for cell in book["Sums"][1]][:5], said) == (kept, [])
+    assert (marks(cell_of(book["Bo"], "Vocation")), cell_of(book["Bo"], "STR").value) == (MARKED, "=7+3")
+    found, bo = shown_by_libreoffice(new), sheetgen.load(new).personas[1]
+    expected = [3000, 3, 32100, bo.attack_table["Strike"].skilled, "Axe", "Bo", 10]
+    assert ([found["Sums", 1, at] for at in range(1, 8)], book.active.title) == (expected, "Ada")

@@ -23,8 +23,9 @@ from tests.renewing.workbooks import (
     saved_by_xlsxwriter,
     schema_errors,
     shown_by_libreoffice,
+    with_xml,
 )
-from tests.support.engines import rewritten, stored
+from tests.support.engines import stored
 from tests.support.rosters import edited, roster_cell, row, workbook, write
 
 FORMULAS = [
@@ -94,9 +95,7 @@ def tab_part(path, title):
 def with_part(path, kind, xml):
     """A copy whose workbook links to one more part."""
     link = f'<Relationship Id="rId900" Type="https://example.org/{kind}" Target="{kind}.xml"/>'
-    new = rewritten(
-        path, lambda old: old.replace("</Rel", f"{link}</Rel") if "styles.xml" in old else old, "more.xlsx"
-    )
+    new = with_xml(path, lambda old: old.replace("</Rel", f"{link}</Rel") if "styles.xml" in old else old)
     with ZipFile(new, "a") as archive:
         archive.writestr(f"xl/{kind}.xml", xml)
     return new
@@ -156,7 +155,7 @@ def test_shared_formulas_are_parted_only_if_their_cells_move():
     def add(book):
         book.add_worksheet("Sums").write_column("A1", [f"=Roster!G{at}+$B$1" for at in (3, 4, 5)])
 
-    old = rewritten(saved_by_xlsxwriter(workbook(ROWS), add), share, "shared.xlsx")
+    old = with_xml(saved_by_xlsxwriter(workbook(ROWS), add), share)
     assert tab_part(renewed(old)[0], "Sums").count('t="shared"') == 3
     sums = openpyxl.load_workbook(renewed(old, [ADA, CY, BO])[0])["Sums"]
     assert [cell.value for cell in sums["A"]] == [f"=Roster!G{at}+$B$1" for at in (3, 5, 4)]
@@ -221,7 +220,7 @@ def test_a_workbook_in_strict_form_that_counts_days_from_1904_keeps_its_dates():
         usual = r"http://schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
         return re.sub(usual, r"http://purl.oclc.org/ooxml/\1/", xml)
 
-    new, said = renewed(rewritten(edited(workbook(ROWS), add), strict, "strict.xlsx"))
+    new, said = renewed(with_xml(edited(workbook(ROWS), add), strict))
     book = openpyxl.load_workbook(new)
     assert ({book["Diary"]["A1"].value, roster_cell(book, 3, "Credits").value}, said) == (
         {datetime(2027, 3, 4)},
@@ -230,7 +229,7 @@ def test_a_workbook_in_strict_form_that_counts_days_from_1904_keeps_its_dates():
 
 
 def test_a_workbook_whose_other_parts_are_damaged_is_replaced_and_its_tabs_are_named(hers):
-    old = rewritten(hers, lambda xml: xml[:300] if "<c:chartSpace" in xml else xml, "damaged.xlsx")
+    old = with_xml(hers, lambda xml: xml[:300] if "<c:chartSpace" in xml else xml)
     new, said = renewed(old)
     assert said == ["the tab Loot", "the tab Pie", "any formulas, formats and notes"]
     assert len(sheetgen.load(new).personas) == 3

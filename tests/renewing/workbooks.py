@@ -52,6 +52,15 @@ def parts(path):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def with_xml(path, change):
+    """A copy with `change` applied to its XML, the links between its parts included."""
+    found = parts(path)
+    with ZipFile("changed.xlsx", "w") as archive:
+        for name, data in found.items():
+            archive.writestr(name, change(data.decode()) if name.endswith((".xml", ".rels")) else data)
+    return Path("changed.xlsx")
+
+
 def picture(name="map.png", colour="red"):
     Image.new("RGB", (8, 8), colour).save(name)
     return name

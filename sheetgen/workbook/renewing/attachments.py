@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from copy import deepcopy
+from typing import cast
 
 from lxml import etree
 from openpyxl.comments import Comment
@@ -16,6 +17,7 @@ from sheetgen.workbook.renewing.renewal import Renewal
 
 _NOT_KEPT = {"pivotTable": "a pivot table", "ctrlProp": "a button", "oleObject": "an embedded file",
              "threadedComment": "the threads of comments, whose texts are now plain comments,"}  # fmt: skip
+_SHAPES = "application/vnd.openxmlformats-officedocument.vmlDrawing"
 _OUR_ERRORS = ("Type ", "Pick one from the list.")  # how our validations refuse a value
 
 
@@ -87,9 +89,7 @@ def keep_comments(renewal: Renewal) -> None:
         parts.write(texts := parts.free_name("xl/comments{}.xml"), dump(root), "comments")
         parts.link(renewal.part_of[title], f"{LINKS}/comments", f"/{texts}")
         shapes = parts.free_name("xl/drawings/vmlDrawing{}.vml")
-        parts.write(
-            shapes, ShapeWriter(boxes).write(None), "application/vnd.openxmlformats-officedocument.vmlDrawing"
-        )
+        parts.write(shapes, cast(bytes, ShapeWriter(boxes).write(None)), _SHAPES)
         renewal.sheet(title).add(_linked(renewal, title, "legacyDrawing", "vmlDrawing", shapes))
 
 

@@ -32,8 +32,9 @@ class Axis:
 
 
 def axis_of(known: Mapping[int, int], named: Collection[int], closes_up: bool = True) -> Axis:
-    """Those of `named` that are not `known` are gone. One without a name follows the one before it, if there is room."""
-    blanks, taken, offset, end = {}, set(known.values()), 0, max(named, default=0)
+    """The `named` that are not `known` are gone. A blank one follows the one before it, if there is room."""
+    blanks: dict[int, int] = {}
+    taken, offset, end = set(known.values()), 0, max(named, default=0)
     for at in range(1, end):
         if at in known:
             offset = known[at] - at

@@ -37,7 +37,7 @@ class Base:
         """It holds nothing of a user's but its roster, so the rest need not be read."""
         if not self.snapshot.untouched or self.snapshot.outdated:
             return False
-        return parse(Parts(self.data).read("docProps/core.xml")).findtext("{*}revision") != RENEWED
+        return f"revision>{RENEWED}<".encode() not in Parts(self.data).read("docProps/core.xml")
 
 
 class OldWorkbook:
@@ -50,6 +50,7 @@ class OldWorkbook:
         assert tabs  # the snapshot has a format
         self.tabs, self.format = tabs, tabs.format
         self.titles = {tab: title for title, tab in tabs.ours.items()}
+        self.catalogues = {table.title: table for table in self.format.tables if table.catalogue}
         [self.main] = self.parts.of_kind("", "officeDocument")
         # A copy of a page has no row on the Roster, and is numbered past them all.
         rows = (record.row for record in self.records)
@@ -60,8 +61,7 @@ class OldWorkbook:
     @cached_property
     def tabs_in_use(self) -> list[str]:
         """All but our tabs of steps, which are hidden, locked and large."""
-        catalogues = (table.title for table in self.format.tables if table.catalogue)
-        shown = {START, ROSTER, ENCOUNTER, RULES_TAB, *self.format.shown, *catalogues}
+        shown = {START, ROSTER, ENCOUNTER, RULES_TAB, *self.format.shown, *self.catalogues}
         return [tab for tab in self.xlsx.tabs if self.titles.get(tab, START) in shown]
 
     def tab_named(self, text: str) -> str:

@@ -19,37 +19,26 @@ def catalogue_headers(base: Base) -> list[str]:
 
 def own_columns(old: OldWorkbook, *titles: str | None) -> Iterator[tuple[str, int, str, dict[str, Row]]]:
     """Each as its catalogue's title, its place and its header, with the catalogue's rows by name."""
-    for table in old.format.tables:
-        if (
-            table.catalogue
-            and table.title in (titles or [table.title])
-            and (header := header_among(table, rows := list(old.xlsx.rows(old.tabs.ours[table.title]))))
-        ):
+    for title, table in old.catalogues.items():
+        rows = list(old.xlsx.rows(old.tabs.ours[title])) if title in titles or not titles else []
+        if header := header_among(table, rows):
             name_at, *ours = places_of(table, header)
             named = {row.texts.get(name_at, "").strip().lower(): row for row in rows if row is not header}
-            yield from (
-                (table.title, at, text, named)
-                for at, text in header.texts.items()
-                if at not in (name_at, *ours)
-            )
+            # A header that the book has since taken is marked, so that its figures still count for nothing.
+            taken = [label for now in CATALOGUES if now.title == title for label in now.columns]
+            for at, text in header.texts.items():
+                if at not in (name_at, *ours):
+                    yield title, at, f"{text} (own)" if text in taken else text, named
 
 
 def write_own_columns(book: Book, old: OldWorkbook, only: Collection[str] | None = None) -> None:
-    """Their values, each beside the same name."""
+    """Their values, each beside the same name. Those of the base keep their columns where they can."""
     for title, at, header, rows in own_columns(old):
         if only is not None and header not in only:
             continue
-        # A header that the book has since taken is marked, so that its figures still count for nothing.
-        tab, is_taken = (
-            book.tabs[title],
-            any(table.title == title and header in table.columns for table in CATALOGUES),
-        )
-        header, headers = f"{header} (own)" if is_taken else header, [cell.value for cell in tab.sheet[1]]
-        column = (
-            headers.index(header) + 1
-            if header in headers
-            else max(len(headers) + 1, at if only is None else 0)
-        )
+        tab = book.tabs[title]
+        headers = [cell.value for cell in tab.sheet[1]]
+        column = headers.index(header) + 1 if header in headers else max(len(headers) + 1, 0 if only else at)
         tab.put(1, column, header, "input header")
         tab.column(column, max(12, len(header) + 2), "any")
         for name in tab.sheet["A"][1:]:

@@ -1,6 +1,7 @@
 """What a user puts in the cells of sheetgen's tabs: marks, formulas, columns of her own, and notes."""
 
 from copy import deepcopy
+from dataclasses import dataclass
 
 from sheetgen.workbook.file.xml_tree import Element, new_element
 from sheetgen.workbook.layout import BANDS, ROSTER
@@ -14,112 +15,109 @@ from sheetgen.workbook.renewing.stale import comparable
 _OUR_TITLES = (ROSTER, *BANDS, "Your own")  # above the Roster's headers
 
 
+@dataclass
+class _OldCell:
+    place: Cell
+    element: Element
+    style_id: int
+    value: str
+    formula: str | None
+    typed: tuple[int, str] | None  # the record and the header, if a persona's value is typed here
+    is_own: bool  # in a column of her own, or on such a line of a page
+    is_note: bool  # sheetgen did not write it
+
+    def says(self, value: str) -> bool:
+        if self.formula or self.element.get("t", "n") == "n":
+            return comparable(self.value) == comparable(value)
+        return self.value == value
+
+
 class OwnCells:
     def __init__(self, renewal: Renewal, tab: str) -> None:
         self._renewal, self._tab, self._old = renewal, tab, (old := renewal.old)
-        self._sheet, self._move, title = old.sheet(tab), renewal.moves.of(tab), old.titles.get(tab)
-        self._own_headers = set(old.base.snapshot.own_columns)
-        self._header_row, self._own = 0, {at for catalogue, at, _, _ in own_columns(old, title)}
+        self._sheet, move, title = old.sheet(tab), renewal.moves.of(tab), old.titles.get(tab)
+        self._table = move if isinstance(move, TableMove) else TableMove("")
+        self._header_row, self._own = 0, {at for _, at, _, _ in own_columns(old, title)}
+        self._named = self._table.rows.known.keys()  # the rows that the roster knows of
         if title == ROSTER and not old.tabs.on_pages:
-            self._header_row = old.header(tab).number
-            self._own = {at for at, header in old.headers(tab).items() if header in self._own_headers}
+            self._header_row, self._named = old.header(tab).number, old.record_at.keys()
+            self._own = {at for at, text in old.headers(tab).items() if text in old.base.snapshot.own_columns}
 
     def keep(self) -> None:
         looks, strings = self._old.looks, self._renewal.strings
-        for place, cell in self._sheet.cells.items():
-            if (
-                looks.is_marked(int(cell.get("s", 0)))
-                or self._is_own(place)
-                or (
-                    len(cell)
-                    and (place in self._sheet.formulas or self._is_note(place) or strings.is_formatted(cell))
+        for place, element in self._sheet.cells.items():
+            style_id, formula = int(element.get("s", 0)), self._sheet.formulas.get(place)
+            value, typed = strings.value(element), self._old.inputs.get((self._tab, place))
+            is_own = typed[1] in self._old.base.snapshot.own_columns if typed else place[1] in self._own
+            if place[0] < self._header_row and self._old.format.number > 1 and not formula:
+                is_note = value not in ("", *_OUR_TITLES)
+            else:
+                is_note = (
+                    bool(value or formula) and not looks.is_ours(style_id) and place[0] != self._header_row
                 )
-            ):
-                self._keep(place, cell)
-        if isinstance(self._move, TableMove) and (self._own or self._header_row):
-            self._keep_columns(self._move)
+            if is_own or is_note or formula or looks.is_marked(style_id) or strings.is_formatted(element):
+                is_own &= place[0] > self._header_row
+                self._keep(_OldCell(place, element, style_id, value, formula, typed, is_own, is_note))
+        if self._own or self._header_row:
+            self._keep_columns()
 
-    def _keep(self, place: Cell, cell: Element) -> None:
-        renewal, style_id = self._renewal, int(cell.get("s", 0))
-        if (home := renewal.moves.home(self._tab, place)) is None:
-            is_personas = (self._header_row and place[0] in self._old.record_at) or (
-                self._tab,
-                place,
-            ) in self._old.inputs
-            if (
-                self._is_note(place) or (self._is_own(place) and renewal.strings.value(cell))
-            ) and not is_personas:
-                renewal.lost.add("a note", self._tab, address_of(place))
+    def _keep(self, old: _OldCell) -> None:
+        renewal, has_name = self._renewal, old.place[0] in self._named
+        if (home := renewal.moves.home(self._tab, old.place)) is None:
+            goes_with_a_persona = old.typed or (self._header_row and has_name)
+            if (old.is_note or (old.is_own and old.value)) and not goes_with_a_persona:
+                renewal.lost.add("a note", self._tab, address_of(old.place))
             return
-        title, new_place = home
-        sheet = renewal.sheet(title)
-        new_id, new_value = sheet.style_at(new_place), renewal.strings.value(sheet.cells.get(new_place))
-        is_input, is_formula = renewal.styles.new.is_input(new_id), place in self._sheet.formulas
-        if is_input and (new_value or not self._has_no_name(place)):
-            stays = self._outlives_the_merge(place, new_value) and self._copy(place, home, new_value)
-        elif new_value or sheet.has_formula(new_place):
-            stays, is_ours = (
-                False,
-                self._is_own(place)
-                or self._is_same(place, new_value)
-                or (is_formula and sheet.has_formula(new_place)),
-            )
-            if self._is_note(place) and not is_ours:
-                renewal.lost.add("a note", self._tab, address_of(place))
-        else:
-            stays = (
-                (is_formula or self._is_own(place)) if is_input else self._is_note(place)
-            ) and self._copy(place, home)
+        sheet, place = renewal.sheet(home[0]), home[1]
+        new_id, value = sheet.style_at(place), renewal.strings.value(sheet.cells.get(place))
+        is_input, is_result, stays = renewal.styles.new.is_input(new_id), sheet.has_formula(place), False
+        if is_input and (value or has_name or not (self._header_row or old.place[1] in self._own)):
+            stays = self._stands_for(old, value) and self._copy(old, home, value)
+        elif value or is_result:
+            if old.is_note and not (old.is_own or old.says(value) or (old.formula and is_result)):
+                renewal.lost.add("a note", self._tab, address_of(old.place))
+        elif (old.formula or old.is_own) if is_input else old.is_note:
+            stays = self._copy(old, home)
 
-        is_in_own_column = (
-            is_input
-            and place[1] in self._own
-            and isinstance(self._move, TableMove)
-            and self._move.title == title
-        )
-        if (is_in_own_column and style_id) or not (new_id or self._old.looks.is_ours(style_id)):
-            style = renewal.styles.hers(style_id, new_id if new_value and not stays else None)
+        is_in_own_column = is_input and old.place[1] in self._own and home[0] == self._table.title
+        if (is_in_own_column and old.style_id) or not (new_id or self._old.looks.is_ours(old.style_id)):
+            style = renewal.styles.hers(old.style_id, new_id if value and not stays else None)
         else:
-            style = renewal.styles.marked(new_id, style_id, stays and (is_formula or self._is_own(place)))
+            style = renewal.styles.marked(new_id, old.style_id, stays and bool(old.formula or old.is_own))
         if style != new_id:
-            sheet.cell(new_place).set("s", str(style))
+            sheet.cell(place).set("s", str(style))
 
-    def _outlives_the_merge(self, place: Cell, new_value: str) -> bool:
-        """An input is the roster's. Her cell stands for it only if it says the same, and has more to it."""
-        old, typed = self._old, self._old.inputs.get((self._tab, place))
-        if (formula := self._sheet.formulas.get(place)) is None:
-            has_more = self._is_own(place) or self._renewal.strings.is_formatted(self._sheet.cells[place])
-            return (
-                has_more
-                and self._renewal.strings.value(self._sheet.cells[place]) != ""
-                and self._is_same(place, new_value)
-            )
-        if self._is_same(place, new_value) or typed in old.base.answered:
+    def _stands_for(self, old: _OldCell, value: str) -> bool:
+        """An input's value is the roster's. Her cell stays only if it says the same, and has more to it."""
+        if not old.formula:
+            has_more = old.is_own or self._renewal.strings.is_formatted(old.element)
+            return bool(has_more and value and old.says(value))
+        if old.says(value) or old.typed in self._old.base.answered:
             return True
-        if found_in(formula):
-            self._renewal.replaced.add("a formula", self._tab, address_of(place))
+        if found_in(old.formula):
+            self._renewal.replaced.add("a formula", self._tab, address_of(old.place))
         return False
 
-    def _copy(self, place: Cell, home: tuple[str, Cell], value: str | None = None) -> bool:
+    def _copy(self, old: _OldCell, home: tuple[str, Cell], value: str | None = None) -> bool:
         """A formula gets `value` as its result, if it is given."""
-        renewal, old, (title, new_place) = self._renewal, self._sheet.cells[place], home
-        where, is_stale = ("a formula", self._tab, address_of(place)), place in renewal.stale[self._tab]
-        if formula := self._sheet.formulas.get(place):
-            formula = renewal.relinker.formula(formula, where, self._tab, title)
-            if BROKEN in formula and value:  # the value is right, and the formula would give an error
-                return False
-        new = renewal.sheet(title).cell(new_place)
-        is_number = new.get("t", "n") == "n" and bool(value)
-        new[:] = map(deepcopy, old)
-        new.attrib.pop("t", None)
-        new.attrib.update({key: text for key, text in old.items() if key in ("t", "cm", "vm")})
+        renewal, (title, place) = self._renewal, home
+        where, is_stale = (
+            ("a formula", self._tab, address_of(old.place)),
+            old.place in renewal.stale[self._tab],
+        )
+        formula = old.formula and renewal.relinker.formula(old.formula, where, self._tab, title)
+        if formula and BROKEN in formula and value is not None:  # an error there would stop the next sync
+            return False
+        new = renewal.sheet(title).cell(place)
+        is_number = new.attrib.pop("t", "n") == "n" and bool(value)
+        new[:] = map(deepcopy, old.element)
+        new.attrib.update({key: text for key, text in old.element.items() if key in ("t", "cm", "vm")})
         if formula:
             set_formula(new, formula)
             if cells := new[0].get("ref"):
-                new[0].set(
-                    "ref", Reference("", cells).filled(new_place[0] - place[0], new_place[1] - place[1]).cells
-                )
-            if is_stale or (value is not None and not self._is_same(place, value)):
+                down, across = place[0] - old.place[0], place[1] - old.place[1]
+                new[0].set("ref", Reference("", cells).filled(down, across).cells)
+            if is_stale or not (value is None or (old.value and old.says(value))):
                 new[1:] = [result := new_element("v")]
                 result.text = value
                 new.set("t", "n" if is_number else "str")
@@ -128,54 +126,10 @@ class OwnCells:
         renewal.strings.renumber(new)
         return True
 
-    def _keep_columns(self, move: TableMove) -> None:
-        sheet, styles = self._renewal.sheet(move.title), self._renewal.styles
-        for at, new_at in move.columns.known.items():
-            old, new = self._sheet.column(at), sheet.column(new_at)
-            if old is not None and new is not None:
-                old_id, new_id = int(old.get("style", 0)), int(new.get("style", 0))
-                if at in self._own:
-                    new.set("width", old.get("width", new.get("width")))
-                new.set(
-                    "style",
-                    str(
-                        styles.hers(old_id)
-                        if at in self._own and old_id
-                        else styles.marked(new_id, old_id, False)
-                    ),
-                )
-
-    def _is_own(self, place: Cell) -> bool:
-        """In a column of her own, or on such a line of a page."""
-        if place[1] in self._own:
-            return place[0] >= self._header_row
-        return (
-            self._old.tabs.on_pages
-            and self._old.inputs.get((self._tab, place), (0, ""))[1] in self._own_headers
-        )
-
-    def _is_note(self, place: Cell) -> bool:
-        """Something that sheetgen did not write."""
-        cell, is_formula = self._sheet.cells[place], place in self._sheet.formulas
-        if self._old.looks.is_ours(int(cell.get("s", 0))):
-            is_in_a_band = place[0] < self._header_row and self._old.format.number > 1 and not is_formula
-            return is_in_a_band and self._renewal.strings.value(cell) not in ("", *_OUR_TITLES)
-        return is_formula or bool(self._renewal.strings.value(cell))
-
-    def _has_no_name(self, place: Cell) -> bool:
-        """In a row that is no persona's, or no weapon's, so that the roster knows nothing of it."""
-        if self._header_row:
-            return place[0] not in self._old.record_at
-        return (
-            place[1] in self._own
-            and isinstance(self._move, TableMove)
-            and place[0] not in self._move.rows.known
-        )
-
-    def _is_same(self, place: Cell, new_value: str) -> bool:
-        value = self._renewal.strings.value(self._sheet.cells[place])
-        if place in self._sheet.formulas:
-            return comparable(value) == comparable(new_value)
-        return value == new_value or (
-            self._sheet.cells[place].get("t", "n") == "n" and comparable(value) == comparable(new_value)
-        )
+    def _keep_columns(self) -> None:
+        sheet, styles = self._renewal.sheet(self._table.title), self._renewal.styles
+        for at, new_at in self._table.columns.known.items():
+            if (old := self._sheet.column(at)) is not None and (new := sheet.column(new_at)) is not None:
+                old_id, new_id, is_own = int(old.get("style", 0)), int(new.get("style", 0)), at in self._own
+                style = styles.hers(old_id) if is_own and old_id else styles.marked(new_id, old_id, False)
+                new.attrib.update({"style": str(style), "width": (old if is_own else new).get("width", "12")})

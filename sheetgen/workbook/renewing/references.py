@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from sheetgen.formula.addresses import column_number, letter
 from sheetgen.workbook.file.titles import tab_prefix
@@ -29,18 +30,22 @@ class Reference:
     cells: str  # such as $A$1:B2, A:A or 3:3
     count: int = 0  # for the range of a VLOOKUP, the column that it counts to
 
-    @property
+    @cached_property
     def rows(self) -> list[int]:
         """One for each corner, or none for whole columns."""
         return [int(digits) for digits in re.findall("[0-9]+", self.cells)]
 
-    @property
+    @cached_property
     def columns(self) -> list[int]:
         return [column_number(letters) for letters in re.findall("[A-Z]+", self.cells)]
 
     def spans(self) -> tuple[range, range]:
         rows, columns = self.rows or [1, LAST_ROW], self.columns or [1, LAST_COLUMN]
         return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+
+    def has(self, cell: Cell) -> bool:
+        rows, columns = self.spans()
+        return cell[0] in rows and cell[1] in columns
 
     def at(self, rows: Sequence[int], columns: Sequence[int]) -> "Reference":
         numbers, letters = map(str, rows), map(letter, columns)

@@ -18,8 +18,8 @@ _FORMULA_ATTRIBUTES = {
     "sp": ["textlink"],
     "formControlPr": ["fmlaLink", "fmlaRange"],
 }
-_PARTS = {"chart": "a chart", "chartEx": "a chart", "drawing": "a shape", "table": "a table", "ctrlProp": "a button",
-          "pivotCacheDefinition": "a pivot table"}  # fmt: skip
+_PARTS = {"chart": "a chart", "chartEx": "a chart", "drawing": "a shape", "table": "a table"}
+_PARTS |= {"ctrlProp": "a button", "pivotCacheDefinition": "a pivot table"}
 
 
 class Findings:
@@ -31,11 +31,9 @@ class Findings:
     def add(self, thing: str, tab: str = "", cell: str = "") -> None:
         self._found[f"{thing} on the tab {tab}" if tab else thing][cell] = None
 
-    def worded(self) -> list[str]:
-        return [
-            f"{thing} ({some_of(listed)})" if (listed := list(filter(None, cells))) else thing
-            for thing, cells in self._found.items()
-        ]
+    def worded(self, sentence: str = "{}") -> list[str]:
+        found = ((thing, some_of(list(filter(None, cells)))) for thing, cells in self._found.items())
+        return [sentence.format(f"{thing} ({cells})" if cells else thing) for thing, cells in found]
 
 
 Where = tuple[str, str, str]  # a thing, its tab and its cell, for a message
@@ -57,42 +55,42 @@ class Relinker:
         """
 
         def moved(old: Reference | Name) -> Reference | Name | None:
-            target = self._old.tab_named(old.tab) if old.tab else tab
-            if isinstance(old, Name):
-                self.names_used.add(old.name.lower())
-                move = self._moves.of(target) if old.tab and target else None
-                new = (
-                    None
-                    if old.name.lower() in self.tables_gone
-                    else replace(old, tab=move.title if move else old.tab)
-                )
-            elif not target:  # in another file, or across several tabs
-                self._doubt(old.tab.split(":"), where)
-                return old
-            elif (
-                down is not None
-                and not old.tab
-                and not re.search(r"\$[0-9]", old.cells)
-                and isinstance(table := self._moves.of(tab), TableMove)
-            ):
-                columns = list(map(table.columns, old.columns))
-                new = old.at([row + down for row in old.rows], columns) if all(columns) else None
-            elif found := self._moves.reference(target, old):
-                new = found[0]
-                if found[1]:
-                    self.doubtful.add(*where)
-                if new.tab.casefold() == (old.tab or title).casefold():
-                    new = replace(new, tab=old.tab)
-                if (new.spans(), new.count) == (old.spans(), old.count):
-                    new = replace(old, tab=new.tab)
-            else:
-                new = None
+            new = self._name(old) if isinstance(old, Name) else self._reference(old, where, tab, title, down)
             if new is None:
                 self.broken.add(*where)
             return new
 
         self._doubt(tabs_in_texts(text), where)
         return rewritten(text, moved)
+
+    def _name(self, old: Name) -> Name | None:
+        self.names_used.add(old.name.lower())
+        move = self._moves.of(tab) if (tab := self._old.tab_named(old.tab)) else None
+        return (
+            None
+            if old.name.lower() in self.tables_gone
+            else replace(old, tab=move.title if move else old.tab)
+        )
+
+    def _reference(
+        self, old: Reference, where: Where, tab: str, title: str, down: int | None
+    ) -> Reference | None:
+        if not (
+            target := self._old.tab_named(old.tab) if old.tab else tab
+        ):  # in another file, or on several tabs
+            self._doubt(old.tab.split(":"), where)
+            return old
+        move, is_relative = self._moves.of(target), not (old.tab or re.search(r"\$[0-9]", old.cells))
+        if down is not None and is_relative and isinstance(move, TableMove):
+            columns = list(map(move.columns, old.columns))
+            return old.at([row + down for row in old.rows], columns) if all(columns) else None
+        if (found := self._moves.reference(target, old)) is None:
+            return None
+        new, is_rearranged = found
+        if is_rearranged:
+            self.doubtful.add(*where)
+        new_tab = old.tab if new.tab.casefold() == (old.tab or title).casefold() else new.tab
+        return replace(old if (new.spans(), new.count) == (old.spans(), old.count) else new, tab=new_tab)
 
     def own_tab(self, tab: str) -> None:
         sheet, move = self._old.sheet(tab), self._moves.of(tab)

@@ -85,7 +85,7 @@ def _renewed(old: OldWorkbook, roster: Roster, book: Book, steps: Steps) -> Writ
     for tab in ours:
         attachments.keep_attachments(renewal, tab)
     attachments.keep_comments(renewal)
-    for tab in renewal.moves.copied_pages():
+    for tab in renewal.moves.copied_pages:
         renewal.lost.add(f"the tab {tab}, a copy of a persona's page")
     renewal.relinker.other_parts([*(old.xlsx.parts[tab] for tab in old.tabs.own), *renewal.part_of.values()])
     TabList(renewal).write()
@@ -120,18 +120,13 @@ def _renew_records(renewal: Renewal) -> None:
 
 
 def _with_remarks(data: bytes, renewal: Renewal) -> Written:
+    relinker, recalculate = renewal.relinker, "In LibreOffice, press Ctrl+Shift+F9."
     notes = [
-        *(
-            f"Check {thing}: the cells that it counts on have moved."
-            for thing in renewal.relinker.doubtful.worded()
-        ),
-        *(f"A newer value has replaced {thing}." for thing in renewal.replaced.worded()),
-        *(
-            f"Until the workbook is recalculated, {thing} shows an earlier result. In LibreOffice, press Ctrl+Shift+F9."
-            for thing in renewal.outdated.worded()
+        *relinker.doubtful.worded("Check {}: the cells that it counts on have moved."),
+        *renewal.replaced.worded("A newer value has replaced {}."),
+        *renewal.outdated.worded(
+            f"Until the workbook is recalculated, {{}} shows an earlier result. {recalculate}"
         ),
     ]
-    broken = (
-        f"{thing} as it was, since cells that it reads are gone" for thing in renewal.relinker.broken.worded()
-    )
+    broken = relinker.broken.worded("{} as it was, since cells that it reads are gone")
     return Written(data, notes, [*renewal.lost.worded(), *broken])

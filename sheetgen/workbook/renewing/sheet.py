@@ -8,8 +8,8 @@ from sheetgen.workbook.renewing.references import Cell, Reference, address_of, c
 
 # The settings that follow the cells, in the order that they must have.
 _ORDER = ("cols", "sheetData", "sheetProtection", "autoFilter", "mergeCells", "conditionalFormatting",
-          "dataValidations", "hyperlinks", "printOptions", "pageMargins", "pageSetup", "headerFooter", "rowBreaks",
-          "colBreaks", "ignoredErrors", "drawing", "legacyDrawing", "tableParts", "extLst")  # fmt: skip
+          "dataValidations", "hyperlinks", "printOptions", "pageMargins", "pageSetup", "headerFooter",
+          "rowBreaks", "colBreaks", "drawing", "legacyDrawing", "tableParts", "extLst")  # fmt: skip
 
 
 class Sheet:
@@ -66,8 +66,7 @@ class Sheet:
         formula = self.cells[place].find("{*}f")
         if formula.get("t") != "array" or ":" not in formula.get("ref", ""):
             return [place]
-        rows, columns = Reference("", formula.get("ref")).spans()
-        return [(row, at) for row, at in self.cells if row in rows and at in columns]
+        return list(filter(Reference("", formula.get("ref")).has, self.cells))
 
     def column(self, at: int) -> Element | None:
         spans = self.root.iterfind("{*}cols/*")

@@ -134,7 +134,7 @@ class _Changes:
             shown := next((at for at, record in enumerate(old.records) if record.page == tab), None)
         ) is not None:
             return self._rules or bool(self._changed.get(shown, True))
-        if title == RULES_TAB or any(table.catalogue and table.title == title for table in old.format.tables):
+        if title in (RULES_TAB, *old.catalogues):
             return self._rules
         return self._rules or self._anybody or (self._plans and title == ENCOUNTER)
 

@@ -1,6 +1,5 @@
-"""One list of styles for the new tabs and the user's. Each of hers is listed once, and only while it is used."""
+"""One list of styles for the new tabs and the user's, with each of hers once, and only while it is used."""
 
-import re
 from copy import deepcopy
 from functools import cache
 
@@ -8,8 +7,8 @@ from sheetgen.workbook.file import style
 from sheetgen.workbook.file.package import order_fonts
 from sheetgen.workbook.file.xml_tree import TRUE, Element, child, name_of, remove
 
-_ORDER = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs", "tableStyles",
-          "colors", "extLst")  # fmt: skip
+_REBUILT = ("fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles")
+_ORDER = ("numFmts", *_REBUILT, "dxfs", "tableStyles", "colors", "extLst")
 _PARTS = {"fontId": "fonts", "fillId": "fills", "borderId": "borders"}
 _APPLIED = {
     "fontId": "applyFont",
@@ -20,13 +19,10 @@ _APPLIED = {
 _FONT_MARKS = ("b", "i", "u", "strike")
 _FIRST_CUSTOM_FORMAT, _TEXT_FORMAT = 164, "49"
 _BLACK = {"000000", "theme 1", "auto 1", "indexed 8"}
-_PALETTE = {"C9D7F2", "E4ECFA", "DCE8FA"} | {
-    value for value in vars(style).values() if isinstance(value, str) and re.fullmatch("[0-9A-F]{6}", value)
-}
 
 
 class Looks:
-    """A workbook's styles as they were read. Text of ours always has a colour of ours, which tells it from hers."""
+    """A workbook's styles as they were read. Our text has a colour of ours, which tells it from hers."""
 
     def __init__(self, root: Element) -> None:
         self.lists = {name: list(root.iterfind(f"{{*}}{name}/*")) for name in _ORDER}
@@ -53,13 +49,13 @@ class Looks:
         marks = [
             mark for mark in font if name_of(mark) in names and mark.get("val") not in ("0", "false", "none")
         ]
-        usual = _BLACK | (_PALETTE if self._is_fixed(style_id) else {style.BLUE})
+        usual = _BLACK | (style.COLOURS if self._is_fixed(style_id) else {style.BLUE})
         return marks + (font.findall("{*}color") if _colours(font, "color") - usual else [])
 
     def other_marks(self, style_id: int) -> list[str]:
         """Its fill and its border, if they are hers."""
         tags = {"fillId": "fgColor", "borderId": "color"}
-        return [key for key, tag in tags.items() if _colours(self.part(style_id, key), tag) - _PALETTE]
+        return [key for key, tag in tags.items() if _colours(self.part(style_id, key), tag) - style.COLOURS]
 
     def _is_marked(self, style_id: int) -> bool:
         return bool(self.font_marks(style_id) or self.other_marks(style_id))
@@ -72,12 +68,12 @@ class Looks:
         return self.is_ours(style_id) and not (is_cream or self.is_input(style_id))
 
     def _is_ours(self, style_id: int) -> bool:
-        return _colours(self.part(style_id, "fontId"), "color") in ({colour} for colour in _PALETTE)
+        return bool(_colours(self.part(style_id, "fontId"), "color") & style.COLOURS)
 
     def is_our_rule(self, rule: Element) -> bool:
         """Of a conditional format."""
         looks = self.lists["dxfs"][int(rule.get("dxfId"))] if rule.get("dxfId") else rule
-        return bool(colours := _colours(looks, "bgColor")) and colours <= _PALETTE
+        return bool(colours := _colours(looks, "bgColor")) and colours <= style.COLOURS
 
 
 class Styles:
@@ -85,9 +81,9 @@ class Styles:
 
     def __init__(self, root: Element, old: Looks, new_root: Element) -> None:
         self._root, self.old, self.new = root, old, Looks(new_root)
-        self._lists = {name: child(root, name, _ORDER) for name in _ORDER[:8]}
-        for name in _ORDER[1:7]:
-            self._lists[name][:] = []
+        self._lists = {name: child(root, name, _ORDER) for name in ("numFmts", *_REBUILT, "dxfs")}
+        for name in _REBUILT:
+            self._lists[name].clear()
         self._known: dict[tuple[str, object], int] = {}
         for at, looks in enumerate(self._lists["dxfs"]):  # tables name these by number, so they all stay
             self._known["dxfs", _content(looks)] = at
@@ -126,9 +122,6 @@ class Styles:
         order_fonts(self._root)
         for entries in self._lists.values():
             entries.set("count", str(len(entries)))
-        self._lists["fonts"].attrib.pop(
-            "{http://schemas.microsoft.com/office/spreadsheetml/2009/9/ac}knownFonts", None
-        )
         remove(*(entries for entries in self._lists.values() if not len(entries)))
 
     def _hers(self, old_id: int, new_id: int | None = None) -> int:
@@ -150,22 +143,20 @@ class Styles:
 
     def _marked(self, new_id: int, old_id: int, keeps_format: bool) -> int:
         """A new cell's style, with what she did to the old cell."""
-        xf, old = (
-            deepcopy(self._lists["cellXfs"][new_id]),
-            self._style(self.old, self.old.lists["cellXfs"][old_id]),
-        )
+        xf, old = deepcopy(self._lists["cellXfs"][new_id]), self.old.lists["cellXfs"][old_id]
         font = deepcopy(self._lists["fonts"][int(xf.get("fontId"))])
         for mark in self.old.font_marks(old_id):
             if name_of(mark) == "color" or font.find(mark.tag) is None:
                 remove(*font.findall(mark.tag))
                 font.append(deepcopy(mark))
-        changes = {
-            key: old.get(key, "0") for key in (*self.old.other_marks(old_id), *["numFmtId"] * keeps_format)
-        }
-        for key, number in (changes | {"fontId": str(self._add("fonts", font))}).items():
+        marks = {key: self.old.part(old_id, key) for key in self.old.other_marks(old_id)} | {"fontId": font}
+        changes = {key: str(self._add(_PARTS[key], mark)) for key, mark in marks.items()}
+        for key, number in (
+            changes | ({"numFmtId": old.get("numFmtId", "0")} if keeps_format else {})
+        ).items():
             if number != xf.get(key):
                 xf.attrib.update({key: number, _APPLIED[key]: "1"})
-        xf.extend(old.findall("{*}extLst") if keeps_format else ())  # which makes a tick box
+        xf.extend(map(deepcopy, old.findall("{*}extLst") if keeps_format else ()))  # which makes a tick box
         return (
             new_id if _content(xf) == _content(self._lists["cellXfs"][new_id]) else self._add("cellXfs", xf)
         )

@@ -11,6 +11,7 @@ from sheetgen.workbook.renewing.renewal import Renewal
 
 _ORDER = ("bookViews", "sheets", "functionGroups", "externalReferences", "definedNames", "calcPr", "oleSize",
           "customWorkbookViews", "pivotCaches", "webPublishing", "fileRecoveryPr", "extLst")  # fmt: skip
+_FORMAT_1_NAMES = ("Roster_names", "Tables_usable", "Weapon_names")
 _ZOOM = ("zoomScale", "zoomScaleNormal")
 
 
@@ -88,7 +89,7 @@ class TabList:
         windows, tabs, book = child(self._root, "bookViews", _ORDER), list(self._entries), self._renewal.book
         if not len(windows):
             windows.append(new_element("workbookView"))
-        active = []
+        active: list[str] = []
         for window in windows:
             title = self._new_titles.get("".join(tabs[int(window.get("activeTab", 0)) :][:1]))
             is_hidden = title in book.tabs and book.tabs[title].sheet.sheet_state != "visible"
@@ -132,9 +133,8 @@ class TabList:
         tabs = [
             old.tab_named(thing.tab) for thing in found_in(name.text or "") if isinstance(thing, Reference)
         ]
-        if old.base.snapshot.outdated and name.get("name").startswith(
-            tuple(f"{table.name}_" for table in old.format.tables)
-        ):
+        starts = (*(f"{table.name}_" for table in old.format.tables), *_FORMAT_1_NAMES)
+        if old.base.snapshot.outdated and name.get("name").startswith(starts):
             return any(tab in old.titles for tab in tabs)
         return any(
             tab in old.titles and not (tab in old.tabs_in_use and tab in self._new_titles) for tab in tabs
@@ -142,7 +142,7 @@ class TabList:
 
 
 def _select(sheet: Element, title: str, active: list[str]) -> None:
-    """Tabs that are selected together are edited together, so each window selects only the one that it shows."""
+    """Selected tabs are edited together, so each window selects only the one that it shows."""
     for view in sheet.iterfind("{*}sheetViews/*"):
         view.attrib.pop("tabSelected", None)
         if title in active[int(view.get("workbookViewId", 0)) :][:1]:
