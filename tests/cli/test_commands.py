@@ -81,9 +81,8 @@ def test_csv_output_keeps_text_from_running():
 
 
 def test_control_codes_do_not_reach_the_terminal():
-    assert (
-        "\x07" not in run("show", write([row(Name="A\x1b]0;x\x07", Mutations="\x07B")], "r\x07.csv")).output
-    )
+    output = run("show", write([row(Name="A\x1b]0;x\x07", Mutations="\x07B")], "r\x9b.csv")).output
+    assert not {"\x07", "\x9b"} & set(output)
 
 
 def test_lookup_searches_every_catalogue():
