@@ -35,7 +35,7 @@ class PageMap:
     items: dict[str, list[tuple[str, str]]]  # by the header of a list, each line's key and its item's text
     sections: dict[str, str]  # where each starts
     labels: dict[str, str]  # those that name the inputs
-    fixed: list[str]  # every cell with a text of ours
+    fixed: list[str]  # the other cells with a text of ours
     results: dict[str, int]  # the place in COMPARED of what a cell shows
 
     def keys(self, last_row: int, text_of: Callable[[Place], str]) -> dict[Place, Hashable]:

@@ -125,7 +125,11 @@ def _map(book: Book, page: PersonaPage) -> PageMap:
         },
         sections={section: str(place) for section, place in page.page.sections.items()},
         labels={str(place): str(cells[place].content) for place in sorted(labels)},
-        fixed=[str(place) for place, cell in cells.items() if _is_fixed(cell) and cell.content],
+        fixed=[
+            str(place)
+            for place, cell in cells.items()
+            if _is_fixed(cell) and cell.content and place not in labels
+        ],
         results={
             str(place): _COMPARED_AT[cell.content]
             for place, cell in cells.items()
