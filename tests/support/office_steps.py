@@ -43,6 +43,7 @@ def do(book, action, *arguments):
     sheet = book.CurrentController.ActiveSheet
     match action, arguments:
         case "go to", (tab,):
+            book.Sheets.getByName(tab).IsVisible = True
             book.CurrentController.ActiveSheet = book.Sheets.getByName(tab)
         case "type", (tab, cell, text):
             book.Sheets.getByName(tab).getCellRangeByName(cell).FormulaLocal = text

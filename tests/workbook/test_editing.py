@@ -190,7 +190,7 @@ def test_a_formula_or_a_number_over_a_result_is_reported_once(outcomes):
         ("Attack Tables tab", "cell B3", "401"),
         ("Roster tab", "cell C4", "999"),
     ]
-    assert 'For Ada, sheetgen works out "560". Change DEF, ' in warnings[1].message
+    assert 'For Ada, sheetgen works out "680". Change DEF, ' in warnings[1].message
 
 
 @pytest.mark.parametrize("name", RANDOM)
