@@ -43,7 +43,6 @@ class Tab:
     sheet: Worksheet
     styles: dict[str, adapter.StyleArray]
     formulas: Cells = field(default_factory=dict)  # ours, which are not among the sheet's cells
-    results: dict[str, Value] = field(default_factory=dict)  # of formulas that are, by coordinate
     filled: list[FilledColumn] = field(default_factory=list)  # from the first persona's row
     _style_ids: dict[str, int] = field(default_factory=dict)
 
