@@ -70,7 +70,9 @@ def sync(
     remembered = "" if group_path == beside else str(group_path.absolute())
     has_moved = remembered != plan.hers.memory.group_path
     plan.hers.memory = replace(plan.hers.memory, group_path=remembered, paper=paper or plan.hers.memory.paper)
-    report = SyncReport(warnings=plan.warnings, notes=plan.skipped, notices=plan.notices)
+    report = SyncReport(warnings=plan.warnings, notices=plan.notices)
+    for file in (file for file in plan.skipped if file != beside or file == group_path):
+        report.notes.append(f"{file} {plan.skipped[file]}, so it changes nothing.")
     if not dry_run:
         clear_leftovers([path.parent])
     if not (plan.is_needed or has_moved or (group is not None and not theirs)):
@@ -89,7 +91,8 @@ def sync(
         pending = []
         if papers:
             pages = sum(len(roster.personas) for _, roster, _ in papers)
-            rulebook, size = plan.roster.rulebook, plan.hers.memory.paper
+            # A template can list the house rules, and most of these pages go to the players.
+            rulebook, size = (plan.players or plan.roster).rulebook, plan.hers.memory.paper
             printer = stack.enter_context(
                 printing(pages, rulebook, size, templates, report.warnings, workers, steps)
             )
@@ -134,7 +137,9 @@ def _papers(plan: Sync, folder: Path) -> Iterator[tuple[Path, Roster, str]]:
 
 def _remarks(plan: Sync, folder: Path) -> Iterator[str]:
     if not plan.outdated:
-        yield "No player persona has changed, so there are no new sheets."
+        sheets = folder / f"{plan.roster.stem}-changed-sheets.pdf"
+        earlier = f" {sheets} is from an earlier sync." if sheets.exists() else ""
+        yield f"No player persona has changed, so there are no new sheets.{earlier}"
     for id, persona in zip(plan.roster.ids, plan.roster.personas, strict=True):
         for stem in (plan.roster.stem, plan.roster.stem + PLAYERS) if id in plan.outdated else ():
             for kind in ("sheet", "sheets"):

@@ -1,12 +1,13 @@
 """What a sync changes, in words."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from sheetgen.roster.roster import Roster
 from sheetgen.sharing import contents
-from sheetgen.sharing.contents import COLUMNS, EXISTS, EXPS, HIDDEN, PLANS, REMOVED, Place, shown, text_at
+from sheetgen.sharing.contents import COLUMNS, EXISTS, EXPS, Contents, Place, shown, text_at
+from sheetgen.sharing.memory import SHARED, Memory
 from sheetgen.sharing.merged import Merged
 
 
@@ -45,23 +46,32 @@ def list_changes(merged: Merged, roster: Roster) -> Iterator[Change]:
         yield Change(title, header, was, now, merged.origin(place).path, words)
 
 
-def comings_and_goings(merged: Merged, before: Collection[str], after: Collection[str]) -> Iterator[Change]:
-    """Of the personas and own columns in the group's workbook, where they are not added or deleted."""
-    for key in (*before, *after):
-        place = (COLUMNS, key) if contents.is_own(key) else (key, EXISTS)
-        if (key in before) != (key in after) and merged.text(place) and text_at(merged.main.base, place):
-            words = f"{'joins' if key in after else 'leaves'} the group's workbook"
+def comings_and_goings(merged: Merged, old: Contents, new: Contents) -> Iterator[Change]:
+    """The personas and own columns that join or leave the group's workbook, and are not added or deleted."""
+    # The group's file may be an old one, so what the referee's remembers of it comes first.
+    memory = merged.main.memory or Memory()
+    had = {key: state == SHARED for key, state in memory.sharing.items()}
+    for place in (
+        *((id, EXISTS) for id in merged.main.records),
+        *((COLUMNS, key) for key in merged.own_columns),
+    ):
+        is_persona = place[1] == EXISTS
+        was_in = (
+            place[0] in (memory.sheets or old) if is_persona else had.get(place[1], bool(text_at(old, place)))
+        )
+        if was_in != bool(text_at(new, place)) and merged.text(place) and text_at(merged.main.base, place):
+            words = f"{'leaves' if was_in else 'joins'} the group's workbook"
             yield Change(merged.describe(place)[0], "", "", "", None, words)
 
 
 def _in_words(place: Place, header: str, was: str, now: str) -> str:
     subject, column = place
-    if column == REMOVED:
+    if column == contents.REMOVED:
         return "deleted" if now else "restored"
     if column == EXISTS or subject == COLUMNS:
         return "deleted" if not now else f"renamed from {shown(place, was)}" if was else "added"
-    if subject == HIDDEN:
+    if subject == contents.HIDDEN:
         return "is hidden, and so is the referee's" if now else "is no longer hidden"
-    if subject == PLANS:
+    if subject == contents.PLANS:
         return f"now {shown(place, now)}" if now else "cleared"
     return f"{header} {shown(place, was)} to {shown(place, now)}"

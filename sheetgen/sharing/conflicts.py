@@ -35,9 +35,8 @@ class Resolver:
         claims, was_there = columns.pop(EXISTS, []), merged.text(place)
         edits = [edit for found in columns.values() for edit in found]
         editors = [edit for edit in edits if contents.text_at(edit.version.texts, place)]
-        if not was_there and editors and not claims:
-            claims = [self._edit_of_the_deleted(editors[0])]
-        elif was_there and editors and any(not claim.text for claim in claims):
+        is_deleted = any(not claim.text for claim in claims) if was_there else not claims
+        if editors and is_deleted:
             claims.append(self._edit_of_the_deleted(editors[0]))
         self._cell(place, claims)
         if claims and not merged.text(place):
@@ -47,18 +46,14 @@ class Resolver:
             self._cell((subject, column), [edit for edit in found if edit.version is not adder])
 
     def _edit_of_the_deleted(self, edit: Edit) -> Edit:
-        change = (
-            f"{self._merged.describe(edit.place)[1]} is changed to {contents.shown(edit.place, edit.text)}"
-        )
-        doubt = f"deleted in one file, but {change} in another."
+        header, text = self._merged.describe(edit.place)[1], contents.shown(edit.place, edit.text)
+        doubt = f"deleted in one file, but {header} is changed to {text} in another."
         return replace(edit, place=(edit.place[0], EXISTS), text=YES, doubt=doubt)
 
     def _cell(self, place: Place, edits: Sequence[Edit]) -> None:
         merged = self._merged
         rivals: list[Edit] = []
-        for edit in sorted(
-            edits, key=lambda edit: (not self._asker.prefers(edit.version.path), bool(edit.doubt))
-        ):
+        for edit in sorted(edits, key=lambda edit: (not self._asker.prefers(edit.version.path), edit.doubt)):
             if not any(merged.same(place, edit.text, rival.text) for rival in rivals):
                 rivals.append(edit)
         if len(rivals) == 1 and self._takes_awards(rivals[0]):
@@ -68,7 +63,7 @@ class Resolver:
             return
         reason = next(filter(None, map(self._objection, new)), "")
         if reason or rivals[1:]:
-            self._ask(place, reason or _CONFLICT, new, may_keep=bool(reason) or new != rivals)
+            self._ask(place, reason or _CONFLICT, rivals, may_keep=bool(reason))
         else:
             merged.take(place, new[0].version)
 
@@ -85,7 +80,7 @@ class Resolver:
             added = [Answer(str(total), None, f"{total:,}, with the award added")]
         answer = self._asker.answer(Question(*merged.describe(place), reason, (*kept, *answers, *added)))
         merged.has_news = True
-        if answer in answers or answer in added:
+        if answer and (answer in added or (answer in answers and not merged.holds(place, answer.value))):
             merged.take(place, answers.get(answer, edits[0]).version, total if answer in added else None)
         declined = (edit for offered, edit in answers.items() if offered != answer)
         merged.memory.answered.extend(
@@ -105,11 +100,7 @@ class Resolver:
             if column == PLAYER and not matching.player({PLAYER: edit.text}):
                 return "with no Player she would become a referee persona."
         if column == EXISTS:
-            return (
-                ""
-                if edit.text or not self._is_edited(edit)
-                else "deleted in one file, but edited in another."
-            )
+            return "deleted in one file, but edited in another." if self._deletes_an_edit(edit) else ""
         if self._clashes(edit):
             return _CONFLICT
         if column == EXPS and edit.version.kind is Kind.GROUPS:
@@ -130,8 +121,10 @@ class Resolver:
             return False
         return not merged.holds(edit.place, edit.before)
 
-    def _is_edited(self, deletion: Edit) -> bool:
+    def _deletes_an_edit(self, deletion: Edit) -> bool:
         merged, subject = self._merged, deletion.place[0]
+        if deletion.text:
+            return False
         if deletion.version.kind is Kind.ROSTER_FILE:
             return any((subject, column) in merged.memory.edited for column in merged.texts[subject])
         return merged.texts[subject] != deletion.version.base.get(subject)

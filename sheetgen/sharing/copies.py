@@ -14,14 +14,21 @@ from sheetgen.sharing.contents import EXPS, GAINED, HPS, Changes, Place
 from sheetgen.sharing.memory import Copy
 
 _KEPT_CHANGES = 6  # of each cell
+_ONE_SITTING = 12 * 3600  # seconds
 
 
 @dataclass(frozen=True)
 class Save:
     handout: str
+    marks: list[str]  # see `Memory.marks`
     changes: Changes  # from what was handed out
     time: float
     is_dated: bool  # a spreadsheet program gave the time, and not the file system
+
+    def has_the_handout_of(self, copy: Copy) -> bool:
+        if copy.marks:
+            return bool(self.marks) and set(self.marks).isdisjoint(copy.marks)
+        return copy.handout == self.handout
 
     def after(self, copy: Copy | None) -> Copy:
         """That copy with this as its last save."""
@@ -45,14 +52,17 @@ class Ancestry:
     maybe: list[Copy] = field(default_factory=list)  # those that it continues if their cells did go back
 
 
-def ancestry(save: Save, copies: Sequence[Copy], unclaimed: Collection[Copy]) -> Ancestry:
-    """`copies` are those of its handout. The `unclaimed` have no other save among the files being merged."""
-    best = closest(save, copies)
-    if not best:
-        emptied = [copy for copy in copies if copy in unclaimed and _may_have_gone_back(save, copy)]
-        healed = {place for copy in copies for place in _may_have_healed_since(save, copy)}
-        unhealed = [{place: save.changes[place] for place in healed}] if healed else []
-        return Ancestry([{}, *(copy.changes for copy in emptied), *unhealed], maybe=emptied)
+def ancestry(save: Save, copies: Sequence[Copy], claimed: Collection[Copy]) -> Ancestry:
+    """The `claimed` copies have another save among the files that are being merged."""
+    if not (best := closest(save, copies)):
+        siblings = [copy for copy in copies if save.has_the_handout_of(copy) and not copy.marks]
+        emptied = [copy for copy in siblings if copy not in claimed and _may_have_gone_back(save, copy)]
+        # It may also be the first save of a copy that is known only by later ones, in which she has healed.
+        later = {
+            id for copy in siblings if not copy.changes_at(save.time + _ONE_SITTING) for id, _ in copy.history
+        }
+        hurt = {place: text for place, text in save.changes.items() if place[1] == HPS and place[0] in later}
+        return Ancestry([{}, *(copy.changes for copy in emptied), hurt], maybe=emptied)
     copy, others = best[0], [copy.changes for copy in best[1:]]
     if save.time < copy.saved:
         if _is_older_save(save, copy):
@@ -79,15 +89,23 @@ def ancestry(save: Save, copies: Sequence[Copy], unclaimed: Collection[Copy]) ->
 def closest(save: Save, copies: Sequence[Copy]) -> list[Copy]:
     """Those that fit it best, the latest first, among the copies that have changed any cell that it has."""
     fits = {
-        copy: 2 * len(_shared(save, copy)) + len(common) - 2 * len(missing(save, copy))
+        copy: 2 * len(_shared(save, copy)) + len(common) - 2 * len(_missing(save, copy))
         for copy in copies
-        if (common := save.changes.keys() & (copy.history if save.time < copy.saved else copy.changes))
+        if save.has_the_handout_of(copy)
+        and (common := save.changes.keys() & (copy.history if save.time < copy.saved else copy.changes))
     }
     best = max(fits.values(), default=0)
     return sorted((copy for copy in fits if fits[copy] == best), key=lambda copy: -copy.saved)
 
 
-def missing(save: Save, copy: Copy) -> list[Place]:
+def may_follow(save: Save, first: Copy) -> bool:
+    """Two files that first come in together are two copies, unless one looks like the other's next save."""
+    return not _missing(save, first) and (
+        bool(_shared(save, first)) or save.time > first.saved + _ONE_SITTING
+    )
+
+
+def _missing(save: Save, copy: Copy) -> list[Place]:
     """The copy's changes that this save lacks. Hit points heal, so they do not count."""
     return [place for place in copy.changes_at(save.time) if place not in save.changes and place[1] != HPS]
 
@@ -116,17 +134,11 @@ def _gone_back(save: Save, copy: Copy) -> Iterator[Place]:
 def _may_have_gone_back(save: Save, copy: Copy) -> bool:
     """With none of a copy's changes it is another copy, unless all of those may well have been undone."""
     columns = {column for _, column in copy.changes}
-    if copy.marks or not columns or save.time < copy.saved or EXPS in columns:
+    if not columns or save.time < copy.saved or EXPS in columns:
         return False
     return columns == {HPS} or {subject for subject, _ in save.changes} <= {
         subject for subject, _ in copy.changes
     }
-
-
-def _may_have_healed_since(save: Save, copy: Copy) -> Iterator[Place]:
-    """It could be the first save of a copy that is known only by a later one."""
-    if save.time < min((past[0][0] for past in copy.history.values()), default=0):
-        yield from (place for place in save.changes if place[1] == HPS and (place[0], EXPS) in copy.changes)
 
 
 def _exps(changes: Changes, id: str) -> float:

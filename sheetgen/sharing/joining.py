@@ -20,32 +20,22 @@ def join(merged: Merged, version: Version, is_first: bool, asker: Asker) -> Vers
         subject, column = place
         if text_at(version.texts, (subject, EXISTS)) and not merged.text((subject, EXISTS)):
             merged.take((subject, EXISTS), version)
-        if (
-            column == EXISTS
-            or merged.holds(place, text)
-            or not (text or _has_a_place(merged, version, place))
-        ):
+        was, is_name = merged.text(place), subject == COLUMNS or column == PLAYER
+        is_same = merged.holds(place, text) or (is_name and text.casefold() == was.casefold())
+        if column == EXISTS or is_same or not (text or _has_a_place(merged, version, place)):
             continue
-        if (subject == COLUMNS or column == PLAYER) and text.casefold() == merged.text(place).casefold():
-            continue
-        holders = [merged.origin(place)] if merged.text(place) else []
-        holder = next(
-            (known for known in holders or earlier if holders or _has_a_place(merged, known, place)), None
+        holders = (
+            [merged.origin(place)] if was else [old for old in earlier if _has_a_place(merged, old, place)]
         )
-        if holder is None or asker.prefers(version.path) or (is_first and not asker.prefers(holder.path)):
-            was, wins = merged.text(place), True
+        if not holders or asker.prefers(version.path):
             merged.take(place, version)
-        else:
-            was, wins = merged.text(place), False
-        if holder and not (asker.prefers(version.path) or asker.prefers(holder.path)):
-            claims = [_claim(holder, place, was), _claim(version, place, text)]
-            merged.warnings.append(_warning(merged, place, claims[::-1] if wins else claims))
+        elif not asker.prefers(holders[0].path):
+            claims = [_claim(holders[0], place, was), _claim(version, place, text)]
+            merged.warnings.append(_warning(merged, place, claims[::-1] if is_first else claims))
+            if is_first:
+                merged.take(place, version)
     if is_first:
-        merged.values = {
-            subject: merged.values[subject]
-            for subject in version.values | merged.values
-            if subject in merged.values
-        }
+        merged.values = {id: merged.values[id] for id in version.records} | merged.values
     return version
 
 

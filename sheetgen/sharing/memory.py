@@ -30,6 +30,9 @@ class Copy:
     def changes(self) -> Changes:
         return self.changes_at(self.saved)
 
+    def changed_since(self, time: float) -> list[Place]:
+        return [place for place, past in self.history.items() if time < self.saved and time < past[-1][0]]
+
     def changes_at(self, time: float) -> Changes:
         texts = {place: text for place, past in self.history.items() for at, text in past if at <= time}
         return {place: text for place, text in texts.items() if text is not None}

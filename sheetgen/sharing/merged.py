@@ -33,7 +33,7 @@ class Merged:
         self.origins: dict[Place, Version] = {}  # of the cells that were taken from another file
         self.warnings: list[Problem] = []
         self.notices: list[Problem] = []
-        self.skipped: list[str] = []  # a line for each file that had nothing new
+        self.skipped: dict[Path, str] = {}  # why a file had nothing new
         self.stale: set[Place] = set()  # cells whose formulas have not been worked out for the merged cells
         self.has_news = False  # something was taken in, or is to be remembered
 

@@ -1,5 +1,6 @@
 """Any files as one roster: those of one campaign are merged, and the rest are joined."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -32,18 +33,15 @@ def merge(
     A roster file that went into an `earlier` workbook gives its personas the ids that they had there.
     """
     snapshots = list(memories)
-    merged, *others = (
-        _merge_campaign(files, memories, asker, earlier) for files in _campaigns(memories, main)
-    )
-    first = min(snapshots.index(version.snapshot) for version in merged.versions)
-    before = [other for other in others if snapshots.index(other.main.snapshot) < first]
-    after = sorted(set(others) - set(before), key=lambda other: snapshots.index(other.main.snapshot))
-    for other in (*sorted(before, key=lambda other: -snapshots.index(other.main.snapshot)), *after):
-        joined = join(merged, _as_one_file(other, merged), other in before, asker)
+    campaigns = _campaigns(memories, main)
+    merged, *others = (_merge_campaign(files, memories, asker, earlier) for files in campaigns)
+    start = min(map(snapshots.index, campaigns[0]))
+    offsets = {other: snapshots.index(other.main.snapshot) - start for other in others}
+    for other in sorted(others, key=lambda other: abs(offsets[other])):  # each joins before or after the rest
+        joined = join(merged, _as_one_file(other, merged), offsets[other] < 0, asker)
         merged.notices += other.notices
         if joined.kind is Kind.ROSTER_FILE:
-            key = next(iter(other.memory.sources))
-            merged.memory.sources[key] = joined.texts
+            merged.memory.sources.update(dict.fromkeys(other.memory.sources, joined.texts))
     if asker.errors:
         raise SheetgenError(*asker.errors, *(error for snapshot in snapshots for error in snapshot.errors))
     return merged
@@ -61,25 +59,18 @@ def same_campaign(one: Snapshot, other: Snapshot, memories: Memories) -> bool:
 def _players(snapshot: Snapshot, memory: Memory | None) -> set[str]:
     if memory:
         return set(memory.players)
-    played = (
-        record
-        for record in snapshot.records
-        if names_a_player(contents.text_of(record.cells.get(PLAYER, "")))
-    )
-    return {record.id for record in played if record.id}
+    return {record.id for record in snapshot.records if names_a_player(str(record.cells.get(PLAYER, "")))}
 
 
 def _campaigns(memories: Memories, main: Snapshot | None) -> list[list[Snapshot]]:
     """The files of each, with the one that the rest are merged into first."""
 
-    def rank(snapshot: Snapshot) -> tuple[bool, Kind, bool, int]:
+    def rank(snapshot: Snapshot) -> tuple[bool, Kind, float]:
         memory = memories[snapshot]
-        return snapshot is not main, kind_of(snapshot, memory), not memory, -memory.number if memory else 0
+        return snapshot is not main, kind_of(snapshot, memory), -memory.number if memory else math.inf
 
     campaigns: list[list[Snapshot]] = []
-    for snapshot in sorted(
-        memories, key=rank if any(memories.values()) else lambda snapshot: snapshot is not main
-    ):
+    for snapshot in sorted(memories, key=rank):
         for files in campaigns:
             memory = memories[files[0]]
             is_source = memory and snapshot.format is None and versions.source_key(snapshot, memory)

@@ -35,7 +35,7 @@ class NewWorkbook:
     def files(self, steps: Steps) -> dict[Path, bytes]:
         roster = replace(self.roster, memory=self.memory.as_json(FORMAT))
         base = self._merged.base_of(self.old, roster) if self.old else None
-        lent = (self.lent[0].as_base(()), self.lent[1]) if self.lent and self.lent[1] else None
+        lent = (self.lent[0].as_base(()), self.lent[1]) if self.lent else None
         self.written = write_workbook(roster, steps, base, lent)
         return {self.path: self.written.data, **self._pictures}
 

@@ -11,7 +11,7 @@ from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.sharing import changes, contents, remembering
 from sheetgen.sharing.assembling import roster_of
-from sheetgen.sharing.contents import COLUMNS, text_at
+from sheetgen.sharing.contents import text_at
 from sheetgen.sharing.handing_out import Handout
 from sheetgen.sharing.memory import SHARED
 from sheetgen.sharing.merging import Memories, merge
@@ -46,16 +46,13 @@ class Sync:
         if theirs or any(persona.player for persona in roster.personas):
             handout = Handout(merged, roster, self._theirs, share, asker.ask)
             self._notices += handout.notices
-            self.players, self.groups = (
-                handout.roster,
-                self._new_workbook(group_path, handout.roster, self._theirs),
-            )
-            self.groups.lent = merged.main, handout.catalogue_columns
+            self.players = handout.roster
+            self.groups = self._new_workbook(group_path, handout.roster, self._theirs)
+            self.groups.lent = (merged.main, handout.catalogue_columns) if handout.catalogue_columns else None
             last = self._theirs.memory if self._theirs else None
             self.groups.memory = remembering.for_the_group(self.groups.roster, merged, number, last)
-            self._memory.sharing.update(
-                dict.fromkeys(filter(contents.rule_row, self.groups.memory.base), SHARED)
-            )
+            for row in filter(contents.rule_row, self.groups.memory.base):
+                self._memory.sharing[row] = SHARED
             sheets = remembering.sheet_digests(self.groups.roster)
         self.outdated = [id for id in sheets if ours.outdated or sheets[id] != self._memory.sheets.get(id)]
         self.has_new_sheets = bool(self.outdated) or sheets.keys() != self._memory.sheets.keys()
@@ -70,17 +67,8 @@ class Sync:
     @property
     def changes(self) -> list[changes.Change]:
         found = list(changes.list_changes(self._merged, self.roster))
-        if self.groups and self._theirs and (old := self._merged.main.memory):
-            # The group's file may be an old one, and what an earlier sync handed on is no news.
-            before = [*(old.sheets or self._theirs.base), *self._theirs.base.get(COLUMNS, ())]
-            before += [key for key, state in old.sharing.items() if state == SHARED]
-            before = [
-                key
-                for key in dict.fromkeys(before)
-                if "|" not in key and old.sharing.get(key, SHARED) == SHARED
-            ]
-            after = [*self.groups.roster.ids, *self.groups.memory.base[COLUMNS]]
-            found += changes.comings_and_goings(self._merged, before, after)
+        if self.groups and self._theirs:
+            found += changes.comings_and_goings(self._merged, self._theirs.base, self.groups.memory.base)
         return found
 
     @property
@@ -98,9 +86,7 @@ class Sync:
         # Once its last spare row is used, the workbook itself advises a sync.
         last_row = HEADER_ROW + len(contents.personas_in(main.base)) + SPARE_ROWS
         is_full = any(record.row >= last_row for record in main.snapshot.records)
-        may_lend_more = (
-            bool(self.groups and self.groups.lent and self.groups.lent[1]) and not main.snapshot.untouched
-        )
+        may_lend_more = bool(self.groups and self.groups.lent) and not main.snapshot.untouched
         return is_full or may_lend_more or self._merged.has_news or self.has_new_sheets or self._hands_on()
 
     def _hands_on(self) -> bool:

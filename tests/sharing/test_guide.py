@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from tests.sharing.editing import editing
+from tests.sharing.editing import edit
 from tests.support.pages import texts
 from tests.support.rosters import ROOT, run
 
@@ -18,10 +18,9 @@ def test_every_command_runs_without_a_warning():
             continue
         for _, *arguments in map(shlex.split, block.splitlines()):
             if arguments[0] == "sync":
-                with editing("handouts/roster-players.xlsx") as roster:
-                    roster.type("Tamsin Rook", {"EXPS": 6200})
-                    roster.type("Brakka", {"HPS": 31})
+                edit("handouts/roster-players.xlsx", "Tamsin Rook", EXPS=6200)
+                edit("handouts/roster-players.xlsx", "Brakka", HPS=31)
             result = run(*arguments)
             assert (result.stderr, "Not carried" in result.stdout) == ("", False)
-            printed.append(result.stdout)
+            printed.append(result.stdout.replace("\\", "/"))
     assert "Gutter Maw" in texts("handouts/roster-encounter-Sewer.pdf")[0]

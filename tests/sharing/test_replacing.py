@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+import openpyxl
 import pytest
 from openpyxl.comments import Comment
 
 import sheetgen
-from tests.sharing.editing import edit, editing, files
-from tests.sharing.folders import CSV, GROUPS, REFEREES
+from tests.sharing.editing import CSV, GROUPS, REFEREES, edit, editing, files
+from tests.sharing.workbooks import cells, refusal, sync
 from tests.support.rosters import row, run, write
 
 pytestmark = pytest.mark.usefixtures("campaign")
@@ -27,7 +28,7 @@ def test_an_edited_csv_is_built_again_without_fuss_and_the_groups_file_follows(c
 
     edit(GROUPS, "Ada", STR=4)
     roster = sheetgen.load(GROUPS, REFEREES)
-    assert ([each.name for each in roster.personas], roster.warnings) == (
+    assert ([persona.name for persona in roster.personas], roster.warnings) == (
         ["Ada", "Bo", "Newt", "Secret Foe"],
         [],
     )
@@ -37,11 +38,10 @@ def test_an_edited_csv_is_built_again_without_fuss_and_the_groups_file_follows(c
 
 def test_the_groups_file_alone_may_be_built_again_from_either_source(campaign):
     campaign[0]["DEX"] = 3
-    del campaign[1]
     rebuild(write(campaign, CSV), "--players")
-    assert [
-        (each.name, each.cells["DEX"]) for each in sheetgen.load(REFEREES, GROUPS).players().personas
-    ] == [("Ada", 3), ("Cy", 9)]
+    assert "15 in game.xlsx or 3 in game-players.xlsx" in refusal()
+    rebuild(CSV)
+    assert cells("DEX", REFEREES, GROUPS)["Ada"] == 3
     for points in (5, 6):
         run("workbook", edit(REFEREES, "Ada", HPS=points), "--players")
     assert sheetgen.load("handouts/game-players.xlsx", REFEREES).personas[0].hps == 6
@@ -59,15 +59,21 @@ def test_an_edit_is_safe_however_many_renewals_ago_it_was_made(campaign):
     rebuild(write(campaign, CSV))
 
 
-def test_deletions_tabs_and_comments_are_named_as_losses():
+def test_her_tabs_and_comments_stay_when_it_is_built_again_and_a_deletion_is_named_as_a_loss():
     with editing(REFEREES) as roster:
         roster.sheet["A3"].comment = Comment("mind her", "me")
-        roster.book.save("only a comment.xlsx")
-        roster.clear(roster.row("Bo"))
         roster.book.create_sheet("Plot").append(["twist"])
-    assert 'the deletion of Bo; the tab "Plot"' in rebuild(CSV, code=1).stderr
-    Path("only a comment.xlsx").replace(REFEREES)
-    assert "a comment" in rebuild(CSV, code=1).stderr
+    rebuild(CSV)
+    with editing(REFEREES) as roster:
+        assert (roster.sheet["A3"].comment.text, roster.book["Plot"]["A1"].value) == ("mind her", "twist")
+        roster.clear(roster.row("Bo"))
+    assert "the deletion of Bo" in rebuild(CSV, code=1).stderr
+
+
+def test_an_edit_in_the_groups_workbook_still_reaches_the_referee_after_that_is_renewed_by_itself():
+    rebuild(edit(GROUPS, "Ada", HPS=4), "--force")
+    rebuild(CSV, "--players", code=1)
+    assert [change.column for change in sync().changes] == ["HPS"]
 
 
 def test_a_workbook_that_was_only_saved_is_replaced_and_kept():
@@ -90,10 +96,9 @@ def test_the_groups_part_never_replaces_the_whole():
     assert (part, len(sheetgen.load(*part, REFEREES).personas)) == ([Path("game-only-Ada.xlsx")], 4)
 
 
-def test_the_groups_own_tabs_and_picks_survive_when_its_workbook_is_built_again():
-    with editing(GROUPS) as roster:
-        roster.book.create_sheet("Loot").append(["gold", 12])
-        roster.book["Encounter"]["B12"] = "Bo"
+def test_the_groups_own_tabs_survive_when_its_workbook_is_built_again():
+    book = openpyxl.load_workbook(GROUPS)
+    book.create_sheet("Loot").append(["gold", 12])
+    book.save(GROUPS)
     rebuild(CSV, "--players")
-    shared = sheetgen.load(GROUPS)
-    assert (shared.own_tabs, shared.encounter().foes[0].persona.name) == ([(Path(GROUPS), "Loot")], "Bo")
+    assert sheetgen.load(GROUPS).own_tabs == [(Path(GROUPS), "Loot")]

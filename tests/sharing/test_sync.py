@@ -1,18 +1,22 @@
 """`sheetgen sync` on real files."""
 
+import re
 import shutil
+import stat
 from pathlib import Path
 
 import openpyxl
 import pytest
-from openpyxl.comments import Comment
 
 import sheetgen
+from sheetgen.formula.addresses import letter
 from sheetgen.workbook.layout import SPARE_ROWS
-from tests.sharing.editing import edit, editing, files
-from tests.sharing.folders import GROUPS, REFEREES
-from tests.support.pages import bookmarks
-from tests.support.rosters import ROOT, rules_cell, run
+from tests.sharing.editing import CSV, GROUPS, REFEREES, edit, editing, files
+from tests.sharing.workbooks import cells, refusal, sync
+from tests.support.engines import rewritten
+from tests.support.links import link
+from tests.support.pages import bookmarks, pages, texts
+from tests.support.rosters import rules_cell, run
 
 SHEETS = "game-changed-sheets.pdf"
 pytestmark = pytest.mark.usefixtures("campaign")
@@ -36,10 +40,11 @@ def test_it_lists_the_changes_renews_both_workbooks_and_prints_who_changed():
     result = run("sync", REFEREES, hers)
     assert (result.stdout.splitlines()[:2], result.stderr, printed()) == (lines, "", ["Ada", "Bolt"])
     after = files()
-    assert [data for name, data in after.items() if "backup" in name] == [before[GROUPS]]
+    kept = {data for name, data in after.items() if name.startswith("backups/")}
+    assert kept == {before[REFEREES], before[GROUPS]}
     assert after[hers] == before[hers]
     for name in (REFEREES, GROUPS):
-        assert [(each.name, each.level) for each in sheetgen.load(name).personas][:2] == [
+        assert [(persona.name, persona.level) for persona in sheetgen.load(name).personas][:2] == [
             ("Ada", 5),
             ("Bolt", 1),
         ]
@@ -65,25 +70,112 @@ def test_foes_that_use_up_the_spare_rows_get_a_renewed_workbook(foes, is_renewed
         assert sheetgen.sync(REFEREES).files == []
 
 
-def test_each_workbook_keeps_its_own_tabs_and_what_is_left_is_named():
+def test_each_workbook_keeps_its_own_tabs():
     for name, tab in ((REFEREES, "Secret Plot"), (GROUPS, "Loot")):
-        with editing(name) as roster:
-            roster.book.create_sheet(tab)["A1"] = f"=Roster!A{roster.row('Bo')}"
-            if name == GROUPS:
-                roster.sheet.delete_rows(roster.row("Ada"))
-                roster.book[tab]["A1"] = f"=Roster!A{roster.row('Bo')}"
-                roster.book["Bo"]["A2"].comment = Comment("owes me", "Quinn")
-    report = sheetgen.sync(REFEREES)
-    assert ([str(each) for each in report.changes], Path(SHEETS).exists()) == (
-        ["Column Luck: leaves the group's workbook", "Ada: deleted (from game-players.xlsx)"],
-        False,
-    )
+        book = openpyxl.load_workbook(name)
+        book.create_sheet(tab)["A1"] = "=Roster!A4"
+        if name == GROUPS:
+            book.remove(book["Ada"])
+        book.save(name)
+    assert [str(change) for change in sync(answers=[2]).changes] == ["Ada: deleted (from game-players.xlsx)"]
+    assert not Path(SHEETS).exists()
     for name, kept, other in ((REFEREES, "Secret Plot", "Loot"), (GROUPS, "Loot", "Secret Plot")):
         book = openpyxl.load_workbook(name, read_only=True)
-        assert (book[kept]["A1"].value, other in book) == ("='Roster'!A3", False)
+        assert (book[kept]["A1"].value.endswith("!A3"), other in book) == (True, False)
         book.close()
-    [backup] = Path().glob("game-players.backup-*")
-    assert [note for note in report.notes if "tab Bo" in note and backup.name in note]
+
+
+def test_a_page_that_is_copied_or_filled_in_is_a_new_player_persona():
+    scores = dict.fromkeys(["AWE", "CON", "DEX", "INT", "STR"], 9)
+    edit(GROUPS, "New persona 1", Name="Eve", Vocation="Nomad", **scores)
+    book = openpyxl.load_workbook(GROUPS)
+    book.copy_worksheet(book["Bo"])["A2"] = "Bo's twin"
+    book.save(GROUPS)
+    sync()
+    players = {"Ada": "Pat", "Bo": "Quinn", "Cy": "Ro", "Eve": "Unknown player", "Bo's twin": "Quinn"}
+    assert cells("Player", GROUPS) == players
+
+
+def test_no_paper_is_left_stale(monkeypatch):
+    players = sheetgen.load(CSV).players()
+    sheetgen.build(players, ".", outputs=["sheets", "cards"], workers=0)
+    edit(GROUPS, "Ada", Name="Adela")
+    sync(paper="a4")
+    assert "Adela" in texts("game-players-sheets.pdf")[0]
+    assert ("Adela" in texts("game-players-cards.pdf")[0], Path("game-cards.pdf").exists()) == (True, False)
+    for kind in ("sheets", "cards"):
+        Path(f"game-players-{kind}.pdf").unlink()
+    edit(GROUPS, "Cy", HPS=2)
+    sync()
+    assert (printed(), round(pages(SHEETS)[0].width)) == (["Adela", "Cy"], 595)
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1800600000")  # a week later
+    edit(GROUPS, "Bo", HPS=2)
+    sync()
+    assert printed() == ["Bo"]
+
+
+def with_formula(header, result):
+    """Ada's cell in the referee's workbook is twice her DEX, as a spreadsheet program would save it."""
+    with editing(REFEREES) as roster:
+        formula = f"{letter(roster.column('DEX'))}3*2"
+        roster.type("Ada", {header: f"={formula}"})
+    with_result = f"<f>{formula}</f><v>{result}</v>"
+    saved = rewritten(
+        REFEREES, lambda xml: re.sub(rf"<f>{re.escape(formula)}</f><v ?/?>(</v>)?", with_result, xml), "saved"
+    )
+    saved.replace(REFEREES)
+
+
+def test_a_stale_result_in_an_own_column_is_left_blank_and_its_formula_stays():
+    with_formula("Luck", 30)
+    edit(GROUPS, "Ada", DEX=16)
+    assert "Ada, Luck: its formula" in str(sync().warnings[0])
+    assert (cells("Luck", GROUPS)["Ada"], "Luck" in texts(SHEETS)[0]) == (None, False)
+    with editing(REFEREES) as roster:
+        assert roster.sheet.cell(3, roster.column("Luck")).value.endswith("3*2")
+
+
+def test_a_stale_result_that_counts_is_used_only_if_she_says_so():
+    with_formula("HPM", 30)
+    edit(GROUPS, "Bo", DEX=16)
+    assert len(sync(dry_run=True).changes) == 2
+    edit(GROUPS, "Ada", DEX=16)
+    assert "Ada, HPM: its formula in game.xlsx" in refusal()
+    sync(answers=[1])
+    assert cells("HPM", GROUPS)["Ada"] == 30
+
+
+def test_a_note_is_not_repeated():
+    notices = []
+    for points in (1, 2):
+        edit(REFEREES, "Ada", Debts=5, HPS=points)
+        notices.append([notice.message for notice in sheetgen.sync(REFEREES, workers=0).notices])
+    assert (len(notices[0]), notices[1]) == (1, [])
+
+
+def test_the_groups_workbook_may_live_in_a_shared_drive():
+    shared = Path("drive", "Our game.xlsx")
+    assert "must name a folder that exists" in refusal(group=shared)
+    shared.parent.mkdir()
+    edit(GROUPS, "Bo", HPS=2)
+    run("sync", REFEREES, "--group", shared)
+    edit(shared, "Ada", HPS=1)
+    assert [change.subject for change in sync().changes] == ["Ada"]
+    assert (list(files("drive")), cells("HPS", shared)) == ([shared.name], {"Ada": 1, "Bo": 2, "Cy": None})
+    shared.unlink()
+    assert "is gone from here" in refusal()
+    shutil.copy(REFEREES, shared)
+    assert "this is a referee's workbook" in refusal()
+
+
+def test_it_writes_through_a_link_and_keeps_the_mode():
+    target = Path(shutil.move(edit(GROUPS, "Ada", HPS=1), "in the drive.xlsx"))
+    link(Path(GROUPS), target)
+    target.chmod(0o660)
+    mode, before = stat.S_IMODE(target.stat().st_mode), target.read_bytes()
+    sync()
+    assert (Path(GROUPS).is_symlink(), stat.S_IMODE(target.stat().st_mode)) == (True, mode)
+    assert target.read_bytes() != before
 
 
 def test_a_house_rule_reprints_only_those_whose_figures_it_changes():
@@ -108,7 +200,7 @@ def test_a_conflict_writes_nothing_and_a_preferred_file_settles_it():
 def test_a_save_while_it_runs_is_not_overwritten():
     edit(GROUPS, "Ada", HPS=6)
     newer = Path(GROUPS).read_bytes() + b" "
-    with pytest.raises(sheetgen.SheetgenError, match="was saved while"):
+    with pytest.raises(sheetgen.SheetgenError, match="saved after sheetgen read it"):
         sheetgen.sync(REFEREES, workers=0, progress=lambda *_: Path(GROUPS).write_bytes(newer))
     assert Path(GROUPS).read_bytes() == newer
 
@@ -116,15 +208,3 @@ def test_a_save_while_it_runs_is_not_overwritten():
 @pytest.mark.parametrize(("first", "advice"), [(GROUPS, "referee's first"), ("game.csv", "sheetgen build")])
 def test_only_the_referees_workbook_can_be_synced(first, advice):
     assert advice in run("sync", first, code=1).stderr
-
-
-def test_format_1_files_are_renewed_with_the_edits_of_the_one_that_was_saved():
-    shutil.copy(next(ROOT.glob("tests/workbook/**/format-1.xlsx")), "old.xlsx")
-    first = next(each for each in sheetgen.load("old.xlsx").personas if each.player)
-    edit("old.xlsx", first.name, "old-players.xlsx", HPS=1)
-    report = sheetgen.sync("old.xlsx", workers=0)
-    assert [each.column for each in report.changes if each.subject == first.name] == ["HPS"]
-    assert ["HPS" in each.message for each in report.warnings] == [True]
-    assert len(list(Path().glob("old*.backup-*"))) == 2
-    shared = sheetgen.load("old-players.xlsx").personas
-    assert (all(each.player for each in shared), shared[0].hps) == (True, 1)

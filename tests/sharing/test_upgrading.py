@@ -1,0 +1,71 @@
+"""Campaigns that began under an earlier sheetgen.
+
+The archive has one of 0.2.0's, after two syncs. The first took a house rule, a fight, and Ada's EXPS and HPS
+from hers.xlsx. The second took the referee's correction of those HPS. "In Party" was a column of their own.
+"""
+
+import shutil
+import tarfile
+from pathlib import Path
+
+import pytest
+
+import sheetgen
+from sheetgen.files.reading import read
+from sheetgen.workbook.file.seal import seal
+from tests.sharing.editing import CSV, GROUPS, REFEREES, edit
+from tests.sharing.workbooks import all_text, cells, sync
+from tests.support.pages import bookmarks
+from tests.support.rosters import ROOT, run
+
+HERS = "hers.xlsx"
+
+
+@pytest.fixture
+def _format_2():
+    with tarfile.open(Path(__file__).with_name("format-2.tar.xz")) as archive:
+        for member in archive:
+            data = archive.extractfile(member).read()
+            Path(member.name).write_bytes(seal(data) if member.name in (REFEREES, GROUPS) else data)
+
+
+@pytest.mark.usefixtures("_format_2")
+def test_an_untouched_pair_is_renewed_once_and_an_old_copy_still_merges():
+    report = sync()
+    assert (report.changes, report.warnings, report.notices) == ([], [], [])
+    assert [read(Path(name)).outdated for name in (REFEREES, GROUPS)] == [False, False]
+    assert [name for name, _ in bookmarks("game-changed-sheets.pdf")] == ["Ada", "Bo"]
+    assert (sync().files, "secret" in all_text(GROUPS).lower()) == ([], False)
+    roster = sheetgen.load(REFEREES, GROUPS)
+    assert (len(roster.house_rules), roster.plans.fights[0].foes[0][0]) == (2, "Secret Foe")
+
+    edit(HERS, "Ada", EXPS=5500, In_Party="since June")
+    assert [str(change) for change in sync(HERS).changes] == [
+        "Ada: EXPS 5,000 to 5,500 (from hers.xlsx)",
+        'Ada: In Party (own) "since May" to "since June" (from hers.xlsx)',
+    ]
+    assert (cells("HPS", GROUPS)["Ada"], cells("In Party (own)", GROUPS)["Ada"]) == (20, "since June")
+
+
+@pytest.mark.usefixtures("_format_2")
+def test_edits_in_mid_play_come_through_and_earlier_ones_are_still_protected():
+    assert 'Ada, EXPS "5000"' in run("workbook", CSV, "-o", ".", code=1).stderr
+    edit(GROUPS, "Ada", EXPS=5100, Luck=4)
+    edit(REFEREES, "Bo", STR=17)
+    report = sync()
+    assert (sorted(change.column for change in report.changes), report.warnings) == (
+        ["EXPS", "Luck", "STR"],
+        [],
+    )
+
+
+def test_format_1_files_are_renewed_with_the_edits_of_the_one_that_was_saved():
+    shutil.copy(next(ROOT.glob("tests/workbook/**/format-1.xlsx")), "old.xlsx")
+    first = next(persona for persona in sheetgen.load("old.xlsx").personas if persona.player)
+    edit("old.xlsx", first.name, "old-players.xlsx", HPS=1)
+    report = sheetgen.sync("old.xlsx", workers=0)
+    assert [change.column for change in report.changes if change.subject == first.name] == ["HPS"]
+    assert ["HPS" in warning.message for warning in report.warnings] == [True]
+    assert len(list(Path("backups").iterdir())) == 2
+    shared = sheetgen.load("old-players.xlsx").personas
+    assert (all(persona.player for persona in shared), shared[0].hps) == (True, 1)
