@@ -33,6 +33,7 @@ class Templates:
         self._environment = (ImmutableSandboxedEnvironment if folder else Environment)(
             loader=FunctionLoader(self._source),
             autoescape=True,
+            optimized=False,  # it slows the compiling more than it speeds the templates
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
