@@ -1,13 +1,15 @@
-"""Makes the README's pictures from the README's own roster. Needs LibreOffice for the workbook."""
+"""Makes the README's pictures from the example rosters. The page needs LibreOffice, Xvfb and xdotool."""
 
+import os
 import re
 import subprocess
 import tempfile
+import time
 from contextlib import chdir
 from pathlib import Path
 
 import pdfplumber
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageGrab, ImageOps
 
 import sheetgen
 
@@ -40,6 +42,30 @@ def first_card(path: str) -> Image.Image:
         return card.to_image(resolution=DPI * 1.4, antialias=True).original.convert("RGB")
 
 
+def typing_on_her_page(workbook: Path) -> Image.Image:
+    """A laptop's screen, on which a player has just typed an award under Gained."""
+    screen = subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"], stdout=subprocess.PIPE
+    )
+    display = f":{int(screen.stdout.readline())}"
+    environment = os.environ | {"DISPLAY": display, "SAL_USE_VCLPLUGIN": "gen"}
+    profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
+
+    def xdotool(line: str) -> None:
+        subprocess.run(["xdotool", *line.split()], env=environment, check=True, timeout=120)
+        time.sleep(3)
+
+    subprocess.Popen(["soffice", profile, "--norestore", "--nologo", workbook], env=environment)
+    try:
+        xdotool(f"search --sync --name {workbook.name} windowmove 0 0 windowsize 1366 768")
+        xdotool("mousemove 700 400 key Escape")  # closes the tip of the day
+        xdotool("mousemove 337 247 click 1 sleep 1 type 3400")
+        xdotool("key Tab mousemove 510 583 click 1")
+        return ImageGrab.grab(xdisplay=display)
+    finally:
+        screen.terminate()  # and LibreOffice goes down with its screen
+
+
 def save(name: str, *images: Image.Image) -> None:
     size = sum(each.width + GAP for each in images) + GAP, max(each.height for each in images) + 2 * GAP
     picture, left = Image.new("RGB", size, GROUND), GAP
@@ -57,12 +83,12 @@ def main() -> None:
         roster = sheetgen.load("party.csv")
         sheetgen.build(roster, ".")
         sheetgen.build_encounter(roster, roster.encounter([("Toll Raider", 2)]), ".")
-        profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
-        subprocess.run(["soffice", profile, "--headless", "--convert-to", "pdf", "party.xlsx"], check=True)
+        sheetgen.init()
+        [groups] = sheetgen.build(sheetgen.load("roster.csv").players(), ".", outputs=["workbook"]).files
 
         save("sheet.png", top(page("party-sheets.pdf", "Tamsin"), 6.9), first_card("party-cards.pdf"))
         save("encounter.png", page("party-encounter.pdf", "Tamsin"))
-        save("roster.png", top(page("party.pdf", "Worked", 150), 1.6))
+        save("page.png", typing_on_her_page(groups))
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def formats(*names: str) -> Decorator:
 
 reading = _together(
     click.option(
-        "--prefer", metavar="FILE", type=PATH, help="Where two files changed the same cell, take this one's."
+        "--prefer", metavar="FILE", type=PATH, help="Where files disagree, take this one's value."
     ),
     click.option(
         "--encoding",

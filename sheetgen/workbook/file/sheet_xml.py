@@ -1,7 +1,7 @@
 """Formula cells as XML, each with its result beside it, which openpyxl cannot store."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from html import escape
@@ -18,7 +18,6 @@ Cells = dict[int, dict[int, str]]  # the XML of cells, by row and column
 _ROW = re.compile(r'<row r="(\d+)"([^>]*?)(?:/>|>(.*?)</row>)', re.DOTALL)
 _CELL_START = re.compile(r'(?=<c r=")')
 _COLUMN = re.compile(r'<c r="([A-Z]+)')
-_BARE_FORMULA = re.compile(r'<c r="(\w+)"([^>]*)>(<f[^>]*>[^<]*</f>)<v ?(?:/>|></v>)</c>')
 _SHEET_DATA = re.compile(r"<sheetData ?/>|<sheetData>(.*)</sheetData>", re.DOTALL)
 _EXTENT = re.compile(r'(?<=<dimension ref=")(?:\w+:)?([A-Z]+)(\d+)')
 
@@ -35,17 +34,6 @@ class FilledColumn:
 def formula_cell(row: int, column: int, style_id: int, formula: str, result: Value) -> str:
     opening = f'<c r="{letter(column)}{row}" s="{style_id}"{_kind(result)}>'
     return f"{opening}<f>{_escape(formula)}</f>{_stored(result)}</c>"
-
-
-def with_results(xml: str, results: Mapping[str, Value]) -> str:
-    """For formulas that openpyxl wrote. `results` is by coordinate."""
-
-    def filled(cell: re.Match[str]) -> str:
-        if (result := results.get(cell[1])) is None:
-            return cell[0]
-        return f'<c r="{cell[1]}"{cell[2]}{_kind(result)}>{cell[3]}{_stored(result)}</c>'
-
-    return _BARE_FORMULA.sub(filled, xml) if results else xml
 
 
 def with_cells(xml: str, cells: Cells, filled: Sequence[FilledColumn], first_row: int) -> Iterator[str]:

@@ -35,7 +35,7 @@ def write(book: Book, rulebook: Rulebook) -> dict[Table, int]:
             tab.put(row + 1, 1, table.note, "note")
         header_rows[table] = row + 1 + bool(table.note)
         row = _table(book, table, rulebook, header_rows[table]) + 2
-    tab.set_widths(34, *[12.5] * 10)
+    tab.set_widths(38, *[12.5] * 10)
     tab.sheet.freeze_panes = "A2"
     tab.set_print(11, row)
     for title in (RULES_TAB, *(table.title for table in CATALOGUES)) if book.for_group else ():
