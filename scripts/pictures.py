@@ -60,7 +60,7 @@ def typing_on_her_page(workbook: Path) -> Image.Image:
         xdotool(f"search --sync --name {workbook.name} windowmove 0 0 windowsize 1366 768")
         xdotool("mousemove 700 400 key Escape")  # closes the tip of the day
         xdotool("mousemove 337 247 click 1 sleep 1 type 3400")
-        xdotool("key Tab mousemove 510 583 click 1")
+        xdotool("key Return key Up mousemove 1366 768")
         return ImageGrab.grab(xdisplay=display)
     finally:
         screen.terminate()  # and LibreOffice goes down with its screen

@@ -198,3 +198,13 @@ def test_pages_are_read_without_the_roster_and_under_a_title_row(after):
 def test_a_page_without_its_hidden_rows_is_refused(after):
     with pytest.raises(sheetgen.SheetgenError, match=r"Ada tab: .*hidden rows"):
         after(change=lambda page: page.delete_rows(page.max_row - 1, 3))
+
+
+def test_a_players_tab_may_have_a_title_that_only_the_referees_workbook_uses():
+    titles = ["Start - ideas", "Encounter"]
+
+    def add(book):
+        for title in titles:
+            book.create_sheet(title).append([title, "Ambush at the ford"])
+
+    assert list(read(edited(without_working(group_workbook([ADA])), add)).own_tabs) == titles

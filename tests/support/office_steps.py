@@ -6,11 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import uno
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.lang import DisposedException
 from com.sun.star.sheet.CellInsertMode import DOWN
 from com.sun.star.table import TableSortField
 
@@ -112,5 +114,6 @@ with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         print(json.dumps([each for each in results if each]))
         book.close(True)
     finally:
-        desktop.terminate()
+        with suppress(DisposedException):  # the program may be gone before it has answered
+            desktop.terminate()
         office.wait(60)

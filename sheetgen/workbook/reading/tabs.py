@@ -14,6 +14,7 @@ from sheetgen.workbook.formats.record import Format
 from sheetgen.workbook.layout import (
     ATTACK_TABLES,
     COMBAT_RATIO,
+    ENCOUNTER,
     FORMAT,
     FORMAT_LABEL,
     INPUTS,
@@ -21,10 +22,13 @@ from sheetgen.workbook.layout import (
     ROSTER,
     RULES_TAB,
     STAMP,
+    START,
 )
 
 _TOP_ROWS = 10
 _TELLTALES = (ATTACK_TABLES, COMBAT_RATIO, INPUTS)  # every format has these
+# The group's workbook lacks these tabs, so a player may give her own one such a title. Ours has this text.
+_TEXT_ON = {START: "EXP: ", ENCOUNTER: "Fair fight, by the book"}
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ def find_tabs(xlsx: Xlsx) -> Tabs | None:
         return None
     rules_tab, format = label
     ours = {title: tab for title in format.tabs if (tab := _titled(xlsx.tabs, title))}
+    ours = {title: tab for title, tab in ours.items() if _is_ours(xlsx, title, tab)}
     ours[RULES_TAB] = rules_tab
     rest = [tab for tab in xlsx.tabs if tab not in ours.values()]
     pages = [tab for tab in rest if _is_page(xlsx, tab, format)]
@@ -77,6 +82,13 @@ def roster_tab(xlsx: Xlsx, tabs: list[str], warnings: list[Problem]) -> str:
 def _titled(tabs: list[str], title: str) -> str | None:
     """Numbers can export the tab Roster as "Roster - Table 1"."""
     return title if title in tabs else next((tab for tab in tabs if tab.startswith(f"{title} - ")), None)
+
+
+def _is_ours(xlsx: Xlsx, title: str, tab: str) -> bool:
+    if title not in _TEXT_ON:
+        return True
+    texts = (text for row in islice(xlsx.rows(tab), _TOP_ROWS) for text in row.texts.values())
+    return any(text.startswith(_TEXT_ON[title]) for text in texts)
 
 
 def _format_label(xlsx: Xlsx) -> tuple[str, Format] | None:
