@@ -34,14 +34,14 @@ def test_every_command_runs_without_a_warning(monkeypatch):
     guide = (ROOT / "docs/guide.md").read_text("utf-8")
     for language, block in re.findall(r"```(\w+)\n(.*?)```", guide, re.DOTALL):
         if language == "text":
-            assert block in printed[-1]
+            assert block in printed[-1], printed[-1]
             continue
         for _, *arguments in map(shlex.split, block.splitlines()):
             if arguments == ["sync", "handouts/roster.xlsx"]:
                 nights.pop(0)()
             result = CliRunner().invoke(main, arguments, input="2\n", catch_exceptions=False)
             assert (result.exit_code, re.findall("(?m)^(?:Warning|Note):.*", result.stderr)) == (0, [])
-            output = re.sub(r"\rWorking.*\n", "", result.output).replace("\\", "/")
+            output = re.sub(r"\r.*\r", "", result.output).replace("\\", "/")
             printed.append(output.replace(f"{Path.cwd().as_posix()}/", ""))
     assert nights == []
     assert "Gutter Maw" in texts("handouts/roster-encounter-Sewer.pdf")[0]
