@@ -174,7 +174,7 @@ def test_what_has_no_place_any_more_is_named():
         "Check a formula on the tab Sums (B1): the cells that it counts on have moved.",
         "a chart or a picture on the tab Cy",
         "a comment on the tab Roster (A5)",
-        "a formula on the tab Sums (A1) as it was, since cells that it reads are gone",
+        "a formula on the tab Sums (A1), whose cells are gone or no longer lie together",
         "a link on the tab Roster (A5)",
         "a note on the tab Cy (A250)",
         "the tab Bo Copy, a copy of a persona's page",

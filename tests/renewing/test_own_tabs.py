@@ -49,6 +49,7 @@ def add_loot(book):
     columns = [{"header": "Item"}, {"header": "Worth", "format": money}]
     loot.add_table("D1:E3", {"name": "Hoard", "columns": columns, "data": [["Gem", 4], ["Cup", 5]]})
     loot.write_dynamic_array_formula("G1:G3", "=SORT(Roster!A3:A5)", None, "Ada")
+    loot.write_array_formula("I1:I2", "{=Roster!G4:G5*2}", None, 77)
     loot.embed_image("H1", picture())
     loot.insert_checkbox("H2", True)
     loot.insert_image("J1", picture("photo.png", "blue"))
@@ -135,12 +136,13 @@ def test_references_follow_personas_who_have_moved_and_libreoffice_shows_no_old_
     found = shown_by_libreoffice(new)
     # Those that read nothing new keep their stored results, which are made up here.
     assert [found["Loot", at, 1] for at in range(1, 7)] == [150, 77, 2000, 40009, 42150, 77]
+    assert (found["Loot", 1, 9], found["Loot", 2, 9]) == (4000, 80000)
 
 
 def test_a_reference_to_a_deleted_persona_is_named(hers):
     new, said = renewed(hers, [ADA, BO])
     assert openpyxl.load_workbook(new).defined_names["Purse"].attr_text == "#REF!"
-    assert [text.partition(" as it was")[0] for text in said] == [
+    assert [text.partition(", whose")[0] for text in said] == [
         "a link, dropdown or colour rule on the tab Loot",
         "the name Purse",
     ]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from copy import deepcopy
+from itertools import product
 from typing import cast
 
 from lxml import etree
@@ -15,8 +16,8 @@ from sheetgen.workbook.renewing.parts import LINK_ID, LINKS, kind_of
 from sheetgen.workbook.renewing.references import Reference, address_of, cell_at
 from sheetgen.workbook.renewing.renewal import Renewal
 
-_NOT_KEPT = {"pivotTable": "a pivot table", "ctrlProp": "a button", "oleObject": "an embedded file",
-             "threadedComment": "the threads of comments, whose texts are now plain comments,"}  # fmt: skip
+_NOT_KEPT = {"pivotTable": "a pivot table", "ctrlProp": "a button", "oleObject": "an embedded file"}
+_NOT_KEPT["threadedComment"] = "the threads (not the texts) of comments"
 _SHAPES = "application/vnd.openxmlformats-officedocument.vmlDrawing"
 _OUR_ERRORS = ("Type ", "Pick one from the list.")  # how our validations refuse a value
 
@@ -29,9 +30,8 @@ def keep_tables(renewal: Renewal, tab: str) -> None:
         title, cells = _moved(renewal, tab, table.get("ref"))
         names = [column.get("name") for column in table.iterfind("{*}tableColumns/*")]
         rows, columns = Reference("", cells or "A1").spans()
-        if cells and names == [
-            renewal.strings.value(renewal.sheet(title).cells.get((rows[0], at))) for at in columns
-        ]:
+        headers = (renewal.sheet(title).cells.get((rows[0], at)) for at in columns)
+        if cells and names == list(map(renewal.strings.value, headers)):
             remove(*table.iter("{*}sortState", "{*}filterColumn"))
             for element in (table, *table.iter("{*}autoFilter")):
                 element.set("ref", _moved(renewal, tab, element.get("ref"))[1])
@@ -44,13 +44,13 @@ def keep_tables(renewal: Renewal, tab: str) -> None:
 
 
 def keep_attachments(renewal: Renewal, tab: str) -> None:
-    old, move = renewal.old, renewal.moves.of(tab)
+    old, title = renewal.old, renewal.moves.title(tab)
     for link, part in old.parts.linked(old.xlsx.parts[tab]):
         if (kind := kind_of(link)) in _NOT_KEPT:
             renewal.lost.add(_NOT_KEPT[kind], tab)
         elif kind == "drawing" and len(old.parts.tree(part)):
-            if move:
-                renewal.sheet(move.title).add(_linked(renewal, move.title, "drawing", "drawing", part))
+            if title:
+                renewal.sheet(title).add(_linked(renewal, title, "drawing", "drawing", part))
             else:
                 renewal.lost.add("a chart or a picture", tab)
     if tab in old.tabs_in_use:
@@ -59,38 +59,36 @@ def keep_attachments(renewal: Renewal, tab: str) -> None:
 
 
 def keep_comments(renewal: Renewal) -> None:
-    """Their boxes are drawn anew, since a comment may go to another cell or tab."""
     old, parts = renewal.old, renewal.old.parts
-    found: dict[str, list[tuple[str, Element]]] = defaultdict(list)
+    found: dict[str, list[tuple[str, str, Element]]] = defaultdict(list)
     for tab in (*old.titles, *old.tabs.pages):
         for root in map(parts.tree, parts.of_kind(old.xlsx.parts[tab], "comments")):
-            authors = [author.text or "" for author in root.iterfind("{*}authors/*")]
+            authors = {str(at): name.text or "" for at, name in enumerate(root.iterfind("{*}authors/*"))}
             for comment in root.iterfind("{*}commentList/*"):
                 if home := renewal.moves.home(tab, cell_at(comment.get("ref"))):
-                    found[home[0]].append(
-                        (
-                            "".join(authors[int(comment.get("authorId")) :][:1]),
-                            new := new_element("comment", ref=address_of(home[1])),
-                        )
-                    )
-                    new.extend(comment.findall("{*}text"))
+                    author = authors.get(comment.get("authorId"), "")
+                    found[home[0]].append((address_of(home[1]), author, comment.find("{*}text")))
                 else:
                     renewal.lost.add("a comment", tab, comment.get("ref"))
     for title, comments in found.items():
-        root, boxes = new_element("comments"), []
-        root.extend(map(new_element, ("authors", "commentList")))
-        for at, (author, comment) in enumerate(comments):
-            root[0].append(new_element("author"))
-            root[0][at].text = "" if author.startswith("tc=") else author  # that would name a thread
-            comment.set("authorId", str(at))
-            root[1].append(comment)
-            height = 30 + 18 * min(lines("".join(comment.itertext()), 36), 30)
-            boxes.append((comment.get("ref"), Comment("", "", height, 260)))
-        parts.write(texts := parts.free_name("xl/comments{}.xml"), dump(root), "comments")
-        parts.link(renewal.part_of[title], f"{LINKS}/comments", f"/{texts}")
-        shapes = parts.free_name("xl/drawings/vmlDrawing{}.vml")
-        parts.write(shapes, cast(bytes, ShapeWriter(boxes).write(None)), _SHAPES)
-        renewal.sheet(title).add(_linked(renewal, title, "legacyDrawing", "vmlDrawing", shapes))
+        _write_comments(renewal, title, comments)
+
+
+def _write_comments(renewal: Renewal, title: str, comments: list[tuple[str, str, Element]]) -> None:
+    """Their boxes are drawn anew, since a comment may have come from another cell or tab."""
+    parts, root, boxes = renewal.old.parts, new_element("comments"), []
+    root.extend([authors := new_element("authors"), listed := new_element("commentList")])
+    for at, (address, author, text) in enumerate(comments):
+        authors.append(new_element("author"))
+        authors[at].text = "" if author.startswith("tc=") else author  # that would name a thread
+        listed.append(new_element("comment", ref=address, authorId=at))
+        listed[at].append(text)
+        boxes.append((address, Comment("", "", 30 + 18 * min(lines("".join(text.itertext()), 36), 30), 260)))
+    parts.write(texts := parts.free_name("xl/comments{}.xml"), dump(root), "comments")
+    parts.link(renewal.part_of[title], f"{LINKS}/comments", f"/{texts}")
+    shapes = parts.free_name("xl/drawings/vmlDrawing{}.vml")
+    parts.write(shapes, cast(bytes, ShapeWriter(boxes).write(None)), _SHAPES)
+    renewal.sheet(title).add(_linked(renewal, title, "legacyDrawing", "vmlDrawing", shapes))
 
 
 def _keep_links(renewal: Renewal, tab: str) -> None:
@@ -105,12 +103,12 @@ def _keep_links(renewal: Renewal, tab: str) -> None:
             continue
         renewal.relinker.inside(link := _copy(link), ("a link", tab, address), tab, home[0])
         link.set("ref", address_of(home[1]))
+        link.attrib.pop("display", None)  # the cell's text, which may have changed
         if target := targets.get(link.get(LINK_ID)):
-            link.set(
-                LINK_ID,
-                parts.link(renewal.part_of[home[0]], f"{LINKS}/hyperlink", target, TargetMode="External"),
-            )
-        renewal.sheet(home[0]).setting("hyperlinks").append(link)
+            part = renewal.part_of[home[0]]
+            link.set(LINK_ID, parts.link(part, f"{LINKS}/hyperlink", target, TargetMode="External"))
+        links = renewal.sheet(home[0]).setting("hyperlinks")
+        links[:] = [*(other for other in links if other.get("ref") != link.get("ref")), link]
 
 
 def _keep_rules(renewal: Renewal, tab: str) -> None:
@@ -122,20 +120,12 @@ def _keep_rules(renewal: Renewal, tab: str) -> None:
     for check in root.iterfind("{*}dataValidations/*"):
         is_hers = check.get("type", "none") != "none" and not check.get("error", "").startswith(_OUR_ERRORS)
         if is_hers and (title := _move_rule(renewal, tab, check := _copy(check), "a dropdown")):
-            checks, areas = (
-                renewal.sheet(title).setting("dataValidations"),
-                MultiCellRange(check.get("sqref")),
-            )
-            ours = [
-                other
-                for other in checks
-                for area in MultiCellRange(other.get("sqref"))
-                if not all(map(area.isdisjoint, areas))
-            ]
-            if not ours:
+            checks = renewal.sheet(title).setting("dataValidations")
+            ours = next((other for other in checks if _overlap(check, other)), None)
+            if ours is None:
                 checks.append(check)
                 checks.set("count", str(len(checks)))
-            elif ours[0].get("type", "none") != check.get("type"):
+            elif ours.findtext("{*}formula1") != check.findtext("{*}formula1"):
                 renewal.lost.add("a dropdown", tab, check.get("sqref"))
     for extensions in map(_copy, root.iterfind("{*}extLst")):  # data bars, sparklines and newer rules
         owners = [cells.getparent() for cells in extensions.iter("{*}sqref")]
@@ -146,6 +136,11 @@ def _keep_rules(renewal: Renewal, tab: str) -> None:
         title, cells = _moved(renewal, tab, buttons.get("ref"))
         if cells:
             renewal.sheet(title).add(new_element("autoFilter", ref=cells))
+
+
+def _overlap(*rules: Element) -> bool:
+    pairs = product(*(MultiCellRange(rule.get("sqref")).ranges for rule in rules))
+    return not all(one.isdisjoint(other) for one, other in pairs)
 
 
 def _move_rule(renewal: Renewal, tab: str, rule: Element, thing: str) -> str:

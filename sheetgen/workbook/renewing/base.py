@@ -57,6 +57,7 @@ class OldWorkbook:
         self.record_at = {row: at for at, row in enumerate(rows) if not tabs.on_pages or row < PERSONAS}
         self._spellings = {tab.casefold(): tab for tab in self.xlsx.tabs}
         self.sheet, self.header = cache(self._sheet), cache(self._header)
+        self.rows = cache(lambda tab: list(self.xlsx.rows(tab)))
 
     @cached_property
     def tabs_in_use(self) -> list[str]:

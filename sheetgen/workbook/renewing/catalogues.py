@@ -20,10 +20,13 @@ def catalogue_headers(base: Base) -> list[str]:
 def own_columns(old: OldWorkbook, *titles: str | None) -> Iterator[tuple[str, int, str, dict[str, Row]]]:
     """Each as its catalogue's title, its place and its header, with the catalogue's rows by name."""
     for title, table in old.catalogues.items():
-        rows = list(old.xlsx.rows(old.tabs.ours[title])) if title in titles or not titles else []
-        if header := header_among(table, rows):
+        tab = old.tabs.ours[title]
+        header = header_among(table, old.xlsx.rows(tab)) if title in titles or not titles else None
+        if header and len(header.cells) > len(table.columns):
             name_at, *ours = places_of(table, header)
-            named = {row.texts.get(name_at, "").strip().lower(): row for row in rows if row is not header}
+            named = {
+                row.texts.get(name_at, "").strip().lower(): row for row in old.rows(tab) if row != header
+            }
             # A header that the book has since taken is marked, so that its figures still count for nothing.
             taken = [label for now in CATALOGUES if now.title == title for label in now.columns]
             for at, text in header.texts.items():

@@ -75,20 +75,25 @@ class Moves:
         move = self.of(tab)
         return (move.title, cell) if move and (cell := move.cell(place)) else None
 
-    def _move(self, tab: str) -> TableMove | PageMove | None:
-        old, tabs, title = self._old, self._book.tabs, self._old.titles.get(tab, "")
+    def title(self, tab: str) -> str:
+        """An old tab's new title, or nothing if it is gone."""
+        old, tabs = self._old, self._book.tabs
         if tab in old.tabs.own:
             is_taken = tab.casefold() in map(str.casefold, tabs)
-            return TableMove(free_title(tab, [*tabs, *old.tabs.own], "own") if is_taken else tab)
-        if tab in old.tabs.pages:
-            return self._pages.move(tab)
-        if title not in tabs or (title == ENCOUNTER and old.format.number == 1):
+            return free_title(tab, [*tabs, *old.tabs.own], "own") if is_taken else tab
+        return old.titles[tab] if old.titles.get(tab) in tabs else self._pages.title(tab)
+
+    def _move(self, tab: str) -> TableMove | PageMove | None:
+        old, title = self._old, self.title(tab)
+        if not title or (title == ENCOUNTER and old.format.number == 1):
             return None
+        if tab not in old.titles:
+            return TableMove(title) if tab in old.tabs.own else self._pages.move(tab, title)
         if old.has_persona_rows(tab):
             return self._by_persona(tab, title)
         if tab not in old.tabs_in_use:
             return None if old.base.snapshot.outdated else TableMove(title)
-        before, after = list(old.xlsx.rows(tab)), self._new_rows(title)
+        before, after = old.rows(tab), self._new_rows(title)
         names = _first_cells(before), _first_cells(after)
         rows = axis_of((by_name if title in old.catalogues else in_order)(*names), names[0])
         if title in (START, RULES_TAB):
@@ -117,7 +122,7 @@ class Moves:
             (ID_HEADER, *old.format.roster.results),
         )
         ours = {at for at, header in old.headers(tab).items() if header in headers}
-        return any(row.cells.keys() - ours for row in old.xlsx.rows(tab) if row.number > last)
+        return any(row.cells.keys() - ours for row in old.rows(tab) if row.number > last)
 
     def _on_result_tabs(self, tab: str) -> list[TableMove]:
         """A result may have gone to another tab. An input of the same name is another thing."""

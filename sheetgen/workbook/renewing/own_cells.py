@@ -1,7 +1,9 @@
 """What a user puts in the cells of sheetgen's tabs: marks, formulas, columns of her own, and notes."""
 
+from collections.abc import Collection
 from copy import deepcopy
 from dataclasses import dataclass
+from typing import cast
 
 from sheetgen.workbook.file.xml_tree import Element, new_element
 from sheetgen.workbook.layout import BANDS, ROSTER
@@ -35,13 +37,19 @@ class _OldCell:
 class OwnCells:
     def __init__(self, renewal: Renewal, tab: str) -> None:
         self._renewal, self._tab, self._old = renewal, tab, (old := renewal.old)
-        self._sheet, move, title = old.sheet(tab), renewal.moves.of(tab), old.titles.get(tab)
-        self._table = move if isinstance(move, TableMove) else TableMove("")
+        self._sheet, title = old.sheet(tab), old.titles.get(tab)
         self._header_row, self._own = 0, {at for _, at, _, _ in own_columns(old, title)}
-        self._named = self._table.rows.known.keys()  # the rows that the roster knows of
+        self._named: Collection[int] = ()  # the rows that the roster knows of
+        if self._own:
+            self._named = self._table.rows.known
         if title == ROSTER and not old.tabs.on_pages:
             self._header_row, self._named = old.header(tab).number, old.record_at.keys()
             self._own = {at for at, text in old.headers(tab).items() if text in old.base.snapshot.own_columns}
+
+    @property
+    def _table(self) -> TableMove:
+        """Of the Roster or a catalogue."""
+        return cast(TableMove, self._renewal.moves.of(self._tab))
 
     def keep(self) -> None:
         looks, strings = self._old.looks, self._renewal.strings

@@ -75,14 +75,14 @@ class PageMoves:
             ((title, cell) for cell, key in self._book.page_keys[title].items() if key == header), None
         )
 
-    def move(self, tab: str) -> PageMove | None:
-        base, book = self._old.base, self._book
+    def title(self, tab: str) -> str:
+        book = self._book
         if (shown := self._shown.get(tab)) is None:  # a blank page, or the one on which any name is picked
-            title = tab if tab in self._keys and tab in book.page_keys and tab not in book.pages else None
-        else:
-            title = self._titles.get(base.places.get(shown, -1)) if self._first[shown] == tab else None
-        if title is None:
-            return None
+            return tab if tab in self._keys and tab in book.page_keys and tab not in book.pages else ""
+        return self._titles.get(self._old.base.places.get(shown, -1), "") if self._first[shown] == tab else ""
+
+    def move(self, tab: str, title: str) -> PageMove:
+        base, book = self._old.base, self._book
         keys, new_keys = self._keys.get(tab, {(1, 1): NAME.name}), book.page_keys[title]
         places = {key: cell for cell, key in new_keys.items()}
         places |= {was: places[now] for was, now in base.renamed.items() if now in places}

@@ -65,12 +65,8 @@ class Relinker:
 
     def _name(self, old: Name) -> Name | None:
         self.names_used.add(old.name.lower())
-        move = self._moves.of(tab) if (tab := self._old.tab_named(old.tab)) else None
-        return (
-            None
-            if old.name.lower() in self.tables_gone
-            else replace(old, tab=move.title if move else old.tab)
-        )
+        title = self._moves.title(self._old.tab_named(old.tab)) or old.tab
+        return None if old.name.lower() in self.tables_gone else replace(old, tab=title)
 
     def _reference(
         self, old: Reference, where: Where, tab: str, title: str, down: int | None
@@ -93,8 +89,7 @@ class Relinker:
         return replace(old if (new.spans(), new.count) == (old.spans(), old.count) else new, tab=new_tab)
 
     def own_tab(self, tab: str) -> None:
-        sheet, move = self._old.sheet(tab), self._moves.of(tab)
-        title = move.title if move else tab
+        sheet, title = self._old.sheet(tab), self._moves.title(tab)
         new = {
             place: self.formula(text, ("a formula", tab, address_of(place)), tab, title)
             for place, text in sheet.formulas.items()

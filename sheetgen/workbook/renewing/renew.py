@@ -128,5 +128,5 @@ def _with_remarks(data: bytes, renewal: Renewal) -> Written:
             f"Until the workbook is recalculated, {{}} shows an earlier result. {recalculate}"
         ),
     ]
-    broken = relinker.broken.worded("{} as it was, since cells that it reads are gone")
+    broken = relinker.broken.worded("{}, whose cells are gone or no longer lie together")
     return Written(data, notes, [*renewal.lost.worded(), *broken])

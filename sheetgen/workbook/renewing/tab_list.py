@@ -12,7 +12,6 @@ from sheetgen.workbook.renewing.renewal import Renewal
 _ORDER = ("bookViews", "sheets", "functionGroups", "externalReferences", "definedNames", "calcPr", "oleSize",
           "customWorkbookViews", "pivotCaches", "webPublishing", "fileRecoveryPr", "extLst")  # fmt: skip
 _FORMAT_1_NAMES = ("Roster_names", "Tables_usable", "Weapon_names")
-_ZOOM = ("zoomScale", "zoomScaleNormal")
 
 
 class TabList:
@@ -22,7 +21,7 @@ class TabList:
         self._renewal, self._old = renewal, (old := renewal.old)
         self._root, self._new_root = old.parts.tree(old.main), parse(renewal.new_parts["xl/workbook.xml"])
         self._entries = {entry.get("name"): entry for entry in self._root.iterfind("{*}sheets/*")}
-        self._new_titles = {tab: move.title for tab in old.xlsx.tabs if (move := renewal.moves.of(tab))}
+        self._new_titles = {tab: title for tab in old.xlsx.tabs if (title := renewal.moves.title(tab))}
         self._titles, at = list(renewal.book.tabs), 0
         for tab, title in self._new_titles.items():
             if tab in old.tabs.own:
@@ -46,9 +45,8 @@ class TabList:
         old_tabs, entries = {title: tab for tab, title in self._new_titles.items()}, []
         for title in self._titles:
             tab = old_tabs.get(title, "")
-            entries.append(
-                entry := self._entries[tab] if tab else new_element("sheet", sheetId=next(free_ids))
-            )
+            entry = self._entries[tab] if tab else new_element("sheet", sheetId=next(free_ids))
+            entries.append(entry)
             entry.set("name", title)
             if tab in old.tabs.own:
                 _select(old.sheet(tab).root, title, active)
@@ -70,22 +68,18 @@ class TabList:
             renewal.styles.renumber_our_rules(root)
         views = root.find("{*}sheetViews")
         views.extend([deepcopy(views[0]) for _ in active[1:]])
-        old_views = (
-            self._old.sheet(old_tab).root.findall("{*}sheetViews/*")
-            if old_tab in self._old.tabs_in_use
-            else []
-        )
         for window, view in enumerate(views):
             view.set("workbookViewId", str(window))
-            for old_view in old_views[window : window + 1]:
-                view.attrib.update(
-                    {key: text for key, text in old_view.items() if key in _ZOOM and text != "100"}
-                )
+        if old_tab in self._old.tabs_in_use:
+            for view, old in zip(
+                views, self._old.sheet(old_tab).root.findall("{*}sheetViews/*"), strict=False
+            ):
+                view.set("zoomScale", old.get("zoomScale", "100"))
         _select(root, title, active)
         return dump(root).replace(b"<sheetData/>", cells or b"<sheetData/>", 1)
 
     def _write_windows(self) -> list[str]:
-        """Gives the tab that each shows. After an upgrade the first shows what a new workbook would."""
+        """Gives the tab that each shows. When the group gets pages, the first opens on one."""
         windows, tabs, book = child(self._root, "bookViews", _ORDER), list(self._entries), self._renewal.book
         if not len(windows):
             windows.append(new_element("workbookView"))
@@ -111,10 +105,8 @@ class TabList:
         old, relinker, tabs = self._old, self._renewal.relinker, list(self._entries)
         # Those that one of her formulas uses are hers, whoever made them. A name may use another.
         for name in sorted(self._root.iterfind("{*}definedNames/*"), key=self._was_ours):
-            label, tab = (
-                name.get("name"),
-                tabs[int(name.get("localSheetId"))] if name.get("localSheetId") else "",
-            )
+            label, scope = name.get("name"), name.get("localSheetId")
+            tab = tabs[int(scope)] if scope else ""
             if tab not in old.tabs.own:
                 is_ours = label.lower() in ours or label.startswith("_xlnm.")
                 if is_ours or (self._was_ours(name) and label.lower() not in relinker.names_used):
