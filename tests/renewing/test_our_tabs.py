@@ -31,7 +31,13 @@ from tests.renewing.workbooks import (
     schema_errors,
     shown_by_libreoffice,
 )
-from tests.support.engines import libreoffice, rewritten, saved_by_gnumeric, saved_by_libreoffice
+from tests.support.engines import (
+    libreoffice,
+    rewritten,
+    saved_by_gnumeric,
+    saved_by_libreoffice,
+    without_working,
+)
 from tests.support.rosters import ROOT, edited, roster_cell, row, rules_cell, workbook
 
 YELLOW = PatternFill("solid", "FFFFFF00")
@@ -242,6 +248,7 @@ def test_the_group_s_marks_and_formulas_go_from_a_format_2_roster_to_their_pages
         kept.extend([f'=VLOOKUP("Cy",Roster!A:{credits.column_letter},{credits.column},0)', "=Rules!B2"])
         kept.extend(["=SUM(Roster!G3:G20)", "='Attack Tables'!B4", "=Weapons!A2"])
         book.create_sheet("Sums").append([*kept, "=Bo!A1", "=Bo!B8"])
+        book["Sums"].append(["=COUNTA(Roster!A3:A30)", "=Roster!H3+1", "=Roster!G3+1", "=COUNTA(A1:B1)"])
 
     kept, old = [], Path(__file__).with_name("format-2-players.xlsx")
     old = rewritten(
@@ -249,8 +256,23 @@ def test_the_group_s_marks_and_formulas_go_from_a_format_2_roster_to_their_pages
     )
     new, said = renewed(old, players=True)
     book = openpyxl.load_workbook(new)
-    assert ([cell.value for cell in book["Sums"][1]][:5], said) == (kept, [])
+    assert ([cell.value for cell in book["Sums"][1]][:5], len(said)) == (kept, 1)
+    assert said[0].startswith("Check a formula on the tab Sums (A2, B2): the Roster is now filled from the")
     assert (marks(cell_of(book["Bo"], "Vocation")), cell_of(book["Bo"], "STR").value) == (MARKED, "=7+3")
     found, bo = shown_by_libreoffice(new), sheetgen.load(new).personas[1]
     expected = [3000, 3, 32100, bo.attack_table["Strike"].skilled, "Axe", "Bo", 10]
     assert ([found["Sums", 1, at] for at in range(1, 8)], book.active.title) == (expected, "Ada")
+
+
+def test_a_renamed_column_keeps_its_marks_when_a_group_outgrows_its_pages():
+    def add(book):
+        mark(cell_of(book["Bo"], "Credits"))
+        written.append(f"=SUM(Roster!{column(book, 'Credits')}3:{column(book, 'Credits')}5)")
+        book.create_sheet("Sums").append(written)
+
+    written, old = [], group_workbook(ROWS)
+    rows = [{header.replace("Credits", "Cash"): value for header, value in cells.items()} for cells in ROWS]
+    rows += [row(Name=f"Extra {number}x", Player="Pat") for number in range(38)]
+    new, said = renewed(edited(old, add), rows, players=True, renamed={"Credits": "Cash"})
+    book = openpyxl.load_workbook(without_working(new))
+    assert (marks(roster_cell(book, 4, "Cash")), [book["Sums"]["A1"].value], said) == (MARKED, written, [])

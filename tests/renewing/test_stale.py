@@ -15,7 +15,7 @@ from tests.renewing.workbooks import (
     saved_by_xlsxwriter,
     shown_by_libreoffice,
 )
-from tests.support.rosters import roster_cell, row, workbook
+from tests.support.rosters import roster_cell, row, workbook, write
 
 OWN = {
     "Sum": "=12+1",
@@ -82,3 +82,11 @@ def test_references_are_told_from_all_else_in_a_formula(formula, expected):
         rewritten(formula, lambda thing: thing.filled(1, 0) if isinstance(thing, Reference) else thing)
         == expected
     )
+
+
+def test_a_sync_keeps_a_stale_formula_and_hands_on_no_old_result(hers):
+    hers.replace("out/roster.xlsx")
+    sheetgen.sync("out/roster.xlsx", write([HER_ADA | {"EXPS": 101}, BO, CY]), prefer="roster.csv")
+    own = sheetgen.load("out/roster.xlsx").personas[0].own
+    assert ("Direct" in own, own["Sum"]) == (False, 1)
+    assert roster_cell(openpyxl.load_workbook("out/roster.xlsx"), 3, "Direct").value == "=G3"

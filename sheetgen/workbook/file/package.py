@@ -51,7 +51,7 @@ def order_fonts(styles: Element) -> None:
 
 
 def zipped(parts: Iterable[tuple[str, bytes]], book: Book) -> bytes:
-    # The group's is mailed about, so it is packed hardest. For a large roster, level 6 would take twice as long.
+    # The group's is mailed about, so it is packed hardest. A large roster's would take twice as long at 6.
     output, level = io.BytesIO(), 3 if book.last_row > _MANY_ROWS else 9 if book.for_group else 6
     with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=level) as target:
         for name, data in parts:

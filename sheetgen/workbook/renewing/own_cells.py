@@ -140,4 +140,5 @@ class OwnCells:
             if (old := self._sheet.column(at)) is not None and (new := sheet.column(new_at)) is not None:
                 old_id, new_id, is_own = int(old.get("style", 0)), int(new.get("style", 0)), at in self._own
                 style = styles.hers(old_id) if is_own and old_id else styles.marked(new_id, old_id, False)
-                new.attrib.update({"style": str(style), "width": (old if is_own else new).get("width", "12")})
+                widths = [float(column.get("width", 12)) for column in ([old] if is_own else [old, new])]
+                new.attrib.update({"style": str(style), "width": str(max(widths))})

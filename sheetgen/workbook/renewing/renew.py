@@ -16,6 +16,7 @@ from sheetgen.workbook.file.xml_tree import TRUE, remove
 from sheetgen.workbook.layout import ROSTER
 from sheetgen.workbook.renewing import attachments
 from sheetgen.workbook.renewing.base import RENEWED, Base, OldWorkbook
+from sheetgen.workbook.renewing.blanks import advice_on_blanks
 from sheetgen.workbook.renewing.catalogues import write_own_columns
 from sheetgen.workbook.renewing.own_cells import OwnCells
 from sheetgen.workbook.renewing.parts import LINKS
@@ -74,6 +75,7 @@ def _laid_out(roster: Roster, old: OldWorkbook | None, lent: tuple[Base, Collect
 
 def _renewed(old: OldWorkbook, roster: Roster, book: Book, steps: Steps) -> Written:
     renewal = Renewal(old, roster, book, dict(package.parts_of(book, clock.now(), steps)))
+    advice = advice_on_blanks(old) if book.on_pages and not old.tabs.on_pages else []
     ours = [*old.titles, *old.tabs.pages]
     for tab in ours:
         attachments.keep_tables(renewal, tab)
@@ -92,7 +94,7 @@ def _renewed(old: OldWorkbook, roster: Roster, book: Book, steps: Steps) -> Writ
     renewal.styles.finish()
     renewal.strings.finish()
     _renew_records(renewal)
-    return _with_remarks(package.zipped(old.parts.saved(), book), renewal)
+    return _with_remarks(package.zipped(old.parts.saved(), book), renewal, advice)
 
 
 def _keep_own_tab(renewal: Renewal, tab: str) -> None:
@@ -119,9 +121,10 @@ def _renew_records(renewal: Renewal) -> None:
         parts.link("", link_type, name)
 
 
-def _with_remarks(data: bytes, renewal: Renewal) -> Written:
+def _with_remarks(data: bytes, renewal: Renewal, advice: list[str]) -> Written:
     relinker, recalculate = renewal.relinker, "In LibreOffice, press Ctrl+Shift+F9."
     notes = [
+        *advice,
         *relinker.doubtful.worded("Check {}: the cells that it counts on have moved."),
         *renewal.replaced.worded("A newer value has replaced {}."),
         *renewal.outdated.worded(

@@ -28,7 +28,7 @@ def stale_formulas(base: Base, roster: Roster) -> set[tuple[int, str]]:
 
 def stale_cells(old: OldWorkbook, roster: Roster) -> dict[str, set[Cell]]:
     """By tab, each formula that reads a value which is different now, or reads such a formula."""
-    changes, reading = _Changes(old, roster), _Reading(old)
+    changes, reading = _Changes(old, roster), Reading(old)
     stale: dict[str, set[Cell]] = {tab: set() for tab in old.xlsx.tabs}
     waiting = {
         (tab, place): list(reading.areas(text, tab))
@@ -61,7 +61,7 @@ def comparable(value: Value) -> str:
         return " ".join(str(value).casefold().split())
 
 
-class _Reading:
+class Reading:
     """The cells that a formula reads."""
 
     def __init__(self, old: OldWorkbook) -> None:
