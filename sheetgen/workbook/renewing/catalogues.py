@@ -21,7 +21,7 @@ def own_columns(old: OldWorkbook, *titles: str | None) -> Iterator[tuple[str, in
     """Each as its catalogue's title, its place and its header, with the catalogue's rows by name."""
     for title, table in old.catalogues.items():
         tab = old.tabs.ours[title]
-        header = header_among(table, old.xlsx.rows(tab)) if title in titles or not titles else None
+        header = header_among(table, old.rows(tab)) if title in titles or not titles else None
         if header and len(header.cells) > len(table.columns):
             name_at, *ours = places_of(table, header)
             named = {
