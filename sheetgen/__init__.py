@@ -42,11 +42,11 @@ __all__ = [
 _HOMES = (
     "problems",
     "rules.persona",
-    "fights.encounter",
     "roster.roster",
     "api.load",
     "api.build",
     "api.starters",
+    "fights.encounter",
     "api.encounter",
     "sharing.questions",
     "sharing.changes",

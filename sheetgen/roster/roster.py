@@ -5,19 +5,22 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sheetgen.fights.choosing import Chooser
-from sheetgen.fights.encounter import Encounter
 from sheetgen.fights.plans import Plans
 from sheetgen.formula.values import Value
 from sheetgen.parsing.catalogue import Catalogue
 from sheetgen.parsing.text import one_line
 from sheetgen.problems import Problem, SheetgenError, did_you_mean, some_of
 from sheetgen.roster.file_names import PLAYERS, is_for_players, name_ending
-from sheetgen.roster.secrets import is_secret, open_rules, without_secrets
+from sheetgen.roster.secrets import Notes, is_secret, open_rules, with_notes, without_secrets
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, Rulebook
+
+if TYPE_CHECKING:
+    from sheetgen.fights.choosing import Chooser
+    from sheetgen.fights.encounter import Encounter
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Roster:
     hidden_columns: Sequence[str] = ()  # among the own columns
     private_columns: Sequence[str] = ()  # own columns that are not secret, but are kept from the group
     shared_rows: Collection[tuple[str, str]] = ()  # added catalogue rows that the group has already
+    shared_notes: Notes | None = None  # the only catalogue notes that the group may have, if not all
     own_tabs: Sequence[tuple[Path, str]] = ()
     plans: Plans = field(default_factory=Plans)
     plans_file: str = ""
@@ -57,6 +61,10 @@ class Roster:
         part = self._with([persona for persona in self.personas if persona.player])
         private = [*self.hidden_columns, *self.private_columns]
         personas = [without_secrets(persona, private) for persona in part.personas]
+        rulebook = open_rules(self.rulebook, personas, self.shared_rows)
+        if self.shared_notes is not None and rulebook != (plain := with_notes(rulebook, self.shared_notes)):
+            rulebook = plain
+            personas = [replace(persona, figures=plain.program.run(persona.cells)) for persona in personas]
         filled = {header for persona in personas for header in persona.own}
         typed = {header: None for persona in self.personas for header in persona.cells if is_secret(header)}
         foes = [persona.name for persona in self.personas if not persona.player]
@@ -68,7 +76,7 @@ class Roster:
             part,
             personas=personas,
             stem=self.stem if is_for_players(self.stem) else self.stem + PLAYERS,
-            rulebook=open_rules(self.rulebook, personas, self.shared_rows),
+            rulebook=rulebook,
             own_columns=[header for header in self.own_columns if header in filled],
             hidden_columns=(),
             own_tabs=(),
@@ -108,6 +116,8 @@ class Roster:
 
     @property
     def _fights(self) -> Chooser:
+        from sheetgen.fights.choosing import Chooser  # slow to import
+
         return Chooser(self.personas, self.rulebook, self.plans, self.plans_file)
 
     def _find(self, names: Sequence[str]) -> list[Persona]:

@@ -1,8 +1,9 @@
 """What is the referee's, and so never reaches a file that is for the players."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
+from sheetgen.formula.values import Value
 from sheetgen.parsing.lists import split_as_formulas
 from sheetgen.parsing.referee_words import is_referees_header
 from sheetgen.rules.all_topics import FIELDS
@@ -11,6 +12,9 @@ from sheetgen.rules.rulebook import CATALOGUES, Rulebook
 from sheetgen.rules.schema.list_kinds import MutationList
 from sheetgen.rules.schema.table import Table
 from sheetgen.rules.tables.catalogues import MUTATIONS
+
+NOTE = "Note"  # the catalogues' column in which a referee may well write a secret
+Notes = Mapping[tuple[str, str], Value]  # by catalogue and row
 
 
 def is_secret(header: str, hidden: Collection[str] = ()) -> bool:
@@ -44,6 +48,16 @@ def open_rules(
     used = {(table, row.casefold()) for persona in personas for table, row in _named_rows(persona)}
     secret = {(table, row) for table, row in secret if (table, row.casefold()) not in used}
     return Rulebook({key: cells for key, cells in rulebook.differences.items() if key not in secret})
+
+
+def with_notes(rulebook: Rulebook, notes: Notes) -> Rulebook:
+    """With these under Note in the catalogues, in place of any that were typed there."""
+    rules = dict(rulebook.differences)
+    for row, cells in rulebook.differences.items():
+        if cells and cells.get(NOTE):
+            others = {label: value for label, value in cells.items() if label != NOTE}
+            rules[row] = others | ({NOTE: notes[row]} if row in notes else {})
+    return Rulebook(rules)
 
 
 def _named_rows(persona: Persona) -> Iterable[tuple[str, str]]:

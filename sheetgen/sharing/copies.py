@@ -54,16 +54,23 @@ class Ancestry:
 
 def ancestry(save: Save, copies: Sequence[Copy], claimed: Collection[Copy]) -> Ancestry:
     """The `claimed` copies have another save among the files that are being merged."""
+    siblings = [copy for copy in copies if save.has_the_handout_of(copy) and not copy.marks]
+    undone = [copy for copy in siblings if copy not in claimed and _may_be_undone(save, copy)]
     if not (best := closest(save, copies)):
-        siblings = [copy for copy in copies if save.has_the_handout_of(copy) and not copy.marks]
-        emptied = [copy for copy in siblings if copy not in claimed and _may_have_gone_back(save, copy)]
         # It may also be the first save of a copy that is known only by later ones, in which she has healed.
-        later = {
-            id for copy in siblings if not copy.changes_at(save.time + _ONE_SITTING) for id, _ in copy.history
+        later = [copy for copy in siblings if not copy.changes_at(save.time + _ONE_SITTING)]
+        personas = {id for copy in later for id, _ in copy.history}
+        hurt = {
+            place: text for place, text in save.changes.items() if place[1] == HPS and place[0] in personas
         }
-        hurt = {place: text for place, text in save.changes.items() if place[1] == HPS and place[0] in later}
-        return Ancestry([{}, *(copy.changes for copy in emptied), hurt], maybe=emptied)
-    copy, others = best[0], [copy.changes for copy in best[1:]]
+        return Ancestry([{}, *(copy.changes for copy in undone), hurt], maybe=undone)
+    # A player's copy may look like another's, if she has edited that other's persona.
+    undone = [
+        copy
+        for copy in undone
+        if not _shared(save, best[0]) and _subjects(copy.changes) <= _subjects(save.changes)
+    ]
+    copy, others = best[0], [other.changes for other in (*best[1:], *undone)]
     if save.time < copy.saved:
         if _is_older_save(save, copy):
             return Ancestry([], copy)
@@ -72,18 +79,15 @@ def ancestry(save: Save, copies: Sequence[Copy], claimed: Collection[Copy]) -> A
     if save.changes == copy.changes and save.is_dated and save.time > copy.saved and not copy.resaved:
         return Ancestry([copy.changes, {}], copy)  # or the same values were typed anew in another copy
     back = list(_gone_back(save, copy))
-    if (back or not save.is_dated) and any(
-        _exps(save.changes, id) < _exps(copy.changes, id) for id, _ in save.changes
-    ):
-        return Ancestry(
-            [copy.changes, save.changes], maybe=[copy]
-        )  # it may be an older save, under a new time
+    has_fallen = any(_exps(save.changes, id) < _exps(copy.changes, id) for id in _subjects(save.changes))
+    if has_fallen and (back or not save.is_dated):  # it may be an older save, under a new time
+        return Ancestry([copy.changes, save.changes], maybe=[copy])
     if not back:
-        return Ancestry([copy.changes, *others], copy)
+        return Ancestry([copy.changes, *others], copy, undone)
     # If it is another copy, then those cells never had their later values in it.
     kept = {place: text for place, text in copy.changes.items() if place not in back}
     kept |= {place: save.changes[place] for place in back if place in save.changes}
-    return Ancestry([copy.changes, kept if _shared(save, copy) else {}, *others], maybe=[copy])
+    return Ancestry([copy.changes, kept if _shared(save, copy) else {}, *others], maybe=[copy, *undone])
 
 
 def closest(save: Save, copies: Sequence[Copy]) -> list[Copy]:
@@ -100,9 +104,8 @@ def closest(save: Save, copies: Sequence[Copy]) -> list[Copy]:
 
 def may_follow(save: Save, first: Copy) -> bool:
     """Two files that first come in together are two copies, unless one looks like the other's next save."""
-    return not _missing(save, first) and (
-        bool(_shared(save, first)) or save.time > first.saved + _ONE_SITTING
-    )
+    is_later = save.time > first.saved + _ONE_SITTING
+    return not _missing(save, first) and (is_later or bool(_shared(save, first)))
 
 
 def _missing(save: Save, copy: Copy) -> list[Place]:
@@ -131,14 +134,16 @@ def _gone_back(save: Save, copy: Copy) -> Iterator[Place]:
                 yield place
 
 
-def _may_have_gone_back(save: Save, copy: Copy) -> bool:
-    """With none of a copy's changes it is another copy, unless all of those may well have been undone."""
+def _may_be_undone(save: Save, copy: Copy) -> bool:
+    """With none of a copy's changes it is another copy, unless those were HPS, or it has none at all."""
     columns = {column for _, column in copy.changes}
-    if not columns or save.time < copy.saved or EXPS in columns:
+    if not columns or save.time < copy.saved or save.changes.keys() & copy.changes.keys():
         return False
-    return columns == {HPS} or {subject for subject, _ in save.changes} <= {
-        subject for subject, _ in copy.changes
-    }
+    return columns == {HPS} or not (save.changes or EXPS in columns)
+
+
+def _subjects(changes: Changes) -> set[str]:
+    return {subject for subject, _ in changes}
 
 
 def _exps(changes: Changes, id: str) -> float:

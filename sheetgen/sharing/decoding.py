@@ -116,8 +116,8 @@ def _from_format_2(data: dict[str, Any]) -> Memory:
         _marks(state, with_past=True),
         set(changes({place: cell for place, cell in state.items() if cell[_AUTHOR]})),
         sources,
-        copies,
-        data["taken_in"],
+        copies=copies,
+        taken=data["taken_in"],
         sharing=dict.fromkeys([*handed_out[COLUMNS], *filter(contents.rule_row, handed_out)], SHARED),
     )
 
@@ -135,6 +135,5 @@ def _marks(cells: _Cells, with_past: bool = False) -> list[str]:
     return [
         contents.digest(place, mark)
         for place, cell in cells.items()
-        if cell[_AUTHOR] or cell[_PAST]
         for mark in (cell[_MARK], *(cell[_PAST].split() if with_past else ()))
     ]

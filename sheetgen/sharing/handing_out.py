@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from sheetgen.problems import Problem, SheetgenError, did_you_mean, quoted
 from sheetgen.roster.roster import Roster
-from sheetgen.roster.secrets import is_secret
-from sheetgen.rules.rulebook import Rulebook
+from sheetgen.roster.secrets import NOTE, Notes, is_secret, with_notes
 from sheetgen.sharing import contents
 from sheetgen.sharing.contents import COLUMNS
-from sheetgen.sharing.memory import KEPT_BACK, SHARED, WITHDRAWN
+from sheetgen.sharing.memory import KEPT_BACK, NOTES, SHARED, WITHDRAWN
 from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.questions import Answer, Ask, Question
 from sheetgen.sharing.versions import Kind, Version
@@ -19,7 +18,6 @@ _ANSWERS = {
     Answer("no", None, "keep it back"): KEPT_BACK,
     Answer("yes", None, "hand it to the group"): SHARED,
 }
-_NOTE = "Note"  # the catalogues' column in which a referee may well write a secret
 
 
 class Handout:
@@ -33,7 +31,7 @@ class Handout:
         hers = catalogue_headers(merged.main.as_base(()))
         known = [
             header
-            for header in (*roster.own_columns, *hers, _NOTE)
+            for header in (*roster.own_columns, *hers, NOTE)
             if not is_secret(header, roster.hidden_columns)
         ]
         self._wanted = {header.casefold() for header in share}
@@ -43,8 +41,11 @@ class Handout:
 
         shared = self._roster_columns(roster)
         private = [header for header in roster.own_columns if header not in shared]
-        players = replace(roster, private_columns=private).players()
-        self.roster = self._without_her_notes(replace(players, own_columns=shared), theirs)
+        players = replace(roster, private_columns=private, shared_notes=None).players()
+        notes = self._groups_notes(roster, theirs)
+        if with_notes(players.rulebook, notes) != players.rulebook and not self._is_shared(NOTES, NOTE, True):
+            players = replace(players, shared_notes=notes).players()
+        self.roster = replace(players, own_columns=shared)
         groups = catalogue_headers(theirs.as_base(())) if theirs and hers else []
         self.catalogue_columns = [
             header
@@ -74,27 +75,19 @@ class Handout:
                 shared.append(header)
         return shared
 
-    def _without_her_notes(self, players: Roster, theirs: Version | None) -> Roster:
-        """Where she has changed a catalogue's Note, the group keeps the one that it had."""
-        rules, had = dict(players.rulebook.differences), theirs.snapshot.house_rules if theirs else {}
-        for (table, row), cells in players.rulebook.differences.items():
-            old = {label: text for label, text in (had.get((table, row)) or {}).items() if label == _NOTE}
-            is_hers = self._merged.origin((f"{table}|{row}", _NOTE)).kind is not Kind.GROUPS
-            if cells and is_hers and cells.get(_NOTE) not in (None, "", old.get(_NOTE)):
-                rules[table, row] = {label: value for label, value in cells.items() if label != _NOTE} | old
-        if rules == players.rulebook.differences or self._is_shared("|note", _NOTE, True):
-            return players
-        rulebook = Rulebook(rules)
-        personas = [
-            replace(persona, figures=rulebook.program.run(persona.cells)) for persona in players.personas
-        ]
-        return replace(players, rulebook=rulebook, personas=personas)
+    def _groups_notes(self, roster: Roster, theirs: Version | None) -> Notes:
+        """Those in the catalogues that the group has written, or else has had."""
+        had = theirs.snapshot.house_rules if theirs else {}
+        written = {
+            row: cells
+            for row, cells in roster.rulebook.differences.items()
+            if self._merged.origin(("|".join(row), NOTE)).kind is Kind.GROUPS
+        }
+        return {row: cells[NOTE] for row, cells in {**had, **written}.items() if cells and NOTE in cells}
 
     def _is_shared(self, key: str, header: str, is_missed: bool) -> bool:
         """She is asked only about a column that `is_missed`. With nobody to ask, it is left open."""
-        what = (
-            "what you wrote under Note in a catalogue" if key == "|note" else f"your column {quoted(header)}"
-        )
+        what = "what you wrote under Note in a catalogue" if key == NOTES else f"your column {quoted(header)}"
         before = self._sharing.get(key)
         if header.casefold() in self._wanted:
             self._sharing[key] = SHARED

@@ -12,6 +12,7 @@ from sheetgen.sharing.contents import Changes, Contents, Place
 # What the referee has settled for a column or a catalogue row of hers. One that was hidden or deleted is
 # withdrawn, and she is asked again before it is handed out.
 SHARED, KEPT_BACK, WITHDRAWN = "shared", "kept back", "withdrawn"
+NOTES = "|note"  # the key for her notes in the catalogues
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ class Copy:
 
 @dataclass(frozen=True, eq=False)
 class Memory:
-    """The group's workbook has only the fields down to `sources`."""
+    """The group's workbook has only the fields down to `builds`."""
 
     base: Contents = field(default_factory=dict)  # what it held when it was written
     for_group: bool = False
@@ -48,10 +49,11 @@ class Memory:
     handout: str = ""  # the same in every copy of it
     stems: list[str] = field(default_factory=list)  # digests of the names that the campaign began under
     players: list[str] = field(default_factory=list)  # the ids of all who have been player personas
-    # Format 2 named no handouts. It gave each edit a mark, and these are the edits that the base includes.
+    # Format 2 named no handouts. It gave each value a mark, and these are those that the base has had.
     marks: list[str] = field(default_factory=list)
     edited: set[Place] = field(default_factory=set)  # cells that were typed in a workbook, not a roster file
     sources: dict[str, Contents] = field(default_factory=dict)  # each roster file as it was last read
+    builds: list[str] = field(default_factory=list)  # digests of when the referee's workbook was first built
 
     copies: list[Copy] = field(default_factory=list)
     taken: list[str] = field(default_factory=list)  # digests of the files that have been taken in

@@ -45,6 +45,7 @@ class Merged:
             | {place for place in edits if not self.holds(place, contents.text_at(main.base, place))},
             sources=dict(old.sources),
             copies=list(old.copies),
+            builds=list(old.builds),
             taken=list(old.taken),
             answered=list(old.answered),
             sharing=dict(old.sharing),

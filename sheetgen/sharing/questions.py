@@ -54,7 +54,6 @@ class Asker:
         if answer := preferred or (self.ask(question) if self.ask else None):
             return answer
         choices = either([str(answer) for answer in question.answers if answer.file])
-        self.errors.append(
-            Problem(f"{question} It is {choices}. Choose with --prefer FILE, or run sync in a terminal.")
-        )
+        ending = f"It is {choices}. Choose with" if question.answers[1:] else f"To go on with {choices}, add"
+        self.errors.append(Problem(f"{question} {ending} --prefer FILE, or run sync in a terminal."))
         return None

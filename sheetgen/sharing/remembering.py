@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from sheetgen import clock
 from sheetgen.formula.values import Value
 from sheetgen.problems import Problem
 from sheetgen.roster.file_names import without_players
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.sharing import contents
-from sheetgen.sharing.contents import Contents, Place, digest, text_at
+from sheetgen.sharing.contents import Contents, digest, text_at
 from sheetgen.sharing.memory import Memory
 from sheetgen.sharing.merged import Merged
 
@@ -37,6 +38,7 @@ def for_the_referee(roster: Roster, merged: Merged, memory: Memory, number: int)
         handout=digest(number, base),
         stems=memory.stems or [digest(without_players(roster.stem))],
         players=sorted({*memory.players, *players}),
+        builds=memory.builds or [digest(clock.now())],
         marks=[],
         notes=sorted(note_digests(roster.notices, merged).values()),
     )
@@ -47,27 +49,29 @@ def for_the_group(roster: Roster, merged: Merged, number: int, last: Memory | No
     memory = merged.memory
     base = contents_of(roster, merged)
     sources = {
-        key: _public_part(source, base, memory.edited, last.sources.get(key, {}) if last else {})
+        key: _public_part(source, base, merged, last.sources.get(key, {}) if last else {})
         for key, source in memory.sources.items()
     }
     sources = {key: source for key, source in sources.items() if contents.personas_in(source)}
     edited = {
         place for place in memory.edited if any(text_at(known, place) for known in (base, *sources.values()))
     }
-    stems = memory.stems or [digest(without_players(roster.stem))]
-    return Memory(
-        base, True, number, digest(number, base, True), stems, sorted(roster.ids), [], edited, sources
-    )
+    stems, handout = memory.stems or [digest(without_players(roster.stem))], digest(number, base, True)
+    return Memory(base, True, number, handout, stems, sorted(roster.ids), [], edited, sources, memory.builds)
 
 
-def _public_part(source: Contents, base: Contents, edited: set[Place], known: Contents) -> Contents:
+def _public_part(source: Contents, base: Contents, merged: Merged, known: Contents) -> Contents:
     """The cells of a roster file that the group has `known` before, or has in its `base`, unedited."""
     public: Contents = {}
     for place, text in contents.changes_between({}, source).items():
-        if text != text_at(known, place):
-            text = "" if place in edited else text_at(base, place)
+        subject, column = place
+        is_withdrawn = (subject in merged.texts and subject not in base) or (
+            contents.is_own(column) and column not in base[contents.COLUMNS]
+        )
+        if is_withdrawn or text != text_at(known, place):
+            text = "" if place in merged.memory.edited else text_at(base, place)
         if text:
-            public.setdefault(place[0], {})[place[1]] = text
+            public.setdefault(subject, {})[column] = text
     return public
 
 

@@ -50,6 +50,8 @@ class Replacement:
         old, twin = self._old.memory if self._old else None, _memory_at(self._twin)
         earlier = max(filter(None, (old, twin)), key=lambda memory: memory.number, default=None)
         self._merged = merged = merge(memories_of(roster.snapshots), Asker(roster.prefer), earlier=earlier)
+        if earlier and not merged.main.memory and earlier.sources.keys() & merged.memory.sources.keys():
+            merged.memory.builds.extend(earlier.builds)
         self._old = self._old and self._old.aligned_with(merged.texts)
         self._losses = [] if is_input or self._data is None else list(self._find_losses())
         self._refuse(self._losses)

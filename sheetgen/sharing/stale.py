@@ -33,7 +33,7 @@ def without_stale_results(roster: Roster, merged: Merged, asker: Asker) -> Roste
                 warnings.append(Problem(f"{persona.name}, {header}: {cause}. {advice}"))
             elif (asked := contents.digest(place, text, "stale")) not in merged.memory.answered:
                 advice = "To put it right, make that change there too, or type over the formula."
-                answer = Answer(text, version.path, f"still {contents.shown(place, text)}")
+                answer = Answer(text, version.path, f"the old result of {contents.shown(place, text)}")
                 asker.answer(Question(persona.name, header, f"{cause}. {advice}", (answer,)))
                 merged.memory.answered.append(asked)
     if asker.errors:

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from sheetgen import clock
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.file_names import is_for_players, is_same_file
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing.contents import NAME, text_of
+from sheetgen.sharing.contents import NAME, digest, text_of
 from sheetgen.sharing.memory import Memory
 from sheetgen.sharing.merging import Memories, same_campaign
+from sheetgen.sharing.questions import Answer, Asker, Question
 from sheetgen.sharing.versions import Kind, kind_of
 
 _NOT_OURS = "sync renews only an .xlsx workbook that sheetgen wrote. `sheetgen build` makes one."
@@ -48,6 +50,20 @@ def check_files(memories: Memories, ours: Snapshot, theirs: Snapshot | None, gro
                 snapshot.path,
                 f"this workbook is of another campaign than {ours.path}, so nothing was written.",
             )
+
+
+def confirmed_builds(memories: Memories, ours: Snapshot, asker: Asker) -> list[str]:
+    """Two tables that play from one roster file have the same personas, in workbooks built apart."""
+    builds = list(hers.builds) if (hers := memories[ours]) else []
+    for snapshot, memory in memories.items():
+        if builds and memory and memory.builds and set(builds).isdisjoint(memory.builds):
+            reason = f"this was not handed out from {ours.path}, so it may be of another campaign."
+            if not asker.answer(
+                Question(str(snapshot.path), "", reason, (Answer("", snapshot.path, "the edits"),))
+            ):
+                raise SheetgenError(*asker.errors)
+        builds += [build for build in (memory.builds if memory else ()) if build not in builds]
+    return builds or [digest(clock.now())]
 
 
 def _may_belong(ours: Snapshot, other: Snapshot, memories: Memories) -> bool:

@@ -17,6 +17,7 @@ from sheetgen.sharing.memory import SHARED
 from sheetgen.sharing.merging import Memories, merge
 from sheetgen.sharing.new_workbook import NewWorkbook
 from sheetgen.sharing.questions import Asker
+from sheetgen.sharing.sync_files import confirmed_builds
 from sheetgen.sharing.versions import Version
 from sheetgen.workbook.layout import HEADER_ROW, SPARE_ROWS
 
@@ -33,7 +34,9 @@ class Sync:
         asker: Asker,
         share: Collection[str] = (),
     ) -> None:
+        builds = confirmed_builds(memories, ours, asker)
         self._merged = merged = merge(memories, asker, main=ours)
+        merged.memory.builds[:] = builds
         self._memory, self.skipped = merged.memory, merged.skipped
         self._theirs = merged.version_of(theirs) if theirs else None
         self.roster = roster = replace(roster_of(merged, list(memories), asker), stem=ours.path.stem)

@@ -98,8 +98,11 @@ def read_version(
     if memory is None and not base:  # its ids are all that is left of its memory
         found = {typed_ids.index(id): id for id in set(typed_ids) if id.isalnum()}
     for at, record in enumerate(snapshot.records):
-        is_new = memory and kind is Kind.GROUPS and at not in found
-        if PLAYER not in record.cells and (record.page or is_new):
+        # Whoever is made in the group's workbook is a player's, and never becomes a foe.
+        is_new, is_blank = memory and kind is Kind.GROUPS and at not in found, PLAYER not in record.cells
+        if (is_blank and (is_new or record.page)) or (
+            is_new and record.page and not matching.player(rows[at])
+        ):
             values[at][PLAYER] = rows[at][PLAYER] = UNKNOWN_PLAYER
     ids = _with_new_ids(rows, found, set(base))
     others = contents.other_values(keys, snapshot.hidden_columns, snapshot.house_rules, snapshot.plans)

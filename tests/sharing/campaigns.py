@@ -8,8 +8,9 @@ import os
 import random
 import shutil
 import tempfile
+import zlib
 from collections import Counter
-from contextlib import chdir
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from itertools import count, product
@@ -60,35 +61,37 @@ class Oracle:
 class Campaign:
     """With `crossed` edits, the players edit each other's personas, and the referee edits their cells."""
 
-    def __init__(self, seed, workbooks, way, crossed=False, delayed=0.0):
+    def __init__(self, seed, workbooks, way, crossed=False, delayed=0.0, players=PLAYERS):
+        self.players = players
         self.dice = random.Random(f"{seed} {way} {crossed} {delayed}")
         self.workbooks, self.way, self.crossed, self.delayed = workbooks, way, crossed, delayed
         self.uses_gained = self.dice.random() < 0.5
         self.now, self.numbers, self.tally, self.wrong, self.log = FIRST_NIGHT, count(1), Counter(), [], []
-        self.sent, self.on_their_way = [], []
+        self.sent, self.on_their_way, self.as_handed_out = [], [], None
         party = [
             row(Name=f"Hero {player}", Player=player, EXPS=1000 * at, HPM=40, DEX=9 + at, Credits=50)
-            for at, player in enumerate(PLAYERS, 1)
+            for at, player in enumerate(self.players, 1)
         ]
         start([*party, row(Name="Secret Foe")])
         self.oracle = Oracle(self.merged())
         self.referees = File(Path(REFEREES))
         if way == MAIL:
-            self.files = {player: self.copy(File(Path(GROUPS))) for player in PLAYERS}
+            self.files = {player: self.copy(File(Path(GROUPS))) for player in self.players}
         else:
             shared = File(Path(GROUPS))
-            self.files = dict.fromkeys(PLAYERS, shared if way == DRIVE else self.copy(shared))
+            self.files = dict.fromkeys(self.players, shared if way == DRIVE else self.copy(shared))
 
     def play(self, nights=10):
-        for night in range(nights):
-            self.now = FIRST_NIGHT + timedelta(weeks=night)
+        for _ in range(nights):
+            self.now = FIRST_NIGHT + timedelta(weeks=self.tally["nights"])
+            self.tally["nights"] += 1
             self.play_a_night()
         return self
 
     def play_a_night(self):
         mail = [file for weeks, file in self.on_their_way if weeks == 1]
         self.on_their_way = [(weeks - 1, file) for weeks, file in self.on_their_way if weeks > 1]
-        present = [player for player in PLAYERS if self.dice.random() < 0.85]
+        present = [player for player in self.players if self.dice.random() < 0.85]
         for editor in self.dice.sample([*present, None], len(present) + 1):
             if editor is None:
                 self.referee_edits()
@@ -98,8 +101,8 @@ class Campaign:
             if self.player_edits(editor) and self.way == MAIL:
                 mail += self.send(self.files[editor])
         if self.way == ONLINE:
-            mail += self.send(self.files[PLAYERS[0]])
-        if self.way == DRIVE and self.files[PLAYERS[0]].edits and self.dice.random() < self.delayed:
+            mail += self.send(self.files[self.players[0]])
+        if self.way == DRIVE and self.files[self.players[0]].edits and self.dice.random() < self.delayed:
             self.hold_up_the_drive()
         if self.sent and self.dice.random() < 0.2:
             mail.append(self.copy(self.dice.choice(self.sent)))
@@ -127,12 +130,12 @@ class Campaign:
             cells["Name"] = f"Hero {player} {next(self.numbers)}"
         edited = self.type(file, hers, cells)
         if self.crossed and dice.random() < 0.2:
-            other = rows[dice.choice([other for other in PLAYERS if other != player])]
+            other = rows[dice.choice([other for other in self.players if other != player])]
             edited |= self.type(file, other, {dice.choice(["HPS", "Credits"]): dice.randint(1, 39)})
         return edited
 
     def referee_edits(self):
-        dice, hers = self.dice, self.dice.choice(rows_of(REFEREES)[: len(PLAYERS)])
+        dice, hers = self.dice, self.dice.choice(rows_of(REFEREES)[: len(self.players)])
         cells = {"STR": dice.randint(5, 18)} if dice.random() < 0.3 else {}
         if dice.random() < 0.3:
             cells["Referee Notes"] = f"Secret {next(self.numbers)}"
@@ -182,18 +185,18 @@ class Campaign:
 
     def hold_up_the_drive(self):
         """The night's save misses the sync, and turns up later as a conflicted copy."""
-        shared = self.files[PLAYERS[0]]
-        if hasattr(self, "as_handed_out"):
+        shared = self.files[self.players[0]]
+        if self.as_handed_out:
             self.on_their_way.append((self.dice.randint(1, 3), self.copy(shared)))
             shared.path.write_bytes(self.as_handed_out)
             shared.edits.clear()
 
     def merged(self):
-        rows = rows_of(REFEREES)[: len(PLAYERS)]
+        rows = rows_of(REFEREES)[: len(self.players)]
         return {(row["Player"], column): row.get(column, "") for row in rows for column in CHECKED}
 
     def sync(self, mail):
-        in_place = [self.referees, *([self.files[PLAYERS[0]]] if self.way == DRIVE else [])]
+        in_place = [self.referees, *([self.files[self.players[0]]] if self.way == DRIVE else [])]
         self.sent += [*mail, *(self.copy(file) for file in in_place[1:] if file.edits)]
         self.oracle.learn(edit for file in (*in_place, *mail) for edit in file.edits)
         asked = {}
@@ -221,12 +224,25 @@ class Campaign:
         self.tally["wrong"] = len(self.wrong)
 
 
-def play(seed, way, crossed=False, delayed=0.0, nights=10):
+@contextmanager
+def new_campaign(*arguments):
     """In a folder of its own, on plain workbooks."""
     with tempfile.TemporaryDirectory() as folder, chdir(folder), plain_workbooks() as workbooks:
-        campaign = Campaign(seed, workbooks, way, crossed, delayed).play(nights)
-        campaign.memory = read(Path(REFEREES)).memory
-        return campaign
+        yield Campaign(arguments[0], workbooks, *arguments[1:])
+
+
+def play(seed, way, crossed=False, delayed=0.0):
+    with new_campaign(seed, way, crossed, delayed) as campaign:
+        return campaign.play()
+
+
+def memory_sizes(way, *syncs):
+    """The bytes of the referee's memory, as her workbook packs it, after these numbers of syncs."""
+    with new_campaign(0, way) as campaign:
+        for number in syncs:
+            while campaign.tally["syncs"] < number:
+                campaign.play(1)
+            yield len(zlib.compress(read(Path(REFEREES)).memory.encode()))
 
 
 def main():
@@ -253,6 +269,12 @@ def main():
             " | ".join(cells),
             f"| {tally['asking'] / tally['syncs']:.1%} | {tally['wrong']} |",
             flush=True,
+        )
+    for way in WAYS:
+        print(
+            "The memory with {}: {:,} bytes after 20 syncs, {:,} after 200.".format(
+                way, *memory_sizes(way, 20, 200)
+            )
         )
 
 

@@ -85,6 +85,25 @@ def test_hit_points_alone_may_have_healed_or_be_in_another_copy(plain, answer, p
     assert (cells("HPS")["Ada"], cells("HPS")["Bo"]) == (points, 6)
 
 
+def test_hit_points_that_heal_are_not_missed_when_her_player_edits_another_persona_too(plain):
+    plain.type(HERS, "Ada", HPS=20)
+    plain.type(HIS, "Bo", HPS=5, EXPS=100)
+    sync(HERS, HIS)
+    plain.type(HERS, "Ada", HPS="", EXPS=3000)
+    plain.type(HERS, "Bo", HPS=4)
+    assert "Ada, HPS" in refusal(HERS)
+
+
+def test_a_copy_with_none_of_the_edits_of_another_leaves_them_alone_unless_it_has_no_edit_at_all(plain):
+    plain.type(HERS, "Ada", Luck=4, Notes="limps")
+    sync(HERS)
+    plain.type(HIS, "Ada", EXPS=3000)
+    assert [change.column for change in sync(HIS).changes] == ["EXPS"]
+    plain.type(HERS, "Ada", Luck="3", Notes="")
+    sync(HERS, answers=[2, 2])
+    assert cells("Notes")["Ada"] is None
+
+
 def test_another_cell_that_goes_back_is_asked_about_unless_a_later_edit_shows_it_to_be_the_same_copy(plain):
     plain.type(HERS, "Ada", Notes="limps", Skills="cooks", EXPS=3000)
     sync(HERS)

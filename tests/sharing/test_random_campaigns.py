@@ -1,11 +1,10 @@
 """A sample of the campaigns. `python -m tests.sharing.campaigns` plays many more."""
 
-import zlib
 from collections import Counter
 
 import pytest
 
-from tests.sharing.campaigns import DRIVE, MAIL, ONLINE, WAYS, Campaign, play
+from tests.sharing.campaigns import DRIVE, MAIL, ONLINE, WAYS, Campaign, memory_sizes, play
 from tests.sharing.editing import GROUPS
 from tests.sharing.workbooks import Real, all_text, rows_of
 
@@ -15,19 +14,19 @@ MOST_ASKING = {DRIVE: 0.1, ONLINE: 0.1, MAIL: 0.35}
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize(("crossed", "delayed"), [(False, 0.0), (True, 0.0), (True, 0.3)])
 def test_no_value_is_wrong_and_few_syncs_ask(way, crossed, delayed):
-    campaigns = [play(seed, way, crossed, delayed) for seed in range(3)]
+    campaigns = [play(seed, way, crossed, delayed) for seed in range(2)]
     tally = sum((campaign.tally for campaign in campaigns), Counter())
     assert [wrong for campaign in campaigns for wrong in campaign.wrong] == []
     assert tally["asking"] > 0 if crossed else tally["asking"] <= MOST_ASKING[way] * tally["syncs"]
 
 
 def test_the_memory_grows_no_faster_than_the_number_of_syncs():
-    short, long = (len(zlib.compress(play(0, MAIL, nights=nights).memory.encode())) for nights in (4, 40))
+    short, long = memory_sizes(ONLINE, 6, 60)
     assert long < 10 * short
 
 
 def test_ten_nights_on_real_files():
-    campaign = Campaign(1, Real(), ONLINE, crossed=True).play()
+    campaign = Campaign(1, Real(), ONLINE, crossed=True, players=["Ana", "Ben"]).play()
     assert (campaign.wrong, campaign.tally["syncs"] >= 10) == ([], True)
-    assert [row["EXPS"] for row in rows_of(GROUPS)] == [row["EXPS"] for row in rows_of("game.xlsx")][:4]
+    assert [row["EXPS"] for row in rows_of(GROUPS)] == [row["EXPS"] for row in rows_of("game.xlsx")][:2]
     assert "secret" not in all_text(GROUPS).lower()

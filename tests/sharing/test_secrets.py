@@ -108,6 +108,14 @@ def test_a_weapon_is_the_referees_until_a_player_persona_uses_it(plain):
     assert sheetgen.load(GROUPS).personas[0].attacks[0].damage.startswith("2d6")
 
 
+def test_a_note_that_she_has_kept_back_stays_out_of_later_builds_too(plain):
+    plain.change(REFEREES, house_rules={("Weapons", "Axe"): {"Damage": "2d6", "Note": "secret curse"}})
+    sync(answers=[1])
+    for roster in (sheetgen.load(GROUPS), sheetgen.load(REFEREES).players()):
+        assert roster.rulebook.differences == {("Weapons", "Axe"): {"Damage": "2d6"}}
+        assert "secret" not in str(roster.personas[0].results)
+
+
 def test_her_notes_and_columns_in_a_catalogue_stay_back_until_she_shares_them(campaign):
     book = openpyxl.load_workbook(REFEREES)
     weapons = book["Weapons"]

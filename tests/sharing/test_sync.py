@@ -168,6 +168,16 @@ def test_the_groups_workbook_may_live_in_a_shared_drive():
     assert "this is a referee's workbook" in refusal()
 
 
+def test_another_table_that_plays_from_the_same_roster_file_is_not_merged_unasked(monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1800000001")
+    for options in ([], ["--players"]):
+        run("workbook", CSV, "-o", "other", *options)
+    theirs = edit(Path("other", GROUPS), "Ada", HPS=1)
+    assert all("may be of another campaign" in error for error in (refusal(theirs), refusal(group="other")))
+    sync(theirs, answers=[1])
+    assert len(sync(edit(theirs, "Ada", HPS=2), dry_run=True).changes) == 1
+
+
 def test_it_writes_through_a_link_and_keeps_the_mode():
     target = Path(shutil.move(edit(GROUPS, "Ada", HPS=1), "in the drive.xlsx"))
     link(Path(GROUPS), target)
