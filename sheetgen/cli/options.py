@@ -39,9 +39,7 @@ def formats(*names: str) -> Decorator:
 
 
 reading = _together(
-    click.option(
-        "--prefer", metavar="FILE", type=PATH, help="Where files disagree, take this one's value."
-    ),
+    click.option("--prefer", metavar="FILE", type=PATH, help="Where files disagree, take this one's value."),
     click.option(
         "--encoding",
         metavar="NAME",

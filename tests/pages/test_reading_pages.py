@@ -208,3 +208,11 @@ def test_a_players_tab_may_have_a_title_that_only_the_referees_workbook_uses():
             book.create_sheet(title).append([title, "Ambush at the ford"])
 
     assert list(read(edited(without_working(group_workbook([ADA])), add)).own_tabs) == titles
+
+
+def test_a_line_with_a_semicolon_stays_one_item():
+    def buy(book):
+        type_on(book["Ada"], {"Equipment": [("Potion; red", 2, 0.5)]})
+
+    [ada] = sheetgen.load(edited(without_working(group_workbook([ADA])), buy)).personas
+    assert ada.gear["equipment"] == [{"name": "Potion, red ×2", "wate": 1}]

@@ -99,8 +99,8 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
                 continue
             if len(cells) - cells.count("") > limits.COLUMNS:
                 raise refusal(path, limits.TOO_MANY_COLUMNS, number)
-            if filled := {at: value for at, cell in enumerate(cells, 1) if cell and (value := clean(cell))}:
-                yield Row(number, filled, width=len(cells))
+            if filled := [(at, value) for at, cell in enumerate(cells, 1) if cell and (value := clean(cell))]:
+                yield Row(number, dict(filled), width=len(cells))
     except csv.Error as error:
         cause = f"{limits.CELL_TOO_LONG} Or {_OPEN_QUOTE}" if len(record) > 1 else limits.CELL_TOO_LONG
         raise refusal(path, cause, number + 1) from error

@@ -14,7 +14,7 @@ from sheetgen.formula.spreadsheet import Reference
 from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.style import PLAIN_FONT, named_styles
 from sheetgen.workbook.file.tab import Tab
-from sheetgen.workbook.file.titles import free_title, tab_prefix
+from sheetgen.workbook.file.titles import tab_prefix
 from sheetgen.workbook.layout import CHECKS, CONSTANTS_AT, FIRST_ROW, HEADER_ROW, HOMES, ROSTER, whole_column
 
 
@@ -49,12 +49,6 @@ class Book:
         sheet.sheet_properties.tabColor = colour
         sheet.sheet_view.showGridLines = False
         self.tabs[title] = Tab(sheet, self._styles)
-        return self.tabs[title]
-
-    def add_own_tab(self, title: str) -> Tab:
-        """An empty tab for the user's own cells, renamed if one of ours has its title."""
-        title = free_title(title, self.tabs, "own")
-        self.tabs[title] = Tab(self.workbook.create_sheet(title), self._styles)
         return self.tabs[title]
 
     def roster_cells(self, header: str) -> str:

@@ -9,7 +9,7 @@ from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Expr, Input
 from sheetgen.formula.values import BLANK, Number, Value, as_text
 from sheetgen.parsing.items import HIGHEST_RANK, Item, item_text, rank_text, read_item, read_rank
-from sheetgen.parsing.lists import join_list, split_as_formulas, split_list
+from sheetgen.parsing.lists import cut_at, join_list, split_as_formulas, split_list
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.list_kinds import GearList, ItemList, RankList
 from sheetgen.rules.topics.description import SKILLS
@@ -51,7 +51,7 @@ class Names:
 
     def as_item(self, line: Line) -> str:
         """A line that a player has typed."""
-        return self.on_the_roster(line)
+        return self.on_the_roster(line) if self.most else _one_item(line[0])
 
     def joined(self, items: Sequence[str]) -> str:
         return "; ".join(items) if self.most else join_list(items)
@@ -110,7 +110,12 @@ class Gear(Names):
         weighed = wate if not isinstance(wate, str) and wate >= 0 else None
         others = (cell for cell, read in ((count, counted), (wate, weighed)) if read is None)
         notes = "".join(f" ({as_text(cell)})" for cell in others if cell is not BLANK)
-        return item_text(Item(as_text(name) + notes, counted, weighed))
+        return item_text(Item(_one_item(name) + notes, counted, weighed))
+
+
+def _one_item(name: Value) -> str:
+    """A semicolon or a line break would cut free text in two."""
+    return ", ".join(cut_at("[;\n]", as_text(name)))
 
 
 def list_of(field: Field) -> Names | None:
