@@ -3,28 +3,25 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from sheetgen.problems import Problem, quoted
+from sheetgen.problems import Problem
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.topics.identity import NAME
 
 
-def with_distinct_names(personas: Sequence[Persona], warnings: list[Problem]) -> list[Persona]:
+def with_distinct_names(personas: Sequence[Persona]) -> list[Persona]:
     """Player personas choose first, so that a foe's name never shows in theirs."""
     result = list(personas)
     kept: set[str] = set()
     taken: set[str] = set()
     for are_players in (True, False):
-        side = [(at, each) for at, each in enumerate(personas) if bool(each.player) is are_players]
-        taken |= {each.name.lower() for _, each in side}
+        side = [(at, persona) for at, persona in enumerate(personas) if bool(persona.player) is are_players]
+        taken |= {persona.name.lower() for _, persona in side}
         numbers: dict[str, Iterator[int]] = {}
         for at, persona in side:
             name = persona.name
             if name.lower() in kept:
                 names = (f"{persona.name} {number}" for number in numbers.setdefault(name.lower(), count(2)))
-                name = next(each for each in names if each.lower() not in taken)
-                warnings.append(
-                    about(persona, f"another persona has this name, so this one is {quoted(name)}.")
-                )
+                name = next(numbered for numbered in names if numbered.lower() not in taken)
                 result[at] = persona.changed({NAME.header: name})
             kept.add(name.lower())
             taken.add(name.lower())

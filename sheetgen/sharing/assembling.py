@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.formula.values import as_text
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem, SheetgenError, quoted
 from sheetgen.roster import limits
 from sheetgen.roster.checking import PersonaReader
 from sheetgen.roster.file_names import without_players
-from sheetgen.roster.joining import about, with_distinct_names
+from sheetgen.roster.joining import with_distinct_names
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.secrets import is_secret
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
 from sheetgen.sharing import contents
-from sheetgen.sharing.contents import PLANS, PLAYER
+from sheetgen.sharing.contents import NAME, PLANS, PLAYER
 from sheetgen.sharing.memory import KEPT_BACK, NOTES, SHARED
 from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.questions import Asker
@@ -95,14 +95,18 @@ def _personas(
         raise SheetgenError(*errors, *reader.errors)
     warnings += reader.warnings
     notices += reader.notices
-    personas = with_distinct_names(personas, warnings)
-    for persona, record in zip(personas, merged.records, strict=True):
+    named = with_distinct_names(personas)
+    for typed, persona, record in zip(personas, named, merged.records, strict=True):
+        if persona.name != typed.name:
+            message = f"another persona has this name, so this one is {quoted(persona.name)}."
+            warnings.append(record.problem(NAME, message, typed.name))
         if persona.cr_needs:
-            warnings.append(about(persona, f"has no CR. Fill in {persona.cr_needs} to give her one."))
+            message = f"has no CR. Fill in {persona.cr_needs} to give her one."
+            warnings.append(record.problem(NAME, message, persona.name))
         if persona.player == UNKNOWN_PLAYER:
             message = f"{persona.name} was made in the group's workbook. Fill in who plays her."
             warnings.append(record.problem(PLAYER, message, ""))
-    return personas
+    return named
 
 
 def _holds_secrets(roster: Roster) -> bool:

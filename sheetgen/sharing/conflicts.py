@@ -119,7 +119,7 @@ class Resolver:
         header = merged.describe(edit.place)[1]
         if contents.is_own(column) and all(record and header in record.formulas for record in records):
             return False
-        return not merged.holds(edit.place, edit.before)
+        return edit.is_overtaken or not merged.holds(edit.place, edit.before)
 
     def _deletes_an_edit(self, deletion: Edit) -> bool:
         merged, subject = self._merged, deletion.place[0]

@@ -79,7 +79,10 @@ def ancestry(save: Save, copies: Sequence[Copy], claimed: Collection[Copy]) -> A
     if save.changes == copy.changes and save.is_dated and save.time > copy.saved and not copy.resaved:
         return Ancestry([copy.changes, {}], copy)  # or the same values were typed anew in another copy
     back = list(_gone_back(save, copy))
-    has_fallen = any(_exps(save.changes, id) < _exps(copy.changes, id) for id in _subjects(save.changes))
+    exps = [
+        place for place in copy.changes if place[1] == EXPS and (place in save.changes or not save.is_dated)
+    ]
+    has_fallen = any(not _exps(save.changes, id) >= _exps(copy.changes, id) for id, _ in exps)
     if has_fallen and (back or not save.is_dated):  # it may be an older save, under a new time
         return Ancestry([copy.changes, save.changes], maybe=[copy])
     if not back:
@@ -104,8 +107,9 @@ def closest(save: Save, copies: Sequence[Copy]) -> list[Copy]:
 
 def may_follow(save: Save, first: Copy) -> bool:
     """Two files that first come in together are two copies, unless one looks like the other's next save."""
-    is_later = save.time > first.saved + _ONE_SITTING
-    return not _missing(save, first) and (is_later or bool(_shared(save, first)))
+    return save.time > first.saved + _ONE_SITTING or (
+        bool(_shared(save, first)) and not _missing(save, first)
+    )
 
 
 def _missing(save: Save, copy: Copy) -> list[Place]:
@@ -135,11 +139,12 @@ def _gone_back(save: Save, copy: Copy) -> Iterator[Place]:
 
 
 def _may_be_undone(save: Save, copy: Copy) -> bool:
-    """With none of a copy's changes it is another copy, unless those were HPS, or it has none at all."""
+    """With none of a copy's changes it is another copy, unless it could well be that one on a later night."""
     columns = {column for _, column in copy.changes}
     if not columns or save.time < copy.saved or save.changes.keys() & copy.changes.keys():
         return False
-    return columns == {HPS} or not (save.changes or EXPS in columns)
+    is_hers = len(_subjects(save.changes | copy.changes)) == 1 and save.time > copy.saved + _ONE_SITTING
+    return columns == {HPS} or (EXPS not in columns and (is_hers or not save.changes))
 
 
 def _subjects(changes: Changes) -> set[str]:

@@ -13,7 +13,6 @@ from sheetgen.sharing.versions import Kind, Version, headers_of
 
 _GONE_BACK = "sheetgen cannot tell whether this went back, or that file is another copy."
 _NO_MEMORY = "one file has lost its hidden memory tab, so sheetgen cannot tell what was edited in it."
-_OUT_OF_ORDER = "a file that was saved later has changed this too."
 _NEWER_BASE = "one file was made from a later roster than the referee's workbook."
 
 
@@ -25,6 +24,7 @@ class Edit:
     before: str  # what it was in that file
     doubt: str = ""  # why it may be no edit at all
     copy: Copy | None = None  # the file as it was last taken in
+    is_overtaken: bool = False  # another file has changed the cell since, if only back to what it was
 
     @property
     def fingerprint(self) -> str:
@@ -35,6 +35,18 @@ class EditFinder:
     def __init__(self, merged: Merged) -> None:
         self._merged, self._memory = merged, merged.memory
         self._read: list[tuple[Version, Ancestry, Copy]] = []
+        main = merged.main
+        changes = _changes(main) if main.memory else {}
+        self._her_edits = {
+            place
+            for place in changes
+            if place[0] in self._memory.players and not merged.holds(place, text_at(main.base, place))
+        }
+        if self._her_edits:  # only their time is kept, as a copy of no handout
+            time = _time_of(main)
+            self._memory.copies.append(
+                Copy("", time, {place: [(time, None)] for place in sorted(self._her_edits)})
+            )
 
     def edits(self, versions: Sequence[Version]) -> Iterator[Edit]:
         """The order of the `versions` plays no part."""
@@ -79,7 +91,9 @@ class EditFinder:
         parent = ancestry.copy or next(iter(ancestry.maybe), None)
         overtaken = {place for copy in memory.copies for place in copy.changed_since(save.time)}
         for edit in self._against(version, save.changes, ancestry.parents):
-            yield replace(edit, copy=parent, doubt=_OUT_OF_ORDER if edit.place in overtaken else edit.doubt)
+            yield replace(
+                edit, copy=parent, is_overtaken=edit.place in overtaken or edit.place in self._her_edits
+            )
         yield from self._in_newer_base(version, save.changes)
         if save.changes or parent:
             new = save.after(parent if ancestry.parents[0] else None)
@@ -136,9 +150,13 @@ class EditFinder:
 
 
 def _save_of(version: Version, memory: Memory) -> Save:
+    is_dated = version.snapshot.modified is not None
+    return Save(memory.handout, memory.marks, _changes(version), _time_of(version), is_dated)
+
+
+def _time_of(version: Version) -> float:
     stated = version.snapshot.modified
-    time = stated.timestamp() if stated else version.path.stat().st_mtime
-    return Save(memory.handout, memory.marks, _changes(version), time, stated is not None)
+    return stated.timestamp() if stated else version.path.stat().st_mtime
 
 
 def _changes(version: Version) -> Changes:

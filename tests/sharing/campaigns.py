@@ -34,6 +34,7 @@ class Edit:
     player: str
     column: str  # GAINED adds its value to her EXPS
     value: object
+    before: str
 
 
 @dataclass
@@ -48,9 +49,16 @@ class Oracle:
     def __init__(self, cells):
         self.cells, self._times, self._known = cells, {}, set()
 
-    def learn(self, edits):
-        for edit in sorted(set(edits) - self._known, key=lambda edit: edit.time):
-            self._known.add(edit)
+    def learn(self, files):
+        """A cell that was changed and changed back between two saves leaves no trace, and so is no edit."""
+        edits = []
+        for file in sorted(files, key=lambda file: len(file.edits)):
+            new = [edit for edit in file.edits if edit not in self._known]
+            self._known.update(new)
+            first, last = ({(edit.player, edit.column): edit for edit in order} for order in (new[::-1], new))
+            undone = {place for place in last if first[place].before == str(last[place].value)}
+            edits += [edit for edit in new if (edit.player, edit.column) not in undone]
+        for edit in sorted(edits, key=lambda edit: edit.time):
             place = edit.player, edit.column
             if edit.column == GAINED:
                 self.cells[edit.player, "EXPS"] += edit.value
@@ -151,7 +159,10 @@ class Campaign:
     def type(self, file, row, cells):
         cells = {column: value for column, value in cells.items() if value != row.get(column, "")}
         self.now += timedelta(minutes=1)
-        file.edits += [Edit(self.now, row["Player"], column, value) for column, value in cells.items()]
+        file.edits += [
+            Edit(self.now, row["Player"], column, value, str(row.get(column, "")))
+            for column, value in cells.items()
+        ]
         self.log += [f"{file.path}: {row['Player']} {cells}"] if cells else []
         if award := cells.pop(GAINED, None):
             gained = row.get(GAINED, [])
@@ -198,7 +209,7 @@ class Campaign:
     def sync(self, mail):
         in_place = [self.referees, *([self.files[self.players[0]]] if self.way == DRIVE else [])]
         self.sent += [*mail, *(self.copy(file) for file in in_place[1:] if file.edits)]
-        self.oracle.learn(edit for file in (*in_place, *mail) for edit in file.edits)
+        self.oracle.learn([*in_place, *mail])
         asked = {}
 
         def ask(question):
@@ -247,7 +258,7 @@ def memory_sizes(way, *syncs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs=2, default=(1000, 1050), metavar=("FIRST", "END"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=(3000, 3050), metavar=("FIRST", "END"))
     parser.add_argument(
         "--trace", metavar="DIR", type=Path, help="keep the log of each campaign that went wrong"
     )

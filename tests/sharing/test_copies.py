@@ -104,6 +104,17 @@ def test_a_copy_with_none_of_the_edits_of_another_leaves_them_alone_unless_it_ha
     assert cells("Notes")["Ada"] is None
 
 
+@pytest.mark.parametrize("is_synced_first", [False, True])
+def test_a_later_edit_of_the_referees_is_a_conflict_even_if_it_restores_the_value(plain, is_synced_first):
+    plain.type(REFEREES, "Ada", HPS=31)
+    sync()
+    plain.type(HERS, "Ada", HPS=10)
+    plain.type(REFEREES, "Ada", HPS="")
+    if is_synced_first:
+        sync()
+    assert "blank in game.xlsx or 10 in hers.xlsx" in refusal(HERS)
+
+
 def test_another_cell_that_goes_back_is_asked_about_unless_a_later_edit_shows_it_to_be_the_same_copy(plain):
     plain.type(HERS, "Ada", Notes="limps", Skills="cooks", EXPS=3000)
     sync(HERS)

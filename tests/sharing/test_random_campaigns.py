@@ -28,5 +28,5 @@ def test_the_memory_grows_no_faster_than_the_number_of_syncs():
 def test_ten_nights_on_real_files():
     campaign = Campaign(1, Real(), ONLINE, crossed=True, players=["Ana", "Ben"]).play()
     assert (campaign.wrong, campaign.tally["syncs"] >= 10) == ([], True)
-    assert [row["EXPS"] for row in rows_of(GROUPS)] == [row["EXPS"] for row in rows_of("game.xlsx")][:2]
+    assert [row["EXPS"] for row in rows_of(GROUPS)] == [row["EXPS"] for row in rows_of("game.xlsx")[:2]]
     assert "secret" not in all_text(GROUPS).lower()

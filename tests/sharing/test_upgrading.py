@@ -41,7 +41,7 @@ def test_an_untouched_pair_is_renewed_once_and_an_old_copy_still_merges():
 
     edit(HERS, "Ada", EXPS=5500, In_Party="since June")
     assert [str(change) for change in sync(HERS).changes] == [
-        "Ada: EXPS 5,000 to 5,500 (from hers.xlsx)",
+        "Ada: EXPS 5,000 to 5,500, now level 4 (from hers.xlsx)",
         'Ada: In Party (own) "since May" to "since June" (from hers.xlsx)',
     ]
     assert (cells("HPS", GROUPS)["Ada"], cells("In Party (own)", GROUPS)["Ada"]) == (20, "since June")
