@@ -15,7 +15,7 @@ from sheetgen.rules.schema.number_kinds import Number
 from sheetgen.workbook.page.description import describe
 from sheetgen.workbook.page.lists import list_of
 from tests.pages.typing_on import cell_of, group_workbook, lines_under
-from tests.support.engines import differences, pypi_engine, saved_by_gnumeric, stored
+from tests.support.engines import by_name, differences, libreoffice, pypi_engine, saved_by_gnumeric, stored
 from tests.support.rosters import CAMPAIGN, persona, random_rows, row, workbook
 
 ROWS = [
@@ -216,3 +216,10 @@ def test_the_examples_workbooks_are_light():
 def test_other_engines_work_out_the_same_pages(engine):
     path = group_workbook([*ROWS, *(cells | {"Player": "Kim"} for cells in random_rows(4, seed=4))])
     assert differences(stored(path), engine(path))[:5] == []
+
+
+def test_more_pages_than_choose_takes():
+    path = group_workbook([row(Name=f"Persona {at}", Player="Pat", DEX=at) for at in range(1, 32)])
+    found = libreoffice(path)
+    assert differences(stored(path), found)[:5] == []
+    assert by_name(found, "Roster")["Persona 31"]["DEX"] == 31

@@ -19,6 +19,7 @@ from sheetgen.workbook.page.wording import FROM_THE_PAGE, NEW_LINE
 
 _guarded = lru_cache(4096)(guarded)  # most expressions are on every page
 _COMPARED = 100  # characters of a header, since a text in a formula takes only 255
+_MOST_CHOICES = 25  # CHOOSE takes at most 30 in LibreOffice, and 29 in Google Sheets
 
 
 class Steps:
@@ -56,8 +57,7 @@ class Steps:
                 text = f'IF({place}=0,"",{page_formula(node.body, locate)})'
             else:
                 assert isinstance(node, Input)
-                cells = ",".join(page.address(page.hidden(node)) for page in self._pages)
-                hers = f"CHOOSE(ROW()-{HEADER_ROW},{cells})"
+                hers = _by_row([page.address(page.hidden(node)) for page in self._pages], HEADER_ROW)
                 # Without the +0, LibreOffice's IFERROR lets a reference to a deleted page through.
                 text = f"IFERROR({hers}+0,0)" if node is WANTED else f"IF({place}=0,0,{hers})"
             results = [stored(page.figures[node]) for page in self._pages]
@@ -73,6 +73,13 @@ class Steps:
         start = header[:_COMPARED].replace('"', '""')
         moved = f'LEFT(INDEX({column},{ROSTER_HEADER}),{_COMPARED})<>"{start}"'
         return f'IFERROR(IF(OR({moved},{cell}=""),"",{cell}),"")'
+
+
+def _by_row(cells: Sequence[str], above: int) -> str:
+    """The first of the cells for the row after `above`, the second for the next, and so on."""
+    chosen, rest = f"CHOOSE(ROW()-{above},{','.join(cells[:_MOST_CHOICES])})", cells[_MOST_CHOICES:]
+    last = above + _MOST_CHOICES
+    return f"IF(ROW()<={last},{chosen},{_by_row(rest, last)})" if rest else chosen
 
 
 def page_formula(expr: Expr, locate: Locate) -> str:
