@@ -23,6 +23,7 @@ BEFORE_THE_NIGHT = [
     "show roster.csv",
     "build roster.csv",
     "build roster.csv --players",
+    "sync handouts/roster.xlsx --group Shared",
 ]
 AFTER_THE_NIGHT = [
     "sync handouts/roster.xlsx",
@@ -36,10 +37,10 @@ AFTER_THE_NIGHT = [
 
 def follow_the_guide(folder, run):
     """What each command printed."""
-    folder.mkdir()
+    (folder / "Shared").mkdir(parents=True)
     shutil.copy(CAMPAIGN, folder)
     printed = {line: run(shlex.split(line), folder) for line in BEFORE_THE_NIGHT}
-    type_on_page(folder / "handouts/roster-players.xlsx", "Brakka", {"HPS": 31, "Notes": "Żółć, Ωμέγα, Жук"})
+    type_on_page(folder / "Shared/roster-players.xlsx", "Brakka", {"HPS": 31, "Notes": "Żółć, Ωμέγα, Жук"})
     return printed | {line: run(shlex.split(line), folder) for line in AFTER_THE_NIGHT}
 
 
@@ -83,21 +84,20 @@ def letters(page):
 
 
 @pytest.mark.parametrize("line", [*BEFORE_THE_NIGHT, *AFTER_THE_NIGHT])
-def test_a_command_prints_the_same_into_a_pipe(on_windows, on_linux, line):
-    def text(folder, printed):
-        result = printed[line]
-        return [stream.replace("\\", "/") for stream in (result.stdout, result.stderr)]
+def test_a_command_prints_the_same_into_a_pipe(windows, on_windows, on_linux, line):
+    def text(result, folder):
+        return [stream.replace(folder, ".").replace("\\", "/") for stream in (result.stdout, result.stderr)]
 
-    assert text(*on_windows) == text(*on_linux)
+    assert text(on_windows[1][line], windows.path(on_windows[0])) == text(on_linux[1][line], str(on_linux[0]))
 
 
 def test_every_file_has_the_same_pages_or_figures(on_windows, on_linux):
     ours, theirs = (folder / "handouts" for folder, _ in (on_windows, on_linux))
-    assert sorted(os.listdir(ours)) == sorted(os.listdir(theirs))  # noqa: PTH208
+    assert {path.name for path in ours.iterdir()} == {path.name for path in theirs.iterdir()}
     assert (ours / "roster-encounter-Łoś.pdf").exists()
     for path in ours.glob("*.pdf"):
         assert_same_pages(path, theirs / path.name)
-    for name in ("roster.xlsx", "roster-players.xlsx"):
+    for name in ("roster.xlsx", "../Shared/roster-players.xlsx"):
         one, other = (sheetgen.load(folder / name).personas for folder in (ours, theirs))
         assert [persona.results for persona in one] == [persona.results for persona in other]
         assert [persona.hps for persona in one if persona.name == "Brakka"] == [31]
