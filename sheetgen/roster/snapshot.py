@@ -58,7 +58,8 @@ class Snapshot:
     house_rules: Differences = field(default_factory=dict)
     plans: Plans = field(default_factory=Plans)
     memory: str | None = None  # for `sharing` to decode; None if such a file has none, blank if it is lost
-    digest: str = ""  # of a workbook's bytes
+    data: bytes = field(default=b"", repr=False)  # a workbook's, as it was read
+    digest: str = ""  # of those bytes
     untouched: bool = False  # no program has saved it since sheetgen did
     outdated: bool = False  # written in an older format or under other rules, so a sync renews it
     modified: datetime | None = None  # when a spreadsheet program says that it saved the file

@@ -56,7 +56,7 @@ class Resolver:
         for edit in sorted(edits, key=lambda edit: (not self._asker.prefers(edit.version.path), edit.doubt)):
             if not any(merged.same(place, edit.text, rival.text) for rival in rivals):
                 rivals.append(edit)
-        if len(rivals) == 1 and self._takes_awards(rivals[0]):
+        if len(rivals) == 1 and self._settles_awards(rivals[0]):
             return
         new = [edit for edit in rivals if not merged.holds(place, edit.text)]
         if not new:
@@ -145,7 +145,7 @@ class Resolver:
         new = self._awards(edit)[0]
         return _number(self._merged.text(edit.place)) + _sum(new) if new else None
 
-    def _takes_awards(self, edit: Edit) -> bool:
+    def _settles_awards(self, edit: Edit) -> bool:
         """A copy that is never renewed may be behind by EXPS that the referee was asked about before."""
         merged, new = self._merged, self._awards(edit)[0]
         if not new or edit.doubt or _number(edit.text) != _number(edit.before) + _sum(new):
@@ -153,11 +153,15 @@ class Resolver:
         if edit.copy and merged.text(edit.place) == edit.copy.totals.get(edit.place[0]) and _sum(new) >= 0:
             merged.take(edit.place, edit.version, self._with_awards(edit))
             return True
-        if merged.holds(edit.place, edit.text):
+        if not merged.holds(edit.place, edit.text):
+            return False
+        if edit.is_overtaken:  # both have typed the night's award
             name, holder = merged.describe(edit.place)[0], merged.origin(edit.place).path
             message = f"{name}'s award of {_sum(new):,} is counted once, since {holder} has the same total."
             merged.notices.append(Problem(message, str(edit.version.path)))
-        return False
+        else:
+            self._ask(edit.place, "her new award may be one that was counted before.", [edit], may_keep=True)
+        return True
 
     def _level(self, id: str, exps: str) -> int:
         merged = self._merged

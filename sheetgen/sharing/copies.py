@@ -65,11 +65,10 @@ def ancestry(save: Save, copies: Sequence[Copy], claimed: Collection[Copy]) -> A
         }
         return Ancestry([{}, *(copy.changes for copy in undone), hurt], maybe=undone)
     # A player's copy may look like another's, if she has edited that other's persona.
-    undone = [
-        copy
-        for copy in undone
-        if not _shared(save, best[0]) and _subjects(copy.changes) <= _subjects(save.changes)
-    ]
+    if _shared(save, best[0]):
+        undone = []
+    elif not _missing(save, best[0]):
+        undone = [copy for copy in undone if _subjects(copy.changes) <= _subjects(save.changes)]
     copy, others = best[0], [other.changes for other in (*best[1:], *undone)]
     if save.time < copy.saved:
         if _is_older_save(save, copy):

@@ -10,9 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sheetgen.files.saving import save_all
 from sheetgen.roster.file_names import is_for_players
-from sheetgen.roster.file_types.files import read_bytes
 from sheetgen.roster.snapshot import Record, Snapshot
 from sheetgen.sharing import contents, matching
 from sheetgen.sharing.contents import COLUMNS, EXISTS, NAME, PLAYER, Contents, Texts, Values, digest, text_of
@@ -53,13 +51,7 @@ class Version:
 
         places = {id: at for at, id in enumerate(ids)}
         moved = {at: places[id] for at, id in enumerate(self.records) if id in places}
-        return Base(self.snapshot, self._data, moved)
-
-    @cached_property
-    def _data(self) -> bytes:
-        data = read_bytes(self.path)
-        save_all({}, as_read={self.path: self.snapshot.digest})  # refuses a file that was saved meanwhile
-        return data
+        return Base(self.snapshot, self.snapshot.data, moved)
 
     def with_ids(self, ids: Mapping[str, str]) -> Version:
         return replace(

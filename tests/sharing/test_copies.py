@@ -183,6 +183,14 @@ def test_an_award_that_both_have_typed_counts_once_with_a_note(plain):
     assert ("counted once" in str(sync().notices[0]), cells("EXPS")["Ada"]) == (True, 3300)
 
 
+def test_an_award_that_the_referee_gave_on_an_earlier_night_may_be_typed_again_or_be_another(plain):
+    plain.type(REFEREES, "Ada", EXPS=3300)
+    sync()
+    plain.type(HERS, "Ada", Gained=[500])
+    assert "counted before" in sync(HERS, answers=[3]).asked[0]
+    assert cells("EXPS")["Ada"] == 3800
+
+
 def test_a_file_with_no_memory_asks_about_each_cell_that_differs_and_only_once(plain):
     plain.type(REFEREES, "Bo", STR=3)
     plain.type(HERS, "Ada", HPS=5)

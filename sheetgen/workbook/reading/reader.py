@@ -48,6 +48,7 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
         own_tabs=tabs.own,
         house_rules=house_rules,
         plans=plans,
+        data=data,
         digest=digest_of(data),
         untouched=untouched,
         modified=None if untouched else _modified(xlsx),
