@@ -216,3 +216,11 @@ def test_a_line_with_a_semicolon_stays_one_item():
 
     [ada] = sheetgen.load(edited(without_working(group_workbook([ADA])), buy)).personas
     assert ada.gear["equipment"] == [{"name": "Potion, red ×2", "wate": 1}]
+
+
+def test_an_award_with_a_fraction_is_refused_at_its_cell():
+    def share(book):
+        type_on(book["Ada"], {"Gained": [1000 / 3]})
+
+    [problem] = errors(edited(without_working(group_workbook([ADA])), share))
+    assert ("D5" in problem.column, "whole number" in problem.message) == (True, True)

@@ -160,10 +160,10 @@ class PageRecords:
         """Adds her awards to her EXPS."""
         awards = []
         for place in map(page.find, page.map.inputs[GAINED][0]):
-            if not isinstance(award := page.take(place), str):
+            if isinstance(award := page.take(place), int):
                 awards.append(award)
             elif award:
-                self.errors.append(page.problem("expected one award under Gained, as a number.", place))
+                self.errors.append(page.problem("expected one award under Gained, as a whole number.", place))
         exps = record.cells.get(EXPS.header, BLANK) or 0
         if awards and isinstance(exps, str):
             self.errors.append(page.problem("expected a plain number, to which Gained is added.", exps_at))
