@@ -17,7 +17,7 @@ from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
 from sheetgen.sharing import contents
 from sheetgen.sharing.contents import NAME, PLANS, PLAYER
-from sheetgen.sharing.memory import KEPT_BACK, NOTES, SHARED
+from sheetgen.sharing.memory import NOTES, SHARED
 from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.questions import Asker
 from sheetgen.sharing.stale import without_stale_results
@@ -46,12 +46,12 @@ def roster_of(
         own_columns=list(merged.own_columns.values()),
         hidden_columns=merged.hidden_columns,
         private_columns=[
-            header for key, header in merged.own_columns.items() if sharing.get(key) == KEPT_BACK
+            header for key, header in merged.own_columns.items() if sharing.get(key, SHARED) != SHARED
         ],
         shared_rows={
             (row[0].name, row[1]) for row in map(contents.rule_row, _known_to_the_group(merged)) if row
         },
-        shared_notes={} if sharing.get(NOTES) == KEPT_BACK else None,
+        shared_notes=None if sharing.get(NOTES, SHARED) == SHARED else {},
         own_tabs=[(merged.main.path, tab) for tab in merged.main.snapshot.own_tabs],
         plans=merged.plans({id: persona.name for id, persona in zip(ids, personas, strict=True)}),
         plans_file=str(merged.origin((PLANS, PLANS)).path),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from sheetgen.parsing.cells import Formatted
 from sheetgen.roster.roster import Roster
 from sheetgen.sharing import contents
 from sheetgen.sharing.contents import COLUMNS, EXISTS, EXPS, Contents, Place, shown, text_at
@@ -37,6 +38,8 @@ def list_changes(merged: Merged, roster: Roster) -> Iterator[Change]:
             continue
         title, header = merged.describe(place)
         words = _in_words(place, header, was, now)
+        if isinstance(value := merged.values.get(subject, {}).get(column), Formatted):
+            words = f"{header} is now {value}"  # the base has only the number behind a date
         if column == EXISTS and subject in personas and not personas[subject].player:
             words += ", as a referee persona"
         if column == EXPS and subject in personas:

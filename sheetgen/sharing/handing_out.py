@@ -8,7 +8,7 @@ from sheetgen.roster.roster import Roster
 from sheetgen.roster.secrets import NOTE, Notes, is_secret, with_notes
 from sheetgen.sharing import contents
 from sheetgen.sharing.contents import COLUMNS
-from sheetgen.sharing.memory import KEPT_BACK, NOTES, SHARED, WITHDRAWN
+from sheetgen.sharing.memory import KEPT_BACK, NOTES, SHARED, UNDECIDED
 from sheetgen.sharing.merged import Merged
 from sheetgen.sharing.questions import Answer, Ask, Question
 from sheetgen.sharing.versions import Kind, Version
@@ -61,13 +61,13 @@ class Handout:
         players = [id for id, persona in zip(roster.ids, roster.personas, strict=True) if persona.player]
         # A later column that takes the header of a deleted one has not been shared.
         sharing.update(
-            {key: WITHDRAWN for key in sharing if contents.is_own(key) and key not in merged.own_columns}
+            {key: UNDECIDED for key in sharing if contents.is_own(key) and key not in merged.own_columns}
         )
         shared = []
         for key, header in merged.own_columns.items():
             origins = {merged.origin((id, key)).kind for id in players if merged.text((id, key))}
             if is_secret(header, roster.hidden_columns):
-                sharing[key] = WITHDRAWN
+                sharing[key] = UNDECIDED
                 continue
             if (key in handed_out and key not in sharing) or (key in added and origins <= {Kind.GROUPS}):
                 sharing[key] = SHARED
@@ -91,10 +91,10 @@ class Handout:
         before = self._sharing.get(key)
         if header.casefold() in self._wanted:
             self._sharing[key] = SHARED
-        elif is_missed and self._ask and before not in (SHARED, KEPT_BACK):
+        elif is_missed and before not in (SHARED, KEPT_BACK):
             question = Question(f"Column {header}", "", f"the group does not have {what}.", tuple(_ANSWERS))
-            if answer := self._ask(question):
-                self._sharing[key] = _ANSWERS[answer]
+            answer = self._ask(question) if self._ask else None
+            self._sharing[key] = _ANSWERS[answer] if answer else UNDECIDED
         self._merged.has_news |= self._sharing.get(key) != before
         if is_missed and self._sharing.get(key) != SHARED:
             self.notices.append(

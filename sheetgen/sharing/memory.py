@@ -9,9 +9,9 @@ from typing import Any
 
 from sheetgen.sharing.contents import Changes, Contents, Place
 
-# What the referee has settled for a column or a catalogue row of hers. One that was hidden or deleted is
-# withdrawn, and she is asked again before it is handed out.
-SHARED, KEPT_BACK, WITHDRAWN = "shared", "kept back", "withdrawn"
+# What the referee has settled for a column or a catalogue row of hers. One that is new, or was hidden
+# or deleted, is undecided: it stays back, and she is asked about it.
+SHARED, KEPT_BACK, UNDECIDED = "shared", "kept back", "undecided"
 NOTES = "|note"  # the key for her notes in the catalogues
 
 
@@ -58,7 +58,7 @@ class Memory:
     copies: list[Copy] = field(default_factory=list)
     taken: list[str] = field(default_factory=list)  # digests of the files that have been taken in
     answered: list[str] = field(default_factory=list)  # digests of questions that `copies` do not settle
-    sharing: dict[str, str] = field(default_factory=dict)  # SHARED, KEPT_BACK or WITHDRAWN
+    sharing: dict[str, str] = field(default_factory=dict)  # SHARED, KEPT_BACK or UNDECIDED
     group_path: str = ""
     sheets: dict[str, str] = field(default_factory=dict)  # a digest of each player persona as last printed
     printed_on: str = ""  # the date of the last sync that printed sheets

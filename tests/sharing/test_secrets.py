@@ -75,7 +75,7 @@ def test_what_the_group_types_under_a_secret_header_is_shown_and_never_taken(pla
 def test_a_column_of_hers_goes_to_the_group_only_when_she_says_so(plain):
     plain.type(REFEREES, "Ada", Debts=5, Fame=6, Oaths=7)
     assert len(sheetgen.sync(REFEREES).notices) == 3
-    assert sheetgen.load(GROUPS).own_columns == ["Luck"]
+    assert sheetgen.load(GROUPS).own_columns == sheetgen.load(REFEREES).players().own_columns == ["Luck"]
     sync(share=["debts"], answers=[2, 1])
     assert (sheetgen.load(GROUPS).own_columns, sync().files) == (["Luck", "Debts", "Fame"], [])
     assert sheetgen.load(REFEREES).players().own_columns == ["Luck", "Debts", "Fame"]

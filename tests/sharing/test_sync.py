@@ -3,6 +3,7 @@
 import re
 import shutil
 import stat
+from datetime import date
 from pathlib import Path
 
 import openpyxl
@@ -143,6 +144,12 @@ def test_a_stale_result_that_counts_is_used_only_if_she_says_so():
     assert "Ada, HPM: its formula in game.xlsx" in refusal()
     sync(answers=[1])
     assert cells("HPM", GROUPS)["Ada"] == 30
+
+
+def test_a_date_is_listed_as_it_is_shown():
+    edit(REFEREES, "Ada", Luck=date(2027, 1, 2))
+    [change] = sync(dry_run=True).changes
+    assert "2027" in str(change)
 
 
 def test_a_note_is_not_repeated():
