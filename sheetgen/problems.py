@@ -84,7 +84,7 @@ def closest(text: str, names: Iterable[str]) -> list[str]:
     scores = {}
     for name in names if typed else ():
         has = _words(name) or [name]
-        best = [max(likeness(word, each) for each in has) for word in typed]
+        best = [max(likeness(word, part) for part in has) for word in typed]
         run_together = _likeness("".join(typed), "".join(has)) if len(typed) != len(has) else 0
         if all(best) or run_together > _RUN_TOGETHER:
             scores[name] = max(sum(best) / len(best), run_together)

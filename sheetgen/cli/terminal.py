@@ -84,5 +84,5 @@ def _width(text: str) -> int:
     return (
         len(text)
         if text.isascii()
-        else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+        else sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
     )

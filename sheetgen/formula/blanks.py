@@ -65,4 +65,4 @@ def _proved(test: Expr, outcome: bool) -> tuple[Rule, ...]:
 
 
 def _with_implied(rules: tuple[Rule, ...]) -> frozenset[Rule]:
-    return frozenset(rules).union(*(each.implies for each in rules))
+    return frozenset(rules).union(*(rule.implies for rule in rules))

@@ -226,9 +226,10 @@ def _may_choose_blank(node: Expr) -> bool:
     if not isinstance(node, If):
         return False
     # A branch that the test has looked at, as in or_else, is known to be filled.
-    branches = (each for each in (node.then, node.otherwise) if each not in node.test.children)
+    branches = (branch for branch in (node.then, node.otherwise) if branch not in node.test.children)
     return any(
-        each.value is BLANK if isinstance(each, Literal) else _may_choose_blank(each) for each in branches
+        branch.value is BLANK if isinstance(branch, Literal) else _may_choose_blank(branch)
+        for branch in branches
     )
 
 

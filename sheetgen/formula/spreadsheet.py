@@ -31,7 +31,7 @@ def formula(expr: Expr, locate: Locate) -> str:
             case Call(function, (left, *rest)):
                 operands = [
                     operand(left, function.binds),
-                    *(operand(each, function.binds + 1) for each in rest),
+                    *(operand(later, function.binds + 1) for later in rest),
                 ]
                 return function.spelling.join(operands)
         raise TypeError(f"Cannot print {type(node).__name__}")

@@ -85,8 +85,8 @@ def copies_beside(
         return name.as_posix()
 
     return [
-        replace(each, cells={**each.cells, PORTRAIT.header: placed(portraits[each])})
-        if each in portraits
-        else each
-        for each in personas
+        replace(persona, cells={**persona.cells, PORTRAIT.header: placed(portraits[persona])})
+        if persona in portraits
+        else persona
+        for persona in personas
     ], copies

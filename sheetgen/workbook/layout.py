@@ -133,7 +133,7 @@ def reads_the_roster(rule: Rule) -> bool:
 RESULT_TABS = _result_tabs()
 # Every tab starts with the name; the first one's is the rule's own cell.
 HOMES = {
-    each: (tab.title, letter(at)) for tab in reversed(RESULT_TABS) for at, each in enumerate(tab.rules, 1)
+    rule: (tab.title, letter(at)) for tab in reversed(RESULT_TABS) for at, rule in enumerate(tab.rules, 1)
 }
 
 # The persona pages stand after the front tabs.

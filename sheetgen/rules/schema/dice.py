@@ -71,7 +71,7 @@ class Roll:
         """One row's dice as numbers, with a bonus folded into their constant."""
         if figures.get(self.top) is None:
             return None
-        numbers, end = [figures[each] for each in self._numbers], 2 * figures[self._dice_terms]
+        numbers, end = [figures[number] for number in self._numbers], 2 * figures[self._dice_terms]
         return Dice(tuple(zip(numbers[:end:2], numbers[1:end:2], strict=True)), numbers[end] + bonus)
 
     def plus(self, bonus: Expr) -> Expr:

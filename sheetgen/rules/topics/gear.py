@@ -26,7 +26,7 @@ EQUIPMENT = Field(
 )
 
 _WEAPONS_AND_SHIELD = [
-    *((each.name, each.wate) for each in WEAPON_SLOTS),
+    *((weapon.name, weapon.wate) for weapon in WEAPON_SLOTS),
     (SHIELD_WORN.name, SHIELD_WORN.wate),
 ]
 

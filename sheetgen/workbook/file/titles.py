@@ -13,7 +13,7 @@ def free_title(name: str, taken: Iterable[str], mark: str = "") -> str:
     used = {title.casefold() for title in (*taken, _RESERVED)}
     name = re.sub(r"[\[\]:*?/\\]", " ", name)
     marks = ("" if at == 1 else f" ({mark if mark and at == 2 else at})" for at in count(1))
-    return next(title for each in marks if (title := _fit(name, each)).casefold() not in used)
+    return next(title for suffix in marks if (title := _fit(name, suffix)).casefold() not in used)
 
 
 def tab_prefix(title: str) -> str:

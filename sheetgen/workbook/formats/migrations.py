@@ -74,7 +74,7 @@ def _against_new_book(house_rules: Differences, old: Format, new: Format) -> Dif
         names = {name.lower(): name for name in table.names}
         changes: dict[tuple[str, str], Mapping[str, Value] | None] = {}
         # Removals go first, since a name that was only respelt is both removed and added.
-        for (of, name), cells in sorted(house_rules.items(), key=lambda each: each[1] is not None):
+        for (of, name), cells in sorted(house_rules.items(), key=lambda change: change[1] is not None):
             if of != table.name:
                 continue
             if cells is not None and name not in old_tables[of].names:

@@ -56,7 +56,7 @@ def write(book: Book, rulebook: Rulebook, header_rows: Mapping[Table, int]) -> N
     advice, passes = (f"${at}${_FIRST_CHECK}:${at}${row}" for at in "AB")
     awe, fault = book.roster_cells(_AWE.header), f"$B${_FAULT_ROW}"
     above = ",".join(
-        f"ISNUMBER(INDEX({book.roster_cells(each.header)},{ROSTER_HEADER}-1))" for each in (_AWE, _DEX)
+        f"ISNUMBER(INDEX({book.roster_cells(field.header)},{ROSTER_HEADER}-1))" for field in (_AWE, _DEX)
     )
     below = f"COUNT({awe})>COUNT({book.locate(every(_AWE.typed))})"
     rows = book.last_row

@@ -38,16 +38,16 @@ def _of_one_slot(book: Book, rulebook: Rulebook, slot: str) -> str:
     names, slots = (rulebook.columns[column] for column in (ARMOURS.keys, ARMOURS["Slot"]))
     count, at = len(names) + _ROOM, len(tab.filled) + 1
     marks, listed = (
-        f"${letter(each)}${FIRST_ROW}:${letter(each)}${HEADER_ROW + count}" for each in (at, at + 1)
+        f"${letter(column)}${FIRST_ROW}:${letter(column)}${HEADER_ROW + count}" for column in (at, at + 1)
     )
     name, its_slot = (f"INDEX({book.locate(column)},ROW()-1)" for column in (ARMOURS.keys, ARMOURS["Slot"]))
-    rows: list[Value] = [row if each in (slot, BLANK) else BLANK for row, each in enumerate(slots, 2)]
+    rows: list[Value] = [row if kind in (slot, BLANK) else BLANK for row, kind in enumerate(slots, 2)]
     for label, text, results in (
         (f"{slot} row", f'IF(AND({name}<>"",OR({its_slot}="{slot}",{its_slot}="")),ROW()-1,"")', rows),
         (
             slot,
             f"INDEX({book.locate(ARMOURS.keys)},SMALL({marks},ROW()-{HEADER_ROW}))",
-            [each for each, row in zip(names, rows, strict=True) if row],
+            [listed for listed, row in zip(names, rows, strict=True) if row],
         ),
     ):
         padded = [*results, *[BLANK] * (count - len(results))]

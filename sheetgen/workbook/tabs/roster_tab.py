@@ -39,7 +39,9 @@ def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mappin
     for header, rule in ROSTER_RESULTS.items():
         result_column(book, header, rule, rows)
     for header, field in fields.items():
-        _input_column(book, field, [each.cells.get(header, BLANK) for each in rows], dropdowns.get(field))
+        _input_column(
+            book, field, [persona.cells.get(header, BLANK) for persona in rows], dropdowns.get(field)
+        )
     _id_column(tab, columns[ID_HEADER], roster.ids)
     for header in roster.own_columns:
         values = [persona.own.get(header, BLANK) for persona in rows]
@@ -127,8 +129,8 @@ def _input_column(book: Book, field: Field, values: list[Value], dropdown: str |
 def _id_column(tab: Tab, at: int, ids: Sequence[str]) -> None:
     tab.put(HEADER_ROW, at, ID_HEADER, "header")
     tab.column(at, 14, "text").hidden = True
-    for row, each in enumerate(ids, FIRST_ROW):
-        tab.put(row, at, each, "text")
+    for row, id in enumerate(ids, FIRST_ROW):
+        tab.put(row, at, id, "text")
 
 
 def _own_column(tab: Tab, at: int, header: str, values: list[Value], hidden: bool) -> None:

@@ -48,7 +48,7 @@ def _table(book: Book, table: Table, rulebook: Rulebook, row: int) -> int:
     last = row + len(table.rows)
     _cells(book, tab, table, rulebook, row, last)
     tab.sheet.row_dimensions[row].height = (
-        28 if any(len(each.label) > 12 for each in table.headings[1:]) else 16
+        28 if any(len(heading.label) > 12 for heading in table.headings[1:]) else 16
     )
     for at, column in enumerate(table.columns.values(), 1):
         book.place(column, RULES_TAB, at, row + 1, last)
