@@ -107,10 +107,8 @@ ENGINES = [pypi_engine, libreoffice, gnumeric]
 
 def in_libreoffice(path, *steps):
     """Does what a user would, through UNO. See office_steps.py. Gives what each "read" step read."""
-    has_uno = (
-        Path(SYSTEM_PYTHON).exists() and not subprocess.run([SYSTEM_PYTHON, "-c", "import uno"]).returncode
-    )
-    need(shutil.which("soffice") and has_uno, "LibreOffice with python3-uno")
+    need(shutil.which("soffice") and Path(SYSTEM_PYTHON).exists(), "LibreOffice")
+    need(not subprocess.run([SYSTEM_PYTHON, "-c", "import uno"]).returncode, "python3-uno")
     script = Path(__file__).with_name("office_steps.py")
     command = [SYSTEM_PYTHON, script, path.resolve(), json.dumps(steps)]
     done = subprocess.run(command, check=True, timeout=900, stdout=subprocess.PIPE, text=True)
