@@ -106,11 +106,15 @@ def test_a_name_is_made_smaller_and_not_broken():
     assert {name, weapon, interest, "10d10+10d12+103"} <= set(text(page).split())
 
 
-def test_an_enormous_word_prints_quickly():
-    roster = sheetgen.load(write([row(Notes="W" * 32_000, Gifts="M" * 9_000)]))
-    start = time.process_time()
-    sheetgen.build(roster, outputs=["sheets"], workers=0)
-    assert time.process_time() - start < 3
+def test_an_enormous_word_prints_about_as_quickly_as_short_ones():
+    def seconds(word):
+        roster = sheetgen.load(write([row(Notes=word * 4_000, Gifts=word * 1_125)]))
+        start = time.process_time()
+        sheetgen.build(roster, outputs=["sheets"], workers=0)
+        return time.process_time() - start
+
+    short = seconds("WWWWWWW ")
+    assert seconds("WWWWWWWW") < 5 * short
 
 
 def test_leftover_space_is_ruled():
