@@ -20,7 +20,7 @@ for night in range(nights + 1):
     if night:
         sheetgen.sync(hers, workers=0)
     book = openpyxl.load_workbook(groups)
-    if "Persona 0" in book.sheetnames:
+    if "New persona 1" in book.sheetnames:
         type_on(book["Persona 0"], {"Gained": [100 + night], "HPS": 1 + night % 7})
     else:  # above 40 players, the group types on a Roster
         tab = book["Roster"]
