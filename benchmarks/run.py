@@ -102,7 +102,7 @@ ROWS: list[tuple[str, Callable[[], Job], Named, str]] = [
     ("`sync`, 2,000", lambda: sync(2000), ("the same, 200", lambda: sync(200)), "500 MB"),
     ("LibreOffice, the group's for six", *recalculation("fight", "--players"), "0.5; goal 0.25"),
     # Last, since preparing it swells this process, and a child's peak starts from its parent's size.
-    ("LibreOffice, 2,000", *recalculation(2000), "1; goal 0.33"),
+    ("LibreOffice, 2,000 personas", *recalculation(2000), "1; goal 0.33"),
     (
         "LibreOffice, 2,000, by size",
         recalculation(2000)[0],
