@@ -202,3 +202,9 @@ def test_own_columns_that_differ_only_in_case_become_one():
         {"Credits": 5},
         {"Credits": 7},
     ]
+
+
+def test_a_damaged_time_of_saving_does_not_stop_the_reading():
+    path = rewritten(workbook([row()]), str, "saved.xlsx")  # unpacked, so that one byte can be spoilt
+    path.write_bytes(path.read_bytes().replace(b"<dcterms:modified", b"<dcterms:Modified"))
+    assert [persona.name for persona in sheetgen.load(path).personas] == ["Ada"]

@@ -1,9 +1,11 @@
 """An .xlsx file as a snapshot: one of ours, read by its own format and then migrated, or the user's own."""
 
+import zlib
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
+from zipfile import BadZipFile
 
 from sheetgen.fights.plans import Plans
 from sheetgen.problems import Problem
@@ -60,7 +62,7 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
 def _modified(xlsx: Xlsx) -> datetime | None:
     """None if the program that saved it did not say when. Some leave the time that sheetgen wrote."""
     part = dict(xlsx.archive.links().values()).get("core-properties")
-    with suppress(ValueError, ParseError):
+    with suppress(ValueError, OverflowError, ParseError, BadZipFile, zlib.error):
         properties = xlsx.archive.whole(part) if part else Element("")
         modified = properties.findtext("{*}modified", "")
         if modified != properties.findtext("{*}created"):
