@@ -11,6 +11,7 @@ from sheetgen.parsing.cells import Date, Formatted
 from sheetgen.parsing.text import clean
 
 DAY_ZERO = datetime(1899, 12, 30)
+DAYS_TO_1904 = 1462  # from which some workbooks count their days
 PLAIN_DATE = "yyyy-mm-dd"  # also where the file leaves the order of day and month to the reader's computer
 # The formats that a file names by number alone.
 BUILT_IN = {

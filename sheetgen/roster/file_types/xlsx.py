@@ -26,7 +26,6 @@ from sheetgen.roster.file_types.grid import Row
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _RANGE = re.compile(r"([A-Z]+)(\d+):([A-Z]+)(\d+)")
 _TRUE = ("1", "true")
-_DAYS_TO_1904 = 1462
 _ROW_COST = 4  # a row takes as long to read as this many more cells
 _FILLED_TAGS = 2  # the cell and its value
 _LAST_COLUMN = 16_384
@@ -53,7 +52,7 @@ class Xlsx:
             }
             if not self.parts:
                 raise limits.refusal(path, DAMAGED)
-            self._from_1904 = any(tag.get("date1904") in _TRUE for tag in book.iterfind("{*}workbookPr"))
+            self.from_1904 = any(tag.get("date1904") in _TRUE for tag in book.iterfind("{*}workbookPr"))
             by_kind = dict(links.values())
             self._formats = _formats(archive.whole(by_kind["styles"])) if "styles" in by_kind else {}
             texts = by_kind.get("sharedStrings")
@@ -155,8 +154,8 @@ class Xlsx:
             case "n":
                 number = int(stored) if stored.isdigit() else exact(float(stored))
                 if code and number_formats.is_date(code):
-                    since_1904 = self._from_1904 and number_formats.has_day(code)
-                    return number_formats.formatted(number + _DAYS_TO_1904 * since_1904, code)
+                    since_1904 = self.from_1904 and number_formats.has_day(code)
+                    return number_formats.formatted(number + number_formats.DAYS_TO_1904 * since_1904, code)
                 if code:
                     row.formats[at] = code
                 return number

@@ -12,7 +12,6 @@ from sheetgen.formula.addresses import letter
 from sheetgen.formula.nodes import Column, Constant
 from sheetgen.formula.spreadsheet import Reference
 from sheetgen.workbook.file import openpyxl_adapter as adapter
-from sheetgen.workbook.file.style import PLAIN_FONT, named_styles
 from sheetgen.workbook.file.tab import Tab
 from sheetgen.workbook.file.titles import tab_prefix
 from sheetgen.workbook.layout import CHECKS, CONSTANTS_AT, FIRST_ROW, HEADER_ROW, HOMES, ROSTER, whole_column
@@ -25,20 +24,14 @@ class Book:
         self.last_row = FIRST_ROW + rows - 1
         self.workbook = Workbook()
         self.workbook.remove(self.workbook.worksheets[0])
-        adapter.set_default_font(self.workbook, PLAIN_FONT)  # column widths count in its digits
         self.roster_columns = roster_columns  # by header, the user's own too
         self.for_group = for_group
         self.on_pages = on_pages  # the group types on its pages, which fill the Roster
         self.feeds: dict[tuple[int, str], str] = {}  # by a persona's place and a header, what reads her page
         self.pages: dict[str, int] = {}  # by a page's title, its persona's place, unless anybody may have it
-        self.page_keys: dict[
-            str, Mapping[Any, Hashable]
-        ] = {}  # by a page's title, and then a row and a column
+        self.page_keys: dict[str, Mapping[Any, Hashable]] = {}  # by a page's title, and then a cell's place
         self.tabs: dict[str, Tab] = {}
-        self._styles = {}
-        for style in named_styles():
-            self.workbook.add_named_style(style)
-            self._styles[style.name.removeprefix("EXP ")] = style.as_tuple()
+        self._styles = adapter.Styles(self.workbook)
         # A name would follow a cell that is dragged aside. So a constant is named on the Checks tab, where
         # a formula takes whatever stands in its place.
         self.constants: list[Constant] = []

@@ -2,40 +2,42 @@
 
 import io
 from copy import copy
+from functools import cache
 from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
 from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
-from openpyxl.styles import Font
 from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.worksheet._writer import WorksheetWriter
+from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-StyleArray = Any  # what `NamedStyle.as_tuple` gives
+from sheetgen.workbook.file.style import PLAIN_FONT, named_styles
 
 
-def set_default_font(workbook: Any, font: Font) -> None:
-    workbook._fonts = IndexedList([font])
-    workbook._named_styles["Normal"].font = font
+class Styles:
+    """A workbook's cell styles, by the names that `named_styles` gives them."""
 
+    def __init__(self, workbook: Any) -> None:
+        workbook._fonts = IndexedList([PLAIN_FONT])  # column widths count in its digits
+        workbook._named_styles["Normal"].font = PLAIN_FONT
+        self._named = {style.name.removeprefix("EXP "): style for style in named_styles()}
+        for style in self._named.values():
+            workbook.add_named_style(style)
+        self._sheet, self.id_of = Worksheet(workbook), cache(self._id_of)
 
-def add_cell(sheet: Any, row: int, column: int, style: StyleArray) -> Cell:
-    """Several times faster than `sheet.cell(row, column).style = name`."""
-    cell = Cell(sheet, row=row, column=column, style_array=style)
-    sheet._add_cell(cell)
-    return cell
+    def is_boxed(self, name: str) -> bool:
+        return bool(self._named[name].border.left)
 
+    def apply(self, name: str, styled: Any) -> None:
+        styled._style = copy(self._named[name].as_tuple())
 
-def cells_of(sheet: Any) -> list[Any]:
-    """Only the cells that exist. `iter_rows` would make every one between them."""
-    return list(sheet._cells.values())
-
-
-def set_style(styled: Any, style: StyleArray) -> None:
-    """Of a cell, a row or a column."""
-    styled._style = copy(style)
+    def _id_of(self, name: str, number_format: str = "", is_quoted: bool = False) -> int:
+        self.apply(name, cell := Cell(self._sheet, row=1, column=1))
+        cell.number_format, cell.quotePrefix = number_format or cell.number_format, is_quoted
+        return cell.style_id
 
 
 def uncompressed(workbook: Workbook) -> ZipFile:

@@ -1,4 +1,4 @@
-"""Saves a Book: openpyxl writes all but our formulas, which then go in with their results."""
+"""Saves a Book: openpyxl writes all but the cells, which then go in."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,6 @@ from sheetgen.workbook.file.openpyxl_adapter import uncompressed
 from sheetgen.workbook.file.seal import seal
 from sheetgen.workbook.file.sheet_xml import with_cells
 from sheetgen.workbook.file.xml_tree import Element, dump, name_of, parse
-from sheetgen.workbook.layout import FIRST_ROW
 
 STYLES = "xl/styles.xml"
 _MANY_ROWS = 150
@@ -34,8 +33,9 @@ def parts_of(book: Book, now: datetime, steps: Steps) -> Iterator[tuple[str, byt
         for name in source.namelist():
             data = source.read(name)
             if tab := tabs.get(name):
-                xml = data.decode().replace(' t="n"></c>', "/>")
-                data = b"".join(map(str.encode, with_cells(xml, tab.formulas, tab.filled, FIRST_ROW)))
+                data = b"".join(
+                    map(str.encode, with_cells(data.decode(), tab.cells, tab.heights, tab.filled))
+                )
             elif name == STYLES:
                 order_fonts(styles := parse(data))
                 data = dump(styles)

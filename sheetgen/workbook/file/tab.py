@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
-from openpyxl.cell.cell import Cell
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -18,14 +16,16 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from sheetgen.formula.addresses import letter
 from sheetgen.formula.limits import Limits
-from sheetgen.formula.values import BLANK, Value, as_text, exact, plain
+from sheetgen.formula.values import BLANK, Value, as_text, exact
 from sheetgen.parsing.cells import Formatted
-from sheetgen.roster.limits import CELL_CHARACTERS
+from sheetgen.roster.file_types.grid import Row
 from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.workbook.file import openpyxl_adapter as adapter
-from sheetgen.workbook.file.sheet_xml import Cells, FilledColumn, formula_cell
+from sheetgen.workbook.file.sheet_xml import Cell, FilledColumn
 from sheetgen.workbook.file.style import HEIGHTS, WHITE, border, fill
 from sheetgen.workbook.file.titles import tab_prefix
+
+_NOT_TEXT = tuple("=+-@'#")  # text that starts so must be marked as text
 
 
 def as_number(value: Value) -> Value:
@@ -40,67 +40,65 @@ def as_number(value: Value) -> Value:
 
 @dataclass
 class Tab:
-    sheet: Worksheet
-    styles: dict[str, adapter.StyleArray]
-    formulas: Cells = field(default_factory=dict)  # ours, which are not among the sheet's cells
-    filled: list[FilledColumn] = field(default_factory=list)  # from the first persona's row
-    _style_ids: dict[str, int] = field(default_factory=dict)
+    sheet: Worksheet  # has only its settings
+    styles: adapter.Styles
+    cells: dict[int, dict[int, Cell]] = field(default_factory=dict)  # by row and column
+    heights: dict[int, float] = field(default_factory=dict)  # by row; 0 hides it
+    filled: list[FilledColumn] = field(default_factory=list)
 
-    def put(self, row: int, column: int, value: Value, style: str, span: int = 1, rows: int = 1) -> Cell:
-        """A constant. Text is never taken for a formula, a number or an error."""
-        cell = self._cell(row, column, style, span, rows)
-        if isinstance(value, Formatted):
-            cell.value, cell.number_format = plain(value.number), value.number_format
-        elif not isinstance(value, str):
-            cell.value = plain(value)
-        elif value is not BLANK:
-            escaped = re.sub("_(x[0-9A-Fa-f]{4}_)", r"_x005F_\1", value) if "_x" in value else value
-            cell.value = escaped if len(escaped) <= CELL_CHARACTERS else value
-            cell.data_type = "s"
-            if value[0] in "=+-@'#":
-                cell.quotePrefix = True
-        return cell
-
-    def put_formula(
+    def put(
         self,
         row: int,
         column: int,
-        formula: str,
-        result: Value,
+        value: Value,
         style: str,
         span: int = 1,
         rows: int = 1,
+        formula: str = "",
         number_format: str = "",
     ) -> None:
-        style_id = self.style_id(style)
-        if span > 1 or rows > 1 or number_format or style in HEIGHTS:
-            cell = self._cell(row, column, style, span, rows)
-            if number_format:
-                cell.number_format = number_format
-                style_id = cell.style_id
-        xml = formula_cell(row, column, style_id, formula, result)
-        self.formulas.setdefault(row, {})[column] = xml
+        """A constant, or a formula's result. Text is never taken for a formula, a number or an error."""
+        number_format = value.number_format if isinstance(value, Formatted) else number_format
+        is_quoted = isinstance(value, str) and value.startswith(_NOT_TEXT) and not (formula or number_format)
+        if span > 1 or rows > 1:
+            self.sheet.merged_cells.ranges.add(
+                CellRange(None, column, row, column + span - 1, row + rows - 1)
+            )
+            # Excel draws a merged cell's lines from the cells that it covers.
+            for down, at in product(range(row, row + rows), range(column, column + span)):
+                if self.styles.is_boxed(style):
+                    self.put(down, at, BLANK, style)
+        if style in HEIGHTS:
+            self.heights[row] = HEIGHTS[style]
+        style_id = self.styles.id_of(style, number_format, is_quoted)
+        self.cells.setdefault(row, {})[column] = Cell(value, style_id, formula)
 
-    def put_link(self, row: int, column: int, title: str, label: str | None = None) -> None:
-        cell = self.put(row, column, label or title, "link")
-        cell.hyperlink = Hyperlink(cell.coordinate, location=f"{tab_prefix(title)}A1")
+    def put_link(self, row: int, column: int, title: str) -> None:
+        self.put(row, column, title, "link")
+        self.sheet.cell(row, column).hyperlink = Hyperlink("", location=f"{tab_prefix(title)}A1")
 
     def put_headers(self, row: int, labels: Sequence[str]) -> None:
         for at, label in enumerate(labels, 1):
             self.put(row, at, label, "header")
 
-    def style_id(self, style: str) -> int:
-        if style not in self._style_ids:
-            self._style_ids[style] = Cell(
-                self.sheet, row=1, column=1, style_array=self.styles[style]
-            ).style_id
-        return self._style_ids[style]
+    def fill_down(self, formula: str, results: Sequence[Value], style: str) -> None:
+        """In the next free column."""
+        self.filled.append(FilledColumn(formula, self.styles.id_of(style), results))
+
+    def constants(self) -> list[Row]:
+        return [
+            Row(
+                number,
+                {at: cell.value for at, cell in row.items() if cell.value != BLANK and not cell.formula},
+            )
+            for number, row in sorted(self.cells.items())
+        ]
 
     def column(self, at: int, width: float, style: str | None = None) -> ColumnDimension:
         dimension = self.sheet.column_dimensions[letter(at)]
         dimension.width = width
         if style:
-            adapter.set_style(dimension, self.styles[style])
+            self.styles.apply(style, dimension)
         return dimension
 
     def set_widths(self, *widths: float) -> None:
@@ -138,9 +136,6 @@ class Tab:
     def explain(self, cells: str, title: str, text: str) -> None:
         self.accept(cells, None, False, (title, text))
 
-    def merge(self, row: int, column: int, rows: int, columns: int) -> None:
-        self.sheet.merged_cells.ranges.add(CellRange(None, column, row, column + columns - 1, row + rows - 1))
-
     def shade(self, cells: str, test: str, colour: str) -> None:
         """Colour cells while a formula is true. White takes their lines away too."""
         lines = border(WHITE) if colour == WHITE else None
@@ -170,15 +165,3 @@ class Tab:
         footer.left.text, footer.left.size = CREDIT, 7
         margins = self.sheet.page_margins
         margins.left, margins.right, margins.top, margins.bottom, margins.footer = 0.5, 0.5, 0.5, 0.6, 0.3
-
-    def _cell(self, row: int, column: int, style: str, span: int, rows: int) -> Cell:
-        cell = adapter.add_cell(self.sheet, row, column, self.styles[style])
-        if style in HEIGHTS:
-            self.sheet.row_dimensions[row].height = HEIGHTS[style]
-        if span > 1 or rows > 1:
-            self.merge(row, column, rows, span)
-            # Excel draws a merged cell's lines from the cells that it covers.
-            covered = product(range(row, row + rows), range(column, column + span))
-            for place in list(covered)[1:] if cell.border.left else ():
-                adapter.add_cell(self.sheet, *place, self.styles[style])
-        return cell

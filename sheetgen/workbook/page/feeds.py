@@ -46,7 +46,7 @@ def write(book: Book, page: PersonaPage, steps: Steps) -> str:
     wanted, own = page.hidden(WANTED).absolute, page.hidden()
     page.values[SHOWN.name] = page.number + 1
     text = formula(ALL_INPUTS.body, lambda node: inputs.local[node.name])
-    book.tabs[page.title].put_formula(*own, text, page.figures[ALL_INPUTS], "body")
+    book.tabs[page.title].put(*own, page.figures[ALL_INPUTS], "body", formula=text)
     same = f"{own.absolute}={steps.cell(ALL_INPUTS, page)}"
     inputs.put(SHOWN, f"IFERROR(IF({same},{wanted},0),0)", page.number + 1)
     return f'IF({wanted}=0,"{_MOVED}",IF(ISERROR({own.absolute}),"{_FAILED}","{_COPY}"))'
@@ -88,12 +88,12 @@ class _Inputs:
 
     def _feed(self, header: str, text: str, value: Value) -> None:
         """Through a hidden cell."""
-        self._tab.put_formula(*(place := self._page.hidden()), text, value, "body")
+        self._tab.put(*(place := self._page.hidden()), value, "body", formula=text)
         self.local[header], self._page.values[header] = place.absolute, value
         self._book.feeds[self._page.place, header] = self._page.address(place)
 
     def put(self, input: Input, text: str, value: Value) -> None:
-        self._tab.put_formula(*(place := self._page.hidden(input)), text, value, "body")
+        self._tab.put(*(place := self._page.hidden(input)), value, "body", formula=text)
         self.local[input.name], self._page.values[input.name] = place.absolute, value
 
     def _constant(self, value: Value) -> tuple[str, Value]:
@@ -127,7 +127,7 @@ class _Inputs:
         for start in range(0, len(lines), _LINES_A_FORMULA):
             some = lines[start : start + _LINES_A_FORMULA]
             text = "".join(f"; {kind.on_the_roster(line)}" for line in self._values(some) if line[0])
-            self._tab.put_formula(*(place := self._page.hidden()), "&".join(map(item, some)), text, "body")
+            self._tab.put(*(place := self._page.hidden()), text, "body", formula="&".join(map(item, some)))
             parts.append(place.absolute)
             whole += text
         self._feed(header, f"MID({'&'.join(parts)},3,32767)", whole[2:])

@@ -23,7 +23,7 @@ from sheetgen.workbook.page.description import NAME_ROW, TOP_LINE_ROW
 from sheetgen.workbook.page.lists import list_of
 from sheetgen.workbook.page.page_map import COMPARED, MAP_MARK, PageMap, line_key
 from sheetgen.workbook.page.persona_page import SHOWN, PersonaPage
-from sheetgen.workbook.page.steps_tab import Steps, page_formula, stored
+from sheetgen.workbook.page.steps_tab import Steps, page_formula
 
 _COMPARED_AT: dict[Expr | str, int] = {result: at for at, result in enumerate(COMPARED)}
 _NAME_HEIGHT, _TOP_LINE_HEIGHT = 24, 28
@@ -36,6 +36,9 @@ def write(book: Book, pages: Sequence[PersonaPage], dropdowns: Mapping[Field, st
     steps = Steps(book, pages, [*shown, wrong, feeds.ALL_INPUTS if book.on_pages else read_only.GEAR_TEXT])
     for page in pages:
         tab = book.tabs[page.title]
+        for place, cell in page.page.cells.items():
+            if _is_fixed(cell):
+                tab.put(*place, str(cell.content), cell.style, cell.span, cell.rows)
         if book.on_pages:
             cream_cells.write(tab, page.page, dropdowns)
             why_blank = feeds.write(book, page, steps)
@@ -85,15 +88,12 @@ def _write_results(book: Book, page: PersonaPage, steps: Steps, why_blank: str, 
             text = f'IF({shown}=0,"",{text})'
         look = style.READ_ONLY.get(cell.style, cell.style)
         number_format = cell.value.number_format if isinstance(cell.value, Formatted) else ""
-        tab.put_formula(*place, text, stored(page.figures[expr]), look, cell.span, cell.rows, number_format)
-    for place, cell in page.page.cells.items():
-        if isinstance(cell.content, str) and _is_fixed(cell):
-            tab.put(*place, cell.content, cell.style, cell.span, cell.rows)
+        tab.put(*place, page.figures[expr], look, cell.span, cell.rows, text, number_format)
 
     # Conditional formats cannot look at another tab in every program.
     flag = page.hidden()
     test = f'IF({shown}=0,1,IF({locate(wrong)}="",0,1))'
-    tab.put_formula(*flag, test, int(page.figures[wrong] is not BLANK), "body")
+    tab.put(*flag, int(page.figures[wrong] is not BLANK), "body", formula=test)
     tab.shade(f"A{TOP_LINE_ROW}", f"{flag.absolute}=1", style.PINK)
     optional: dict[int, list[Place]] = {}
     for place, cell in page.page.cells.items():
@@ -148,14 +148,14 @@ def _write_map(tab: Tab, page: PersonaPage, page_map: PageMap) -> None:
     hidden = tab.column(marks_at, 6)
     hidden.hidden, hidden.min, hidden.max = True, marks_at, max(at, page.hidden().column)
     for row in (last + 1, last + 2):
-        tab.sheet.row_dimensions[row].hidden = True
+        tab.heights[row] = 0
 
 
 def _set_up(tab: Tab, page: PersonaPage) -> None:
     tab.set_widths(*WIDTHS)
     heights = {NAME_ROW: _NAME_HEIGHT, TOP_LINE_ROW: _TOP_LINE_HEIGHT}
     for row in range(1, page.last_row + 1):
-        tab.sheet.row_dimensions[row].height = heights.get(row, ROW_HEIGHT)
+        tab.heights[row] = heights.get(row, ROW_HEIGHT)
     printed = page.last_row - 1  # the footer has the credit too
     tab.set_print(len(WIDTHS), printed, pages_tall=math.ceil(printed / _ROWS_A_SHEET))
     tab.protect()

@@ -32,7 +32,7 @@ def write(book: Book, page: PersonaPage, steps: Steps) -> str:
 
     def put(input: Input, text: str, value: Value) -> None:
         page.values[input.name] = value
-        tab.put_formula(*page.hidden(input), text, value, "body")
+        tab.put(*page.hidden(input), value, "body", formula=text)
 
     def constant(text: str) -> str:
         tab.put(*(place := page.hidden()), text, "body")
@@ -52,10 +52,10 @@ def write(book: Book, page: PersonaPage, steps: Steps) -> str:
         in_reach = f"IFERROR(IF({by_id}>ROWS({names}),0,MAX(0,{by_id})),0)"
         put(WANTED, f"IF({search(name)}>0,{search(name)},{in_reach})", page.place + 1)
         text = f"IF({wanted}=0,{name},INDEX({names},{wanted}))"
-        tab.put_formula(*name_at, text, persona.name, style.READ_ONLY[cell.style], cell.span)
+        tab.put(*name_at, persona.name, style.READ_ONLY[cell.style], cell.span, formula=text)
     put(SHOWN, f"IFERROR(IF({wanted}={steps.cell(WANTED, page)},{wanted},0),0)", page.place + 1)
     link = f'HYPERLINK("#{tab_prefix(ROSTER)}A"&({wanted}+{ROSTER_HEADER}),"{_LINK}")'
-    tab.put_formula(*LINK, f'IF({wanted}=0,"",{link})', _LINK, "link")
+    tab.put(*LINK, _LINK, "link", formula=f'IF({wanted}=0,"",{link})')
 
     # No formula can read the wates out of her Equipment, so their sum holds only while its text is the same.
     now, items = steps.cell(GEAR_TEXT, page), persona.gear["equipment"]

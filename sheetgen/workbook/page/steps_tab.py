@@ -11,7 +11,7 @@ from sheetgen.formula.spreadsheet import Locate, Reference, formula
 from sheetgen.formula.values import Value
 from sheetgen.parsing.cells import Formatted
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.file.sheet_xml import ROW, FilledColumn
+from sheetgen.workbook.file.sheet_xml import ROW
 from sheetgen.workbook.file.titles import tab_prefix
 from sheetgen.workbook.layout import FIRST_ROW, HEADER_ROW, HOMES, PAGE_STEPS, ROSTER_HEADER
 from sheetgen.workbook.page.persona_page import WANTED, PersonaPage
@@ -61,7 +61,7 @@ class Steps:
                 # Without the +0, LibreOffice's IFERROR lets a reference to a deleted page through.
                 text = f"IFERROR({hers}+0,0)" if node is WANTED else f"IF({place}=0,0,{hers})"
             results = [stored(page.figures[node]) for page in self._pages]
-            tab.filled.append(FilledColumn(text, tab.style_id("body"), results))
+            tab.fill_down(text, results, "body")
         tab.protect()
 
     def _roster_cell(self, header: str, place: str) -> str:

@@ -40,12 +40,12 @@ def write_own_columns(book: Book, old: OldWorkbook, only: Collection[str] | None
         if only is not None and header not in only:
             continue
         tab = book.tabs[title]
-        headers = [cell.value for cell in tab.sheet[1]]
-        column = headers.index(header) + 1 if header in headers else max(len(headers) + 1, 0 if only else at)
+        headers, *listed = tab.constants()
+        column = headers.columns.get(header) or max(max(headers.cells) + 1, 0 if only else at)
         tab.put(1, column, header, "input header")
         tab.column(column, max(12, len(header) + 2), "any")
-        for name in tab.sheet["A"][1:]:
-            if row := rows.get(str(name.value).lower()):
+        for new in listed:
+            if row := rows.get(new.texts[1].lower()):
                 value = BLANK if isinstance(row.cells.get(at), Uncalculated) else row.cells.get(at, BLANK)
-                cell = tab.put(name.row, column, value, "text" if value and isinstance(value, str) else "any")
-                cell.number_format = row.formats.get(at, cell.number_format)
+                look = "text" if value and isinstance(value, str) else "any"
+                tab.put(new.number, column, value, look, number_format=row.formats.get(at, ""))

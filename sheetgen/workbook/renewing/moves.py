@@ -4,10 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
-from sheetgen.formula.values import exact
 from sheetgen.roster.file_types.grid import Row
 from sheetgen.roster.snapshot import ID_HEADER
-from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.titles import free_title
 from sheetgen.workbook.layout import ENCOUNTER, FIRST_ROW, HEADER_ROW, RESULT_TABS, ROSTER, RULES_TAB, START
@@ -93,7 +91,7 @@ class Moves:
             return self._by_persona(tab, title)
         if tab not in old.tabs_in_use:
             return None if old.base.snapshot.outdated else TableMove(title)
-        before, after = old.rows(tab), self._new_rows(title)
+        before, after = old.rows(tab), self._book.tabs[title].constants()
         names = _first_cells(before), _first_cells(after)
         rows = axis_of((by_name if title in old.catalogues else in_order)(*names), names[0])
         if title in (START, RULES_TAB):
@@ -110,7 +108,7 @@ class Moves:
         if self._has_cells_below:  # such as a total, which a new persona must not land on
             rows = replace(rows, shift=HEADER_ROW + self._personas - rows.end)
         headers = {at: renamed.get(text, text) for at, text in old.headers(tab).items()}
-        return TableMove(title, rows, _columns(headers, self._new_rows(title, HEADER_ROW)))
+        return TableMove(title, rows, _columns(headers, self._book.tabs[title].constants()[:HEADER_ROW]))
 
     @cached_property
     def _has_cells_below(self) -> bool:
@@ -133,14 +131,6 @@ class Moves:
             known = {at: new for at, new in move.columns.known.items() if headers[at] in results}
             moves.append(replace(move, columns=Axis(known, end=move.columns.end)))
         return moves
-
-    def _new_rows(self, title: str, last: int = LAST_ROW) -> list[Row]:
-        rows: dict[int, Row] = {}
-        for cell in adapter.cells_of(self._book.tabs[title].sheet):
-            if cell.value is not None and cell.row <= last:
-                value = cell.value if isinstance(cell.value, str) else exact(cell.value)
-                rows.setdefault(cell.row, Row(cell.row, {})).cells[cell.column] = value
-        return [rows[number] for number in sorted(rows)]
 
 
 def _columns(headers: Mapping[int, str], new_rows: Iterable[Row]) -> Axis:

@@ -3,16 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
-
 from sheetgen import clock
-from sheetgen.roster.file_types.number_formats import has_day
+from sheetgen.parsing.cells import Date
+from sheetgen.roster.file_types.number_formats import DAYS_TO_1904, has_day
 from sheetgen.roster.roster import Roster
 from sheetgen.steps import Steps
-from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file import package
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.file.xml_tree import TRUE, remove
+from sheetgen.workbook.file.xml_tree import remove
 from sheetgen.workbook.layout import ROSTER
 from sheetgen.workbook.renewing import attachments
 from sheetgen.workbook.renewing.base import RENEWED, Base, OldWorkbook
@@ -65,11 +63,11 @@ def _laid_out(roster: Roster, old: OldWorkbook | None, lent: tuple[Base, Collect
         write_own_columns(book, OldWorkbook(lent[0]), lent[1])
     if old or (lent and lent[1]):
         book.workbook.properties.revision = RENEWED
-    if old and any(entry.get("date1904") in TRUE for entry in old.parts.tree(old.main)):
-        # Her own tabs count their days from 1904, so ours must.
-        for cell in (cell for tab in book.tabs.values() for cell in adapter.cells_of(tab.sheet)):
-            if isinstance(cell.value, int | float) and cell.is_date and has_day(cell.number_format):
-                cell.value -= (MAC_EPOCH - WINDOWS_EPOCH).days
+    if old and old.xlsx.from_1904:  # her own tabs count their days from then, so ours must
+        for row in (row for tab in book.tabs.values() for row in tab.cells.values()):
+            for at, cell in row.items():
+                if isinstance(cell.value, Date) and has_day(cell.value.number_format):
+                    row[at] = cell._replace(value=cell.value.number - DAYS_TO_1904)
     return book
 
 

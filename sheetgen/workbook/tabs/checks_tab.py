@@ -51,7 +51,7 @@ def write(book: Book, rulebook: Rulebook, header_rows: Mapping[Table, int]) -> N
     tab.put_headers(_FIRST_CHECK - 1, ["What to do if it fails", "Passes"])
     for row, (test, advice) in enumerate(checks, _FIRST_CHECK):
         tab.put(row, 1, advice, "body")
-        tab.put_formula(row, 2, _yes_no(test), YES, "result")
+        tab.put(row, 2, YES, "result", formula=_yes_no(test))
 
     advice, passes = (f"${at}${_FIRST_CHECK}:${at}${row}" for at in "AB")
     awe, fault = book.roster_cells(_AWE.header), f"$B${_FAULT_ROW}"
@@ -91,7 +91,7 @@ def write(book: Book, rulebook: Rulebook, header_rows: Mapping[Table, int]) -> N
         (_BELOW_ROW, "A persona is below the spare rows", _yes_no(below), NO),
     ):
         tab.put(row, 1, label, "label")
-        tab.put_formula(row, 2, text, result, "result")
+        tab.put(row, 2, result, "result", formula=text)
     _constants(book, rulebook)
     tab.set_widths(130, 14, 4, 46, 14)
     tab.protect()
@@ -104,7 +104,7 @@ def _constants(book: Book, rulebook: Rulebook) -> None:
     for row, constant in enumerate(book.constants, layout.FIRST_ROW):
         tab.put(row, at - 1, constant.name, "label")
         text = f"INDEX({book.locate(constant.column)},{constant.index + 1})"
-        tab.put_formula(row, at, text, rulebook.value(constant), "result")
+        tab.put(row, at, rulebook.value(constant), "result", formula=text)
 
 
 def _yes_no(test: str) -> str:

@@ -10,7 +10,6 @@ from sheetgen.rules.schema.table import Table
 from sheetgen.rules.tables.catalogues import ARMOURS, MUTATIONS
 from sheetgen.rules.topics import mutations
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.file.sheet_xml import FilledColumn
 from sheetgen.workbook.file.titles import tab_prefix
 from sheetgen.workbook.layout import DROPDOWNS, FIRST_ROW, HEADER_ROW
 
@@ -51,7 +50,7 @@ def _of_one_slot(book: Book, rulebook: Rulebook, slot: str) -> str:
         ),
     ):
         padded = [*results, *[BLANK] * (count - len(results))]
-        tab.filled.append(FilledColumn(f'IFERROR({text},"")', tab.style_id("result"), padded))
+        tab.fill_down(f'IFERROR({text},"")', padded, "result")
         tab.put(HEADER_ROW, len(tab.filled), label, "header")
         tab.column(len(tab.filled), 26)
     return book.define(f"{slot}_choices", tab_prefix(DROPDOWNS) + listed)

@@ -13,6 +13,7 @@ from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.sheet_xml import ROW
+from sheetgen.workbook.file.style import PICKED
 from sheetgen.workbook.file.tab import Tab
 from sheetgen.workbook.layout import ALERT, ENCOUNTER, PERSONA_NAMES, SPARE_ROWS
 from sheetgen.workbook.tabs.encounter_layout import (
@@ -32,7 +33,6 @@ from sheetgen.workbook.tabs.encounter_layout import (
 
 _LEAST_ROWS = 60
 _WATCHED_ROWS = 200  # under each list, where anything typed draws an alert
-_PICKED_GROUND = "DCE8FA"
 
 
 def write(book: Book, rows: Sequence[Persona], rulebook: Rulebook, plans: Plans) -> None:
@@ -83,8 +83,11 @@ def _put_inputs(book: Book, lists: Lists, picked: str) -> None:
                 tab.put(row, at, value, "number" if column in numbers else "text")
             if allowed := numbers.get(column) or names.get(column):
                 tab.accept(f"{letter(at)}{FIRST_ROW}:{letter(at)}{last}", allowed)
-    picker = tab.put(PICKER_ROW, PICKER_COLUMN, picked, "text", FIGURE_SPAN)
-    tab.accept(picker.coordinate, book.define("Fight_names", book.locate(every(sides.FIGHT_NAMES))))
+    tab.put(PICKER_ROW, PICKER_COLUMN, picked, "text", FIGURE_SPAN)
+    tab.accept(
+        f"{letter(PICKER_COLUMN)}{PICKER_ROW}",
+        book.define("Fight_names", book.locate(every(sides.FIGHT_NAMES))),
+    )
 
 
 def _put_results(book: Book, lists: Lists) -> None:
@@ -99,7 +102,7 @@ def _put_results(book: Book, lists: Lists) -> None:
             tab.put(first - 1, at, rule.name, "header")
         look, span = SHOWN.get(rule, "body"), FIGURE_SPAN if rule in LABELLED else 1
         for row, result in enumerate(lists[every(rule)], first):
-            tab.put_formula(row, at, text.replace(ROW, str(row)), result, look, span)
+            tab.put(row, at, result, look, span, formula=text.replace(ROW, str(row)))
 
 
 def _locate(book: Book, node: Reference) -> str:
@@ -119,12 +122,12 @@ def _set_looks(book: Book, lengths: Mapping[str, int]) -> None:
     for rule in HIDDEN:
         tab.column(HOMES[rule][1], 12).hidden = True
     for row in (*(HOMES[rule][0] for rule in LABELLED), *range(FIRST_ROW, last_row + 1)):
-        tab.sheet.row_dimensions[row].height = 21
-    tab.sheet.row_dimensions[HEADER_ROW].height = 28
+        tab.heights[row] = 21
+    tab.heights[HEADER_ROW] = 28
     tab.sheet.freeze_panes = f"A{FIRST_ROW}"
 
     is_picked = _locate(book, sides.IS_PICKED).replace(ROW, str(FIRST_ROW))
     typed = f"A{FIRST_ROW}:{letter(len(sides.TYPED[FOES]))}{HEADER_ROW + lengths[FOES]}"
-    tab.shade(typed, f"{is_picked}=1", _PICKED_GROUND)
+    tab.shade(typed, f"{is_picked}=1", PICKED)
     tab.set_print(len(WIDTHS), last_row, landscape=True)
     tab.protect()

@@ -23,8 +23,12 @@ def write(book: Book, pages: Sequence[PersonaPage]) -> None:
     name_at = columns[NAME.name]
     missing = f"COUNTIF({steps}$A${FIRST_ROW}:$A${book.last_row},0)>0"
     tab.put(1, name_at, ROSTER, "title")
-    tab.put_formula(
-        1, name_at + 1, f'IF({ALERT}<>"",{ALERT},IF({missing},"{_LEFT_OUT}","{_NOTE}"))', _NOTE, "body"
+    tab.put(
+        1,
+        name_at + 1,
+        _NOTE,
+        "body",
+        formula=f'IF({ALERT}<>"",{ALERT},IF({missing},"{_LEFT_OUT}","{_NOTE}"))',
     )
     for header, rule in ROSTER_RESULTS.items():
         result_column(book, header, rule, [page.persona for page in pages])
@@ -32,27 +36,22 @@ def write(book: Book, pages: Sequence[PersonaPage]) -> None:
     tab.column(columns[ID_HEADER], 14).hidden = True
     for row, page in enumerate(pages, FIRST_ROW):
         tab.put(row, columns[ID_HEADER], page.id, "body")
-        tab.sheet.row_dimensions[row].height = 26
+        tab.heights[row] = 26
 
     fed = [header for header in columns if (0, header) in book.feeds]
     for header in fed:
         at, longest = columns[header], 0
         tab.put(HEADER_ROW, at, header, "header")
         for row, page in enumerate(pages, FIRST_ROW):
-            cell, typed = (
-                book.feeds[page.place, header],
-                {**page.persona.own, **page.persona.cells}.get(header),
-            )
+            cell, value = book.feeds[page.place, header], page.figures.input(header)
             text = f'IF({steps}$A${row}=0,"",IFERROR(IF({cell}="","",{cell}),"?"))'
-            value = page.figures.input(header)
-            number_format = typed.number_format if isinstance(typed, Formatted) else ""
-            result = value.number if isinstance(value, Formatted) else value
-            tab.put_formula(row, at, text, result, "clipped", number_format=number_format)
+            typed = page.persona.cells.get(header)
+            tab.put(row, at, typed if isinstance(typed, Formatted) else value, "clipped", formula=text)
             longest = max(longest, len(as_text(value or BLANK)))
         least = FIELDS[header].width if header in FIELDS else 12
         tab.column(at, max(least, *(len(word) + 2 for word in header.split()), min(longest + 2, 40)))
     hide_gaps(book, [*fed, *ROSTER_RESULTS])
-    tab.sheet.row_dimensions[HEADER_ROW].height = 30
+    tab.heights[HEADER_ROW] = 30
     tab.sheet.freeze_panes = f"{letter(name_at + 1)}{FIRST_ROW}"
     tab.set_print(max(columns.values()), book.last_row, landscape=True, pages_wide=4)
     tab.protect()

@@ -6,7 +6,7 @@ from sheetgen.formula.spreadsheet import Reference, formula
 from sheetgen.rules.schema.rows import NAME
 from sheetgen.rules.topics import combat_ratio as ratio
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.file.sheet_xml import ROW, FilledColumn
+from sheetgen.workbook.file.sheet_xml import ROW
 from sheetgen.workbook.file.titles import tab_prefix
 from sheetgen.workbook.layout import (
     ALERT,
@@ -39,7 +39,7 @@ def write(book: Book, layout: ResultTab, lists: Lists) -> None:
     purpose = "" if layout.shown else "Steps that other tabs use. "
     source = "the pages" if book.on_pages else "the Roster and the Rules"
     note = f"{purpose}Worked out from {source}: make changes there."
-    tab.put_formula(1, 2, f'IF({ALERT}="","{note}",{ALERT})', note, "note")
+    tab.put(1, 2, note, "note", formula=f'IF({ALERT}="","{note}",{ALERT})')
     tab.put_headers(HEADER_ROW, [rule.name for rule in layout.rules])
     for at, rule in enumerate(layout.rules, 1):
         results = lists[every(rule)]
@@ -47,11 +47,11 @@ def write(book: Book, layout: ResultTab, lists: Lists) -> None:
         text = formula(rule.body if at_home else rule, locate)
         if at_home and reads_the_roster(rule):
             text = f'IF(ROW()>{ROSTER_END},"",{text})'
-        tab.filled.append(FilledColumn(text, tab.style_id(_STYLES.get(rule, "result")), results))
+        tab.fill_down(text, results, _STYLES.get(rule, "result"))
         longest = max((len(result) for result in results if isinstance(result, str)), default=0)
         least = 24 if rule is NAME else 14 if rule in _STYLES or not layout.shown else 8
         tab.column(at, min(max(least, longest + 2, *(len(word) + 2 for word in rule.name.split())), 44))
-    tab.sheet.row_dimensions[HEADER_ROW].height = 42
+    tab.heights[HEADER_ROW] = 42
     tab.sheet.freeze_panes = f"B{FIRST_ROW}"
     if tab.sheet.sheet_state == "visible":
         tab.set_print(

@@ -35,7 +35,7 @@ def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mappin
     tab.put(_BAND_ROW, columns[NAME.name], ROSTER, "title")
     results = {columns[header] for header in ROSTER_RESULTS}
     side_by_side = next(span for span in count(1) if min(results) + span not in results)
-    tab.put_formula(_BAND_ROW, min(results), layout.ALERT, BLANK, "long alert", span=side_by_side)
+    tab.put(_BAND_ROW, min(results), BLANK, "long alert", formula=layout.ALERT, span=side_by_side)
     for header, rule in ROSTER_RESULTS.items():
         result_column(book, header, rule, rows)
     for header, field in fields.items():
@@ -50,9 +50,9 @@ def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mappin
     hide_gaps(book, [*fields, *ROSTER_RESULTS, *roster.own_columns])
 
     sheet, name_at, message_at = tab.sheet, letter(columns[NAME.name]), letter(columns[MESSAGE.name])
-    sheet.row_dimensions[HEADER_ROW].height = 30
+    tab.heights[HEADER_ROW] = 30
     for row, persona in enumerate(rows, FIRST_ROW):
-        sheet.row_dimensions[row].height = max(23, min(4, style.lines(persona.figures[MESSAGE], 42)) * 11)
+        tab.heights[row] = max(23, min(4, style.lines(persona.figures[MESSAGE], 42)) * 11)
     # Only her name stays in view, to leave a phone room for typing. So it shows that there is a message.
     sheet.freeze_panes = f"{letter(columns[NAME.name] + 1)}{FIRST_ROW}"
     names = f"{name_at}{FIRST_ROW}:{name_at}"
@@ -108,7 +108,7 @@ def result_column(book: Book, header: str, rule: Rule, rows: Sequence[Persona]) 
     outside = f"OR({her_row}<{FIRST_ROW},{her_row}>{book.last_row})"
     for row, persona in enumerate(rows, FIRST_ROW):
         text = f'IF({outside},"",INDEX({column},{her_row}+0*{row}))'
-        tab.put_formula(row, at, text, persona.figures[rule], look)
+        tab.put(row, at, persona.figures[rule], look, formula=text)
 
 
 def _input_column(book: Book, field: Field, values: list[Value], dropdown: str | None) -> None:

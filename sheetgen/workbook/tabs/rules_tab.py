@@ -19,7 +19,7 @@ def write(book: Book, rulebook: Rulebook) -> dict[Table, int]:
     """Gives the row of each table's headers."""
     tab = book.tabs[RULES_TAB]
     tab.put(1, 1, RULES_TAB, "title")
-    tab.put_formula(1, 2, ALERT, BLANK, "long alert", span=9)
+    tab.put(1, 2, BLANK, "long alert", formula=ALERT, span=9)
     tab.put(2, 1, FORMAT_LABEL, "note")
     tab.put(2, 2, FORMAT, "note")
     if book.on_pages:
@@ -47,9 +47,7 @@ def _table(book: Book, table: Table, rulebook: Rulebook, row: int) -> int:
     tab = book.tabs[RULES_TAB]
     last = row + len(table.rows)
     _cells(book, tab, table, rulebook, row, last)
-    tab.sheet.row_dimensions[row].height = (
-        28 if any(len(heading.label) > 12 for heading in table.headings[1:]) else 16
-    )
+    tab.heights[row] = 28 if any(len(heading.label) > 12 for heading in table.headings[1:]) else 16
     for at, column in enumerate(table.columns.values(), 1):
         book.place(column, RULES_TAB, at, row + 1, last)
     return last
@@ -65,7 +63,7 @@ def _catalogue(book: Book, table: Table, rulebook: Rulebook) -> None:
         longest = max(len(text) for text in texts if isinstance(text, str))
         tab.column(at, min(max(longest + 2, 10), 90), _look(book, table, heading))
     tab.explain(f"A1:{letter(len(table.headings))}1", table.title, table.note)
-    tab.sheet.row_dimensions[1].height = 28
+    tab.heights[1] = 28
     tab.sheet.freeze_panes = "B2"
     if not book.for_group:
         tab.sheet.print_title_rows = "1:1"

@@ -33,7 +33,7 @@ _THE_REFEREES = (layout.COMBAT_RATIO, layout.FIGURES_TAB, layout.ENCOUNTER, *lay
 def write(book: Book, title: str, pages: Iterable[str]) -> None:
     tab = book.tabs[layout.START]
     tab.put(1, 1, f"EXP: {title}", "title")
-    tab.put_formula(2, 1, layout.ALERT, BLANK, "long alert", span=2)
+    tab.put(2, 1, BLANK, "long alert", formula=layout.ALERT, span=2)
     lines = {
         name: text for name, text in (_TABS | _TIPS).items() if not (book.for_group and name in _THE_REFEREES)
     }
@@ -43,7 +43,7 @@ def write(book: Book, title: str, pages: Iterable[str]) -> None:
         else:
             tab.put(row, 1, name, "body")
         tab.put(row, 2, text, "paragraph")
-        tab.sheet.row_dimensions[row].height = 7 + 13 * style.lines(text, _WIDTH)
+        tab.heights[row] = 7 + 13 * style.lines(text, _WIDTH)
     row += 2
     tab.put(row, 1, "Persona pages", "section")
     for page in pages:
