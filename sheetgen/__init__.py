@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from sheetgen.garbage import collecting_seldom
 from sheetgen.version import __version__
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ _HOMES = (
 )
 
 
+@collecting_seldom()
 def __getattr__(name: str) -> Any:
     """Imports on first use, so that `--help` and the PDF workers do not pay for what they never call."""
     if name not in __all__:

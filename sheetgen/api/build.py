@@ -1,24 +1,18 @@
 """From a roster to files in a folder. Slow libraries are imported only when they are needed."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Collection, Mapping
-from contextlib import ExitStack
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sheetgen.files.saving import save_all
+from sheetgen.garbage import collecting_seldom
 from sheetgen.pdf.printing import printing
 from sheetgen.problems import Problem, some_of
-from sheetgen.roster.file_names import Location, is_for_players, is_same_file, name_ending
-from sheetgen.roster.portraits import Portrait, find_portraits
+from sheetgen.roster.file_names import Location, is_for_players, is_same_file
+from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.roster import Roster
-from sheetgen.rules.persona import Persona
 from sheetgen.steps import Progress, Steps
-
-if TYPE_CHECKING:
-    from sheetgen.pdf.printer import Printer
 
 OUTPUTS = ("workbook", "sheets", "cards")
 
@@ -32,6 +26,7 @@ class Report:
     notes: list[str] = field(default_factory=list)
 
 
+@collecting_seldom()
 def build(
     roster: Roster,
     out: Location = "handouts",
@@ -59,23 +54,22 @@ def build(
         report.notes += _left_as_it_is(path, roster)
 
     files: dict[Path, bytes] = {}
-    steps, workbook, pending = Steps(progress), None, []
-    with ExitStack() as stack:
+    steps, workbook, pages = Steps(progress), None, len(roster.personas) * len(pdfs)
+    with printing(pages, roster.rulebook, paper, templates, report.warnings, workers, steps) as printer:
+        from sheetgen.pdf import documents
+
         portraits = find_portraits(roster.personas if wanted - {"cards"} else (), report.warnings)
-        if pdfs:
-            pages = len(roster.personas) * len(pdfs)
-            printer = stack.enter_context(
-                printing(pages, roster.rulebook, paper, templates, report.warnings, workers, steps)
-            )
-            pending = start_printing(printer, roster, portraits, pdfs, split)
+        sheets, cards = (Path(out) / f"{roster.stem}-{kind}{roster.part}.pdf" for kind in ("sheets", "cards"))
+        printed = chain(
+            documents.sheets(printer, roster, sheets, portraits, split) if "sheets" in pdfs else (),
+            documents.cards(printer, roster, cards) if "cards" in pdfs else (),
+        )
         if "workbook" in wanted:  # while the workers lay out pages
             from sheetgen.sharing.replacing import Replacement
 
-            workbook = Replacement(path, roster, portraits, force, paper)
+            workbook = Replacement(path, roster, portraits, force, paper, templates)
             files |= workbook.files(steps)
-        for names, finish in pending:
-            paths = (Path(out) / f"{roster.stem}-{name}.pdf" for name in names)
-            files.update(zip(paths, finish(), strict=True))
+        files.update(printed)
 
     if workbook:
         report.notes += [*workbook.save(files), *_both_kinds(path, roster)]
@@ -87,29 +81,6 @@ def build(
         report.notes += _stale_sheets(Path(out), roster.stem, files)
     report.files += files
     return report
-
-
-def start_printing(
-    printer: Printer,
-    roster: Roster,
-    portraits: Mapping[Persona, Portrait],
-    pdfs: set[str],
-    split: bool = False,
-) -> list[tuple[list[str], Callable[[], list[bytes]]]]:
-    """For each kind of PDF, the ends of its files' names, and what gives their bytes."""
-    from sheetgen.pdf import documents
-
-    whole, roster = roster, roster.for_print()
-    pairs = zip(whole.personas, roster.personas, strict=True)
-    portraits = {printed: portraits[persona] for persona, printed in pairs if persona in portraits}
-    pending = []
-    if "sheets" in pdfs:
-        singles = [f"sheet{name_ending(persona.name)}" for persona in roster.personas]
-        names = singles if split else [f"sheets{roster.part}"]
-        pending.append((names, documents.sheets(printer, roster, portraits, split)))
-    if "cards" in pdfs:
-        pending.append(([f"cards{roster.part}"], documents.cards(printer, roster)))
-    return pending
 
 
 def _handed_out(players: Roster) -> list[str]:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 
 from sheetgen.api.build import Report
 from sheetgen.fights.encounter import Encounter
 from sheetgen.files.saving import save_all
+from sheetgen.garbage import collecting_seldom
 from sheetgen.pdf.printing import printing
 from sheetgen.roster.file_names import Location, name_ending, without_players
 from sheetgen.roster.roster import Roster
 
 
+@collecting_seldom()
 def build_encounter(
     roster: Roster,
     encounter: Encounter | Sequence[Encounter],
@@ -28,17 +29,9 @@ def build_encounter(
         raise ValueError("build_encounter() needs at least one encounter")
     report = Report([Path(out) / _file_name(roster.stem, fights)])
     with printing(len(fights), roster.rulebook, paper, templates, report.warnings) as printer:
-        from sheetgen.pdf.documents import one_file
-        from sheetgen.pdf.printer import Part
-        from sheetgen.pdf.views.encounter import encounter_view
+        from sheetgen.pdf import documents
 
-        def part(fight: Encounter) -> Part:
-            return Part(
-                lambda: {"encounter": encounter_view(fight)}, [*chain(*fight.sides)], bookmark=fight.name
-            )
-
-        data = one_file(printer, "encounter", f"{roster.stem}: encounter", [part(fight) for fight in fights])
-    save_all({report.files[0]: data})
+        save_all({report.files[0]: documents.encounters(printer, roster.stem, fights)})
     return report
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sheetgen.files.reading import read
+from sheetgen.garbage import collecting_seldom
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.file_names import Location, is_same_file
 from sheetgen.roster.roster import Roster
@@ -13,6 +14,7 @@ from sheetgen.sharing.merging import memories_of, merge
 from sheetgen.sharing.questions import Asker
 
 
+@collecting_seldom()
 def load(
     *paths: Location,
     encoding: str | None = None,

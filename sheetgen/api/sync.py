@@ -1,19 +1,22 @@
 """After a game night: takes in the group's edits, renews both workbooks and prints the changed sheets."""
 
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
-from sheetgen.api.build import Report, start_printing
+from sheetgen.api.build import Report
 from sheetgen.api.load import find_preferred, read_all
 from sheetgen.files.saving import clear_leftovers, save_all
+from sheetgen.garbage import collecting_seldom
+from sheetgen.pdf import documents
 from sheetgen.pdf.printing import printing
 from sheetgen.problems import Problem
 from sheetgen.roster.file_names import PLAYERS, Location, is_same_file, name_ending
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.sharing.changes import Change
+from sheetgen.sharing.memory import Memory
 from sheetgen.sharing.merging import memories_of
 from sheetgen.sharing.questions import Ask, Asker
 from sheetgen.sharing.sync_files import check_files, group_path_of
@@ -27,6 +30,7 @@ class SyncReport(Report):
     notices: list[Problem] = field(default_factory=list)
 
 
+@collecting_seldom()
 def sync(
     workbook: Location,
     *copies: Location,
@@ -47,7 +51,8 @@ def sync(
     The group's is STEM-players.xlsx beside it, or is at `group`, which is then remembered. What is not sure
     is taken from the file `prefer`, or is put to `ask`, which gives one of the question's answers, or None.
     `share` names own columns to hand to the group. The sheets of the player personas who changed go to
-    STEM-changed-sheets.pdf, beside the workbook or in `out`. It writes all of its files or none.
+    STEM-changed-sheets.pdf, beside the workbook or in `out`, with the `paper` and `templates` that were last
+    given. It writes all of its files or none.
     """
     path = Path(workbook)
     [ours] = read_all([path], encoding)
@@ -67,15 +72,15 @@ def sync(
         {snapshot: memories[snapshot] for snapshot in snapshots}, ours, theirs, group_path, asker, share
     )
 
-    remembered = "" if group_path == beside else str(group_path.absolute())
-    has_moved = remembered != plan.hers.memory.group_path
-    plan.hers.memory = replace(plan.hers.memory, group_path=remembered, paper=paper or plan.hers.memory.paper)
     report = SyncReport(warnings=plan.warnings, notices=plan.notices)
+    before, remembered = plan.hers.memory, "" if group_path == beside else str(group_path.absolute())
+    paper, templates = paper or before.paper, templates or _last_templates(before, report.warnings)
+    plan.hers.memory = replace(before.printing_with(paper, templates), group_path=remembered)
     for file in (file for file in plan.skipped if file != beside or file == group_path):
         report.notes.append(f"{file} {plan.skipped[file]}, so it changes nothing.")
     if not dry_run:
         clear_leftovers([path.parent])
-    if not (plan.is_needed or has_moved or (group is not None and not theirs)):
+    if not (plan.is_needed or remembered != before.group_path or (group is not None and not theirs)):
         report.notes.append("There is nothing to take in or hand on, so nothing was written.")
         return report
     report.changes = plan.changes
@@ -87,22 +92,21 @@ def sync(
     workbooks = list(filter(None, (plan.hers, plan.groups)))
     files: dict[Path, bytes] = {}
     papers, steps = list(_papers(plan, folder)), Steps(progress)
-    with ExitStack() as stack:
-        pending = []
-        if papers:
-            pages = sum(len(roster.personas) for _, roster, _ in papers)
-            # A template can list the house rules, and most of these pages go to the players.
-            rulebook, size = (plan.players or plan.roster).rulebook, plan.hers.memory.paper
-            printer = stack.enter_context(
-                printing(pages, rulebook, size, templates, report.warnings, workers, steps)
-            )
-            for pdf, roster, kind in papers:
-                portraits = find_portraits(roster.personas if kind == "sheets" else (), report.warnings)
-                pending += [(pdf, finish) for _, finish in start_printing(printer, roster, portraits, {kind})]
+    # A template can list the house rules, and most of these pages go to the players.
+    rulebook, pages = (
+        (plan.players or plan.roster).rulebook,
+        sum(len(roster.personas) for _, roster, _ in papers),
+    )
+    with printing(pages, rulebook, paper, templates, report.warnings, workers, steps) as printer:
+        printed = [
+            documents.sheets(printer, roster, pdf, find_portraits(roster.personas, report.warnings))
+            if kind == "sheets"
+            else documents.cards(printer, roster, pdf)
+            for pdf, roster, kind in papers
+        ]
         for new in workbooks:  # while the workers lay out pages
             files |= new.files(steps)
-        for pdf, finish in pending:
-            [files[pdf]] = finish()
+        files.update(chain(*printed))
     # Hers goes last: if the run is killed, the next one must still see all that is to be done.
     as_read = {group_path: theirs.digest if theirs else None, path: ours.digest}
     replaced = [snapshot.path for snapshot in (ours, theirs) if snapshot]
@@ -113,6 +117,16 @@ def sync(
     report.notes += dict.fromkeys(remark for new in workbooks for remark in new.remarks(backups))
     report.notes += _remarks(plan, folder)
     return report
+
+
+def _last_templates(memory: Memory, warnings: list[Problem]) -> str | None:
+    if memory.templates and not Path(memory.templates).is_dir():
+        message = (
+            "your templates are gone from here, so the built-in ones are used. Name them with --templates."
+        )
+        warnings.append(Problem(message, memory.templates))
+        return None
+    return memory.templates or None
 
 
 def _papers(plan: Sync, folder: Path) -> Iterator[tuple[Path, Roster, str]]:

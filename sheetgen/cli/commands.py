@@ -15,6 +15,7 @@ from sheetgen.cli import options, terminal
 from sheetgen.cli.encounter_command import encounter
 from sheetgen.cli.roster_options import load_roster
 from sheetgen.cli.sync_command import sync
+from sheetgen.garbage import collecting_seldom
 from sheetgen.problems import Problem, SheetgenError
 
 
@@ -23,9 +24,9 @@ class _Commands(click.Group):
         terminal.pipe_in_utf8()
         return super().main(*arguments, **named)
 
+    @collecting_seldom()
     def invoke(self, context: click.Context) -> Any:
-        gc.set_threshold(100_000)  # a command makes many objects and little garbage
-        atexit.register(gc.freeze)  # and none of it need be collected on the way out
+        atexit.register(gc.freeze)  # nothing need be collected on the way out
         try:
             return super().invoke(context)
         except SheetgenError as error:

@@ -1,70 +1,82 @@
-"""The printed documents: sheets, cards, the blank sheet, and any other template as one file."""
+"""The printed documents: sheets, cards, the blank sheet and the encounter page."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain, count
+from pathlib import Path
 
+from sheetgen.fights.encounter import Encounter
 from sheetgen.pdf.printer import Part, Printer, batches
 from sheetgen.pdf.views.blank import reminders
+from sheetgen.pdf.views.encounter import encounter_view
 from sheetgen.pdf.views.persona import persona_view, summary_rows
+from sheetgen.roster.file_names import name_ending
 from sheetgen.roster.portraits import Portrait
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona
 
-_PERSONAS_A_JOB = 50
 _SUMMARY_ROWS_A_JOB = 400
-Pending = Callable[[], list[bytes]]  # waits for the pages, and gives the files
+Files = Iterator[tuple[Path, bytes]]  # the workers have begun, and it waits for their pages
 
 
-def sheets(printer: Printer, roster: Roster, portraits: Mapping[Persona, Portrait], split: bool) -> Pending:
-    title = f"{roster.stem}: character sheets"
-    parts = [_persona_part(persona, at, portraits.get(persona)) for at, persona in enumerate(roster.personas)]
-    laid_out = zip(roster.personas, printer.lay_out("sheet", title, parts, _PERSONAS_A_JOB), strict=True)
+def sheets(
+    printer: Printer, roster: Roster, path: Path, portraits: Mapping[Persona, Portrait], split: bool = False
+) -> Files:
+    """With `split`, each persona has a file of her own beside `path`."""
+    title, personas = f"{roster.stem}: character sheets", roster.for_print().personas
+    parts = list(map(_persona_part, personas, count(), map(portraits.get, roster.personas)))
+    laid_out = zip(personas, printer.lay_out("sheet", title, parts), strict=True)
 
-    def finish() -> list[bytes]:
-        files, whole = [], printer.new_document(title)
+    def files() -> Files:
+        whole = printer.new_document(title)
         for persona, pages in laid_out:
             document = printer.new_document(f"{persona.name}: character sheet") if split else whole
             document.add_pages(pages, persona.name)
             if split:
-                files.append(document.save())
-        return files or [whole.save()]
+                yield path.with_name(f"{roster.stem}-sheet{name_ending(persona.name)}.pdf"), document.save()
+        if not split:
+            yield path, whole.save()
 
-    return finish
+    return files()
 
 
-def cards(printer: Printer, roster: Roster) -> Pending:
-    title = f"{roster.stem}: Combat Ratio cards"
+def cards(printer: Printer, roster: Roster, path: Path) -> Files:
+    title, personas = f"{roster.stem}: Combat Ratio cards", roster.for_print().personas
     # The summary is the longest job, so it starts first.
-    tables = batches(summary_rows(roster.personas), _SUMMARY_ROWS_A_JOB)
-    summaries = printer.lay_out("summary", title, [Part(partial(dict, rows=rows)) for rows in tables])
-    parts = [_persona_part(persona) for persona in roster.personas]
-    laid_out = printer.lay_out("card", title, parts, _PERSONAS_A_JOB)
+    tables = batches(summary_rows(personas), _SUMMARY_ROWS_A_JOB)
+    summaries = printer.lay_out("summary", title, [Part(partial(dict, rows=rows)) for rows in tables], 1)
+    laid_out = printer.lay_out("card", title, list(map(_persona_part, personas)))
 
-    def finish() -> list[bytes]:
+    def files() -> Files:
         document = printer.new_document(title)
-        for persona, pages in zip(roster.personas, laid_out, strict=True):
+        for persona, pages in zip(personas, laid_out, strict=True):
             document.add_cards(pages, persona.name, printer.paper)
         for at, pages in enumerate(summaries):
             document.add_pages(pages, None if at else "Summary")
-        return [document.save()]
+        yield path, document.save()
 
-    return finish
+    return files()
 
 
-def blank(printer: Printer, family: str = "Anthro") -> bytes:
-    part = Part(lambda: {"reminders": reminders(printer.rulebook, family)})
-    return one_file(printer, "blank", "Blank character sheet", [part])
+def blank(printer: Printer, family: str) -> bytes:
+    title, part = "Blank character sheet", Part(lambda: {"reminders": reminders(printer.rulebook, family)})
+    document = printer.new_document(title)
+    document.add_pages(next(printer.lay_out("blank", title, [part])), title)
+    return document.save()
+
+
+def encounters(printer: Printer, stem: str, fights: Sequence[Encounter]) -> bytes:
+    def part(fight: Encounter) -> Part:
+        return Part(lambda: {"encounter": encounter_view(fight)}, [*chain(*fight.sides)])
+
+    document = printer.new_document(title := f"{stem}: encounter")
+    for fight, pages in zip(
+        fights, printer.lay_out("encounter", title, list(map(part, fights))), strict=True
+    ):
+        document.add_pages(pages, fight.name or title)
+    return document.save()
 
 
 def _persona_part(persona: Persona, number: int = 0, portrait: Portrait | None = None) -> Part:
     images = {f"portrait-{number}.jpg": portrait.for_print} if portrait else {}
     return Part(lambda: {"persona": persona_view(persona, *images)}, [persona], images)
-
-
-def one_file(printer: Printer, kind: str, title: str, parts: Sequence[Part]) -> bytes:
-    """The template of this kind, once for each part. Each part starts a page."""
-    laid_out = printer.lay_out(kind, title, parts, _PERSONAS_A_JOB)
-    document = printer.new_document(title)
-    for part, pages in zip(parts, laid_out, strict=True):
-        document.add_pages(pages, part.bookmark or title)
-    return document.save()

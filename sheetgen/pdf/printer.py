@@ -24,6 +24,7 @@ from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.rules.wording.figures import figure
 
 _Item = TypeVar("_Item")
+_PARTS_A_JOB = 50
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,6 @@ class Part:
     variables: Callable[[], View]
     personas: Sequence[Persona] = ()
     images: dict[str, bytes] = field(default_factory=dict)  # by their address in the page
-    bookmark: str = ""
 
 
 class Printer:
@@ -59,10 +59,10 @@ class Printer:
         self._templates = Templates(folder, shared)
 
     def lay_out(
-        self, kind: str, title: str, parts: Sequence[Part], most_a_job: int = 1
+        self, kind: str, title: str, parts: Sequence[Part], most_a_job: int = 0
     ) -> Iterator[list[Page]]:
         """The pages of each part. Workers start now; the iterator waits for them."""
-        groups = batches(parts, most_a_job)
+        groups = batches(parts, most_a_job or _PARTS_A_JOB)
         results = self._workers.run(
             self._templates.job(
                 kind,

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
+from sheetgen.roster.file_names import Location
 from sheetgen.sharing.contents import Changes, Contents, Place
 
 # What the referee has settled for a column or a catalogue row of hers. One that is new, or was hidden
@@ -64,12 +66,16 @@ class Memory:
     printed_on: str = ""  # the date of the last sync that printed sheets
     printed: list[str] = field(default_factory=list)  # whose sheets were printed on that day
     paper: str = "letter"
+    templates: str = ""  # the folder of her own
     notes: list[str] = field(default_factory=list)  # digests of the notes that have been shown
 
     @property
     def names(self) -> set[str]:
         """Digests of the campaign's names, and of the names of the roster files that went into it."""
         return {*self.stems, *(key.partition(".")[0] for key in self.sources)}
+
+    def printing_with(self, paper: str, templates: Location | None) -> Self:
+        return replace(self, paper=paper, templates=str(Path(templates).absolute()) if templates else "")
 
     def as_json(self, format: int) -> str:
         copies = [

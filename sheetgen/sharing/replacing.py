@@ -8,7 +8,7 @@ from pathlib import Path
 from sheetgen.files.reading import read
 from sheetgen.files.saving import save_all
 from sheetgen.problems import CLOSE_IT, Problem, SheetgenError, quoted
-from sheetgen.roster.file_names import PLAYERS, is_for_players, is_same_file, without_players
+from sheetgen.roster.file_names import PLAYERS, Location, is_for_players, is_same_file, without_players
 from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.portraits import Portrait
 from sheetgen.roster.roster import Roster
@@ -32,7 +32,13 @@ _MOST_NAMED = 3
 
 class Replacement:
     def __init__(
-        self, path: Path, roster: Roster, portraits: Mapping[Persona, Portrait], force: bool, paper: str
+        self,
+        path: Path,
+        roster: Roster,
+        portraits: Mapping[Persona, Portrait],
+        force: bool,
+        paper: str,
+        templates: Location | None,
     ) -> None:
         self._path, self._roster, self._force = path, roster, force
         self._for_group = is_for_players(roster.stem)
@@ -63,7 +69,9 @@ class Replacement:
         if old and old.base == remembering.contents_of(self._new.roster, merged):
             number = old.number
         self._new.memory = (
-            self._groups_memory(number) if self._for_group else self._referees_memory(number, paper)
+            self._groups_memory(number)
+            if self._for_group
+            else self._referees_memory(number, paper, templates)
         )
 
     def files(self, steps: Steps) -> dict[Path, bytes]:
@@ -100,7 +108,7 @@ class Replacement:
             return next((version for version in (*old, *inputs) if version.kind is Kind.GROUPS), None)
         return next(iter([*inputs, *old]), None)
 
-    def _referees_memory(self, number: int, paper: str) -> Memory:
+    def _referees_memory(self, number: int, paper: str, templates: Location | None) -> Memory:
         merged, roster = self._merged, self._new.roster
         memory, old = merged.memory, self._old and self._old.memory
         if not merged.main.memory and old and old.sources.keys() & memory.sources.keys():
@@ -108,7 +116,8 @@ class Replacement:
             old = replace(old, copies=[], taken=[]) if self._losses else old
             memory = replace(old, edited=memory.edited, sources=memory.sources, sheets={})
         if not memory.sheets and any(persona.player for persona in roster.personas):
-            memory = replace(memory, sheets=remembering.sheet_digests(roster.players()), paper=paper)
+            memory = replace(memory, sheets=remembering.sheet_digests(roster.players()))
+            memory = memory.printing_with(paper, templates)
         return remembering.for_the_referee(roster, merged, memory, number)
 
     def _groups_memory(self, number: int) -> Memory:

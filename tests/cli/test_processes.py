@@ -31,7 +31,7 @@ def test_an_unguarded_script_runs_once_under_spawn_and_gets_the_same_bytes():
         "import gc, multiprocessing, sheetgen\n"
         "multiprocessing.set_start_method('spawn')\n"
         "sheetgen.build(sheetgen.load('roster.csv'), 'with2', outputs=['sheets', 'cards'], workers=2)\n"
-        "print('ran', gc.isenabled())\n"
+        "print('ran', gc.isenabled() and gc.get_threshold()[0] < 100_000)\n"
     )
     result = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
     assert (result.stdout, result.stderr) == ("ran True\n", "")

@@ -64,7 +64,7 @@ def test_a_well_equipped_persona_and_the_blank_sheet_take_one_page(paper):
 
 
 def test_random_personas_are_tidy_across_jobs(monkeypatch):
-    monkeypatch.setattr("sheetgen.pdf.documents._PERSONAS_A_JOB", 2)
+    monkeypatch.setattr("sheetgen.pdf.printer._PARTS_A_JOB", 2)
     path = printed(random_rows(4, seed=7))
     found = pages(path)
     assert [name for name, at in bookmarks(path) if name in text(found[at])] == [

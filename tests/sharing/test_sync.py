@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 import sheetgen
+from sheetgen.files.reading import read
 from sheetgen.formula.addresses import letter
 from sheetgen.workbook.layout import SPARE_ROWS
 from tests.sharing.editing import CSV, GROUPS, REFEREES, edit, editing, files
@@ -113,6 +114,20 @@ def test_no_paper_is_left_stale(monkeypatch):
     edit(GROUPS, "Bo", HPS=2)
     sync()
     assert printed() == ["Bo"]
+
+
+def test_her_templates_are_remembered_until_they_are_gone():
+    Path("mine").mkdir()
+    Path("mine/sheet.html").write_text("{{ persona.name }} in her own style", "utf-8")
+    sheetgen.build(sheetgen.load(CSV), ".", outputs=["workbook"], templates="mine")
+    for hit_points in (2, 3):
+        edit(GROUPS, "Ada", HPS=hit_points)
+        assert (sync().warnings, texts(SHEETS)[0].strip()) == ([], "Ada in her own style")
+    assert "mine" not in read(Path(GROUPS)).memory
+    shutil.rmtree("mine")
+    edit(GROUPS, "Ada", HPS=4)
+    [warning] = sync().warnings
+    assert ("your templates are gone" in str(warning), "Strike" in texts(SHEETS)[0]) == (True, True)
 
 
 def with_formula(header, result):
