@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from sheetgen.api.build import Report
@@ -29,9 +30,15 @@ def build_encounter(
         raise ValueError("build_encounter() needs at least one encounter")
     report = Report([Path(out) / _file_name(roster.stem, fights)])
     with printing(len(fights), roster.rulebook, paper, templates, report.warnings) as printer:
-        from sheetgen.pdf import documents
+        from sheetgen.pdf.documents import one_file
+        from sheetgen.pdf.printer import Part
+        from sheetgen.pdf.views.encounter import encounter_view
 
-        save_all({report.files[0]: documents.encounters(printer, roster.stem, fights)})
+        def part(fight: Encounter) -> Part:
+            return Part(lambda: {"encounter": encounter_view(fight)}, [*chain(*fight.sides)])
+
+        parts = [(fight.name, part(fight)) for fight in fights]
+        save_all({report.files[0]: one_file(printer, "encounter", f"{roster.stem}: encounter", parts)})
     return report
 
 

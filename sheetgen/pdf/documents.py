@@ -1,14 +1,12 @@
-"""The printed documents: sheets, cards, the blank sheet and the encounter page."""
+"""The printed documents: sheets, cards, the blank sheet, and any other template as one file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 
-from sheetgen.fights.encounter import Encounter
 from sheetgen.pdf.printer import Part, Printer, batches
 from sheetgen.pdf.views.blank import reminders
-from sheetgen.pdf.views.encounter import encounter_view
 from sheetgen.pdf.views.persona import persona_view, summary_rows
 from sheetgen.roster.file_names import name_ending
 from sheetgen.roster.portraits import Portrait
@@ -59,21 +57,18 @@ def cards(printer: Printer, roster: Roster, path: Path) -> Files:
 
 
 def blank(printer: Printer, family: str) -> bytes:
-    title, part = "Blank character sheet", Part(lambda: {"reminders": reminders(printer.rulebook, family)})
-    document = printer.new_document(title)
-    document.add_pages(next(printer.lay_out("blank", title, [part])), title)
-    return document.save()
+    part = Part(lambda: {"reminders": reminders(printer.rulebook, family)})
+    return one_file(printer, "blank", "Blank character sheet", [("", part)])
 
 
-def encounters(printer: Printer, stem: str, fights: Sequence[Encounter]) -> bytes:
-    def part(fight: Encounter) -> Part:
-        return Part(lambda: {"encounter": encounter_view(fight)}, [*chain(*fight.sides)])
-
-    document = printer.new_document(title := f"{stem}: encounter")
-    for fight, pages in zip(
-        fights, printer.lay_out("encounter", title, list(map(part, fights))), strict=True
-    ):
-        document.add_pages(pages, fight.name or title)
+def one_file(printer: Printer, kind: str, title: str, parts: Sequence[tuple[str, Part]]) -> bytes:
+    """The template of this kind, once for each part, which has its bookmark with it."""
+    document, laid_out = (
+        printer.new_document(title),
+        printer.lay_out(kind, title, [part for _, part in parts]),
+    )
+    for (bookmark, _), pages in zip(parts, laid_out, strict=True):
+        document.add_pages(pages, bookmark or title)
     return document.save()
 
 
