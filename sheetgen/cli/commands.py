@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+import sys
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -15,18 +16,22 @@ from sheetgen.cli import options, terminal
 from sheetgen.cli.encounter_command import encounter
 from sheetgen.cli.roster_options import load_roster
 from sheetgen.cli.sync_command import sync
-from sheetgen.garbage import collecting_seldom
+from sheetgen.garbage import OBJECTS_BETWEEN_COLLECTIONS
 from sheetgen.problems import Problem, SheetgenError
 
 
 class _Commands(click.Group):
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        """The process is ours alone, so nothing need be collected at the end."""
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
+        return super().__call__(*arguments, **named)
+
     def main(self, *arguments: Any, **named: Any) -> Any:
         terminal.pipe_in_utf8()
         return super().main(*arguments, **named)
 
-    @collecting_seldom()
     def invoke(self, context: click.Context) -> Any:
-        atexit.register(gc.freeze)  # nothing need be collected on the way out
         try:
             return super().invoke(context)
         except SheetgenError as error:
@@ -47,7 +52,8 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(sheetgen.__version__, prog_name="sheetgen")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """Workbooks, character sheets and CR cards for the role-playing game EXP.
 
     ROSTER is one or more .csv, .tsv or .xlsx files, with a persona in each row. It may also be the
@@ -60,6 +66,10 @@ def main() -> None:
       sheetgen build handouts/roster.xlsx  print again from the edited workbook
       sheetgen sync handouts/roster.xlsx   take in the group's edits
     """
+    # openpyxl imports NumPy if it can, which is slow, and only a forecast needs it.
+    if context.invoked_subcommand != "encounter" and "numpy" not in sys.modules:
+        sys.modules["numpy"] = None  # type: ignore[assignment]
+        context.call_on_close(lambda: sys.modules.pop("numpy"))
 
 
 def _head_start() -> AbstractContextManager[None]:
