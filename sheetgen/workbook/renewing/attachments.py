@@ -1,5 +1,6 @@
 """What a user attaches to sheetgen's tabs: links, comments, colour rules, dropdowns, tables and pictures."""
 
+import re
 from collections import defaultdict
 from copy import deepcopy
 from itertools import product
@@ -11,13 +12,15 @@ from openpyxl.comments.shape_writer import ShapeWriter
 from openpyxl.worksheet.cell_range import MultiCellRange
 
 from sheetgen.workbook.file.style import lines
-from sheetgen.workbook.file.xml_tree import Element, dump, new_element, remove
+from sheetgen.workbook.file.xml_tree import Element, dump, name_of, new_element, remove
 from sheetgen.workbook.renewing.parts import LINK_ID, LINKS, kind_of
 from sheetgen.workbook.renewing.references import Reference, address_of, cell_at
 from sheetgen.workbook.renewing.renewal import Renewal
 
-_NOT_KEPT = {"pivotTable": "a pivot table", "ctrlProp": "a button", "oleObject": "an embedded file"}
+_NOT_KEPT = {"pivotTable": "a pivot table", "oleObject": "an embedded file"}
 _NOT_KEPT["threadedComment"] = "the threads (not the texts) of comments"
+_CONTROL = re.compile(rb'ObjectType="(?!Note|Pict)')  # among the boxes of a tab's comments
+_NEWER_RULES = {"dataValidation": "a dropdown", "sparkline": "a sparkline"}
 _SHAPES = "application/vnd.openxmlformats-officedocument.vmlDrawing"
 _OUR_ERRORS = ("Type ", "Pick one from the list.")  # how our validations refuse a value
 
@@ -48,6 +51,8 @@ def keep_attachments(renewal: Renewal, tab: str) -> None:
     for link, part in old.parts.linked(old.xlsx.parts[tab]):
         if (kind := kind_of(link)) in _NOT_KEPT:
             renewal.lost.add(_NOT_KEPT[kind], tab)
+        elif kind == "vmlDrawing" and _CONTROL.search(old.parts.read(part)):
+            renewal.lost.add("a button", tab)
         elif kind == "drawing" and len(old.parts.tree(part)):
             if title:
                 renewal.sheet(title).add(_linked(renewal, title, "drawing", "drawing", part))
@@ -117,38 +122,32 @@ def _keep_rules(renewal: Renewal, tab: str) -> None:
         remove(*filter(old.looks.is_our_rule, rules.findall("{*}cfRule")))
         if len(rules) and (title := _move_rule(renewal, tab, rules, "a colour rule")):
             renewal.sheet(title).add(rules)
-    for check in root.iterfind("{*}dataValidations/*"):
+    for check in map(_copy, root.iterfind("{*}dataValidations/*")):
         is_hers = check.get("type", "none") != "none" and not check.get("error", "").startswith(_OUR_ERRORS)
-        if is_hers and (title := _move_rule(renewal, tab, check := _copy(check), "a dropdown")):
-            checks = renewal.sheet(title).setting("dataValidations")
-            ours = next((other for other in checks if _overlap(check, other)), None)
-            if ours is None:
-                checks.append(check)
-                checks.set("count", str(len(checks)))
-            elif ours.findtext("{*}formula1") != check.findtext("{*}formula1"):
-                renewal.lost.add("a dropdown", tab, check.get("sqref"))
+        if is_hers and (title := _move_rule(renewal, tab, check, "a dropdown")):
+            (checks := renewal.sheet(title).setting("dataValidations")).append(check)
+            checks.set("count", str(len(checks)))
     for extensions in map(_copy, root.iterfind("{*}extLst")):  # data bars, sparklines and newer rules
-        owners = [cells.getparent() for cells in extensions.iter("{*}sqref")]
-        titles = [_move_rule(renewal, tab, owner, "a colour rule, dropdown or sparkline") for owner in owners]
-        if titles and all(titles):
-            renewal.sheet(titles[0]).add(extensions)
+        for rule in [cells.getparent() for cells in extensions.iter("{*}sqref")]:
+            if not _move_rule(renewal, tab, rule, _NEWER_RULES.get(name_of(rule), "a colour rule")):
+                _drop(rule)
+        if extensions.find(".//{*}sqref") is not None:
+            renewal.sheet(renewal.moves.title(tab)).add(extensions)
     for buttons in root.iterfind("{*}autoFilter") if old.format.number > 1 else ():
         title, cells = _moved(renewal, tab, buttons.get("ref"))
         if cells:
             renewal.sheet(title).add(new_element("autoFilter", ref=cells))
 
 
-def _overlap(*rules: Element) -> bool:
-    pairs = product(*(MultiCellRange(rule.get("sqref")).ranges for rule in rules))
-    return not all(one.isdisjoint(other) for one, other in pairs)
-
-
 def _move_rule(renewal: Renewal, tab: str, rule: Element, thing: str) -> str:
-    """Gives its new tab, or nothing if its cells are gone."""
+    """Gives its new tab, or nothing if it has no place there. A cell can have only one dropdown."""
     before = rule.get("sqref") or rule.findtext("{*}sqref")
     title, cells = _moved(renewal, tab, before)
-    if not cells:
-        renewal.lost.add(thing, tab, before)
+    checks = renewal.sheet(title).root.iterfind("{*}dataValidations/*") if cells else ()
+    ours = [check for check in checks if thing == "a dropdown" and _overlap(cells, check.get("sqref"))]
+    if ours or not cells:
+        if not ours or ours[0].findtext("{*}formula1") != rule.findtext("{*}formula1"):
+            renewal.lost.add(thing, tab, before)
         return ""
     if rule.get("sqref"):
         rule.set("sqref", cells)
@@ -157,6 +156,21 @@ def _move_rule(renewal: Renewal, tab: str, rule: Element, thing: str) -> str:
     down = min(Reference("", cells).rows or [1]) - min(Reference("", before).rows or [1])
     renewal.relinker.inside(rule, (thing, tab, before), tab, title, down)
     return title
+
+
+def _overlap(*areas: str) -> bool:
+    pairs = product(*(MultiCellRange(cells).ranges for cells in areas))
+    return not all(one.isdisjoint(other) for one, other in pairs)
+
+
+def _drop(rule: Element) -> None:
+    """With each list that it leaves empty, which Excel would refuse."""
+    rules = rule.getparent()
+    remove(rule)
+    if rules.find(".//{*}sqref") is None and rules.getparent() is not None:
+        _drop(rules)
+    elif rules.get("count"):
+        rules.set("count", str(len(rules)))
 
 
 def _moved(renewal: Renewal, tab: str, areas: str) -> tuple[str, str]:
