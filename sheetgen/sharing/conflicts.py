@@ -74,10 +74,11 @@ class Resolver:
         }
         text = merged.text(place)
         kept = [Answer(text, merged.origin(place).path, contents.shown(place, text))] if may_keep else []
-        total = self._with_awards(edits[0]) if len(edits) == 1 else None
-        added = []
-        if total is not None and str(total) not in (text, edits[0].text):
-            added = [Answer(str(total), None, f"{total:,}, with the award added")]
+        total, added = self._with_awards(*edits), []
+        if total is not None and str(total) not in (text, *(edit.text for edit in edits)):
+            added = [
+                Answer(str(total), None, f"{total:,}, with {'every' if edits[1:] else 'the'} award added")
+            ]
         answer = self._asker.answer(Question(*merged.describe(place), reason, (*kept, *answers, *added)))
         merged.has_news = True
         if answer and (answer in added or (answer in answers and not merged.holds(place, answer.value))):
@@ -140,10 +141,10 @@ class Resolver:
             return now, Counter()
         return now - counted, counted - now
 
-    def _with_awards(self, edit: Edit) -> int | None:
+    def _with_awards(self, *edits: Edit) -> int | None:
         """The merged EXPS with the new awards, if there are any."""
-        new = self._awards(edit)[0]
-        return _number(self._merged.text(edit.place)) + _sum(new) if new else None
+        new = sum((self._awards(edit)[0] for edit in edits), Counter[str]())
+        return _number(self._merged.text(edits[0].place)) + _sum(new) if new else None
 
     def _settles_awards(self, edit: Edit) -> bool:
         """A copy that is never renewed may be behind by EXPS that the referee was asked about before."""
