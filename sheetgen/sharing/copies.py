@@ -69,12 +69,15 @@ def ancestry(save: Save, copies: Sequence[Copy], claimed: Collection[Copy]) -> A
         undone = []
     elif not _missing(save, best[0]):
         undone = [copy for copy in undone if _subjects(copy.changes) <= _subjects(save.changes)]
-    copy, others = best[0], [other.changes for other in (*best[1:], *undone)]
+    copy = best[0]
+    later = [other for other in siblings if _may_come_between(copy, other, save)]
+    others = [other.changes for other in (*best[1:], *undone, *later)]
     if save.time < copy.saved:
         if _is_older_save(save, copy):
             return Ancestry([], copy)
         shared = {place: text for place, text in copy.changes_at(save.time).items() if place in save.changes}
-        return Ancestry([save.changes, shared])
+        earlier = (other.changes for other in siblings if other.saved < save.time and _shared(save, other))
+        return Ancestry([save.changes, shared, *earlier])
     if save.changes == copy.changes and save.is_dated and save.time > copy.saved and not copy.resaved:
         return Ancestry([copy.changes, {}], copy)  # or the same values were typed anew in another copy
     back = list(_gone_back(save, copy))
@@ -111,6 +114,12 @@ def may_follow(save: Save, first: Copy) -> bool:
     )
 
 
+def _may_come_between(copy: Copy, other: Copy, save: Save) -> bool:
+    """The best fit does not rule out a later save that has changed the same personas."""
+    is_alike = _subjects(copy.changes) <= _subjects(other.changes) <= _subjects(save.changes)
+    return is_alike and copy.saved < other.saved < save.time
+
+
 def _missing(save: Save, copy: Copy) -> list[Place]:
     """The copy's changes that this save lacks. Hit points heal, so they do not count."""
     return [place for place in copy.changes_at(save.time) if place not in save.changes and place[1] != HPS]
@@ -129,6 +138,9 @@ def _gone_back(save: Save, copy: Copy) -> Iterator[Place]:
     shared = _shared(save, copy)
     latest = max((copy.history[place][-1][0] for place in shared), default=0)
     personas = {subject for subject, _ in save.changes.keys() & copy.changes.keys()}
+    has_others = not _subjects(save.changes) <= {subject for subject, _ in copy.history}
+    if has_others or save.time < copy.saved + _ONE_SITTING:
+        personas.clear()  # it may well be another player's copy
     for place, past in copy.history.items():
         (changed, last), text = past[-1], save.changes.get(place)
         if text != last and (text is None or any(text == earlier for _, earlier in past)):

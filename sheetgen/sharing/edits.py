@@ -34,7 +34,7 @@ class Edit:
 class EditFinder:
     def __init__(self, merged: Merged) -> None:
         self._merged, self._memory = merged, merged.memory
-        self._read: list[tuple[Version, Ancestry, Copy]] = []
+        self._read: list[tuple[Version, Save, Ancestry, Copy]] = []
         main = merged.main
         changes = _changes(main) if main.memory else {}
         self._her_edits = {
@@ -60,25 +60,37 @@ class EditFinder:
                 edits = self._where_it_differs(version, version.texts, self._merged.texts, _NO_MEMORY)
                 yield from (edit for edit in edits if edit.fingerprint not in self._memory.answered)
         saves.sort(key=lambda pair: (pair[0].time, len(pair[0].changes), pair[1].snapshot.digest))
-        claimed = {copy for save, _ in saves for copy in copies.closest(save, self._memory.copies)}
+        # A save that was sent again, or has come late, says nothing of which file is that copy's newest.
+        claimed = {
+            copy
+            for save, version in saves
+            for copy in copies.closest(save, self._memory.copies)
+            if save.time >= copy.saved and version.snapshot.digest not in self._memory.taken
+        }
         for save, version in saves:
             yield from self._in_save(version, save, claimed)
 
     def remember(self) -> None:
         """Once the questions are answered. A save is of a known copy if that copy's cells did go back."""
-        for version, ancestry, new in self._read:
-            for old in (old for old in ancestry.maybe if old in self._memory.copies):
-                back = (place for place, text in old.changes.items() if text != new.changes.get(place))
-                if all(self._merged.holds(place, text_at(version.texts, place)) for place in back):
-                    self._memory.copies.remove(old)
+        for version, save, ancestry, new in self._read:
+            continued = [old for old in reversed(ancestry.maybe) if self._went_back(old, new, version)]
+            self._memory.copies[:] = [copy for copy in self._memory.copies if copy not in continued]
+            continued += [ancestry.copy] if ancestry.copy else []
+            new.history.clear()  # it has the past of those copies, and of no other
+            for past in list(map(save.after, continued)) or [save.after(None)]:
+                new.history.update(past.history)
             before = ancestry.parents[0]
             for id in version.records:
                 if new.changes.get((id, GAINED)) != before.get((id, GAINED)):
                     new.totals[id] = self._merged.text((id, contents.EXPS))
 
+    def _went_back(self, old: Copy, new: Copy, version: Version) -> bool:
+        back = (place for place, text in old.changes.items() if text != new.changes.get(place))
+        return all(self._merged.holds(place, text_at(version.texts, place)) for place in back)
+
     def _in_save(self, version: Version, save: Save, claimed: set[Copy]) -> Iterator[Edit]:
         merged, memory = self._merged, self._memory
-        first_saves = [new for _, _, new in self._read if new not in claimed]
+        first_saves = [new for *_, new in self._read if new not in claimed]
         known = [copy for copy in memory.copies if copy not in first_saves or copies.may_follow(save, copy)]
         ancestry = copies.ancestry(save, known, claimed)
         if version.snapshot.digest in memory.taken:
@@ -89,7 +101,10 @@ class EditFinder:
             merged.skipped[version.path] = "is older than a save of it that has been taken in"
             return
         parent = ancestry.copy or next(iter(ancestry.maybe), None)
-        overtaken = {place for copy in memory.copies for place in copy.changed_since(save.time)}
+        # An edit may have been made at any time since the copy's last save, or since it was handed out.
+        siblings = (copy for copy in memory.copies if save.has_the_handout_of(copy))
+        since = min([save.time, *(copy.saved for copy in ([ancestry.copy] if ancestry.copy else siblings))])
+        overtaken = {place for copy in memory.copies for place in copy.changed_since(since)}
         for edit in self._against(version, save.changes, ancestry.parents):
             yield replace(
                 edit, copy=parent, is_overtaken=edit.place in overtaken or edit.place in self._her_edits
@@ -98,7 +113,7 @@ class EditFinder:
         if save.changes or parent:
             new = save.after(parent if ancestry.parents[0] else None)
             memory.copies[:] = [*(copy for copy in memory.copies if copy is not ancestry.copy), new]
-            self._read.append((version, ancestry, new))
+            self._read.append((version, save, ancestry, new))
             claimed.update([new] if parent else [])
             merged.has_news |= save.changes != ancestry.parents[0]
             if new.resaved and save.changes and not ancestry.parents[1:]:

@@ -219,6 +219,7 @@ class Campaign:
             )
             asked[place] = next(right, None)
             self.log.append(f"  asked {question} {[str(answer) for answer in question.answers]}")
+            self.log += [] if asked[place] else [f"  none is {self.oracle.cells.get(place)!r}"]
             return asked[place] or question.answers[0]
 
         self.log.append(f"sync {[str(file.path) for file in mail]}")

@@ -85,6 +85,21 @@ def test_hit_points_alone_may_have_healed_or_be_in_another_copy(plain, answer, p
     assert (cells("HPS")["Ada"], cells("HPS")["Bo"]) == (points, 6)
 
 
+def test_hit_points_that_heal_are_not_missed_when_her_last_save_comes_again_with_the_new_one(plain):
+    plain.type(HERS, "Ada", HPS=6)
+    sync(last := mailed(HERS))
+    plain.type(HERS, "Ada", HPS="", Gained=[391])
+    assert "Ada, HPS" in sync(HERS, last, answers=[2]).asked[0]
+    assert (cells("HPS")["Ada"], cells("EXPS")["Ada"]) == (None, 3191)
+
+
+def test_another_copy_of_the_same_night_that_changes_the_same_cell_does_not_heal_her(plain):
+    plain.type(HERS, "Ada", HPS=6, Luck=9)
+    plain.type(HIS, "Ada", Luck=4)
+    sync(HERS)
+    assert "Ada, HPS" in refusal(HIS)
+
+
 def test_hit_points_that_heal_are_not_missed_when_her_player_edits_another_persona_too(plain):
     plain.type(HERS, "Ada", HPS=20)
     plain.type(HIS, "Bo", HPS=5, EXPS=100)
@@ -175,6 +190,13 @@ def test_the_referees_award_on_the_same_night_is_asked_about_once(plain):
     plain.type(HERS, "Ada", Gained=[500, 50])
     sync(HERS)
     assert cells("EXPS")["Ada"] == 3650
+
+
+def test_awards_in_two_copies_can_both_be_added(plain):
+    plain.type(HERS, "Ada", Gained=[500])
+    plain.type(HIS, "Ada", Gained=[70])
+    assert "3,370, with every award added" in sync(HERS, HIS, answers=[3]).asked[0]
+    assert cells("EXPS")["Ada"] == 3370
 
 
 def test_an_award_that_both_have_typed_counts_once_with_a_note(plain):
