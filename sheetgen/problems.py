@@ -42,6 +42,11 @@ class SheetgenError(Exception):
         return "\n".join(report(self.problems))
 
 
+def refusal(place: object, message: str, row: int | None = None) -> SheetgenError:
+    """`place` is a file, or a part of one."""
+    return SheetgenError(Problem(message, str(place), row))
+
+
 def report(problems: Sequence[Problem]) -> list[str]:
     """A line for each of the first problems, and a count of the rest."""
     lines = [str(problem) for problem in problems[:MOST_REPORTED]]

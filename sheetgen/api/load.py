@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sheetgen.files.reading import read
 from sheetgen.garbage import collecting_seldom
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem, SheetgenError, refusal
 from sheetgen.roster.file_names import Location, is_same_file
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
@@ -54,7 +54,5 @@ def find_preferred(snapshots: Sequence[Snapshot], prefer: Location | None) -> Pa
     found = next((path for path in paths if prefer and is_same_file(path, Path(prefer))), None)
     if prefer and not found:
         names = ", ".join(map(str, paths))
-        raise SheetgenError(
-            Problem(f"--prefer must name one of the files that are read: {names}.", str(prefer))
-        )
+        raise refusal(prefer, f"--prefer must name one of the files that are read: {names}.")
     return found

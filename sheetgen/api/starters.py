@@ -8,7 +8,7 @@ from sheetgen.api.build import Report
 from sheetgen.files.saving import save_all, save_new
 from sheetgen.pdf.printing import printing
 from sheetgen.pdf.resources import BUILT_IN
-from sheetgen.problems import Problem, SheetgenError, either
+from sheetgen.problems import either, refusal
 from sheetgen.roster.file_names import Location
 from sheetgen.rules.rulebook import Rulebook
 
@@ -38,7 +38,7 @@ def init(file: Location | None = None, *, bestiary: bool = False) -> Report:
     name = "bestiary.csv" if bestiary else "roster.csv"
     path = Path(name if file is None else file)
     if path.suffix.lower() != ".csv":
-        raise SheetgenError(Problem("a starter roster is a CSV file: end its name with .csv.", str(path)))
+        raise refusal(path, "a starter roster is a CSV file: end its name with .csv.")
     # Without the byte-order mark, Excel saves letters that are not in the system's code page as "?".
     save_new({path: BOM_UTF8 + (files("sheetgen.roster") / "starters" / name).read_bytes()})
     return Report([path])

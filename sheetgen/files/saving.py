@@ -10,7 +10,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from sheetgen.problems import CLOSE_IT, Problem, SheetgenError
+from sheetgen.problems import CLOSE_IT, Problem, SheetgenError, refusal
 from sheetgen.roster.snapshot import digest_of
 
 _TEMPORARY = ".sheetgen-{}.tmp"
@@ -64,7 +64,7 @@ def save_all(
     except OSError as error:
         advice = f" {CLOSE_IT}" if isinstance(error, PermissionError) else ""
         message = f"cannot write this file: {error.strerror}.{advice}"
-        raise SheetgenError(Problem(message, str(path))) from error
+        raise refusal(path, message) from error
     finally:
         _roll_back([targets[path] for path in replaced if not staged[path].exists()], originals)
         for temporary in (*staged.values(), *originals.values()):
@@ -104,7 +104,7 @@ def _refuse_if_changed(as_read: Mapping[Path, str | None]) -> None:
     for path, digest in as_read.items():
         if digest != (digest_of(path.read_bytes()) if path.exists() else None):
             message = "it was saved after sheetgen read it, so nothing was written. Run the command again."
-            raise SheetgenError(Problem(message, str(path)))
+            raise refusal(path, message)
 
 
 def _roll_back(replaced: list[Path], originals: Mapping[Path, Path]) -> None:
@@ -126,7 +126,7 @@ def _refuse_if_open(path: Path) -> None:
                 "this file is open in a spreadsheet program: close it there. "
                 f"If it is not, delete the hidden file {marker.name} beside it."
             )
-            raise SheetgenError(Problem(message, str(path)))
+            raise refusal(path, message)
 
 
 def clear_leftovers(folders: Iterable[Path]) -> None:

@@ -15,7 +15,7 @@ from sheetgen.pdf.templating import Templates
 from sheetgen.pdf.views.persona import View
 from sheetgen.pdf.workers.jobs import JobResult, Page
 from sheetgen.pdf.workers.pool import Workers
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem, refusal
 from sheetgen.roster.joining import about
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
@@ -90,7 +90,7 @@ class Printer:
             self._check_characters(persona, result.missing_characters)
         if len(result.parts) != len(parts):
             advice = "Look for an unclosed tag or comment, and keep {{ body }} in page.html."
-            raise SheetgenError(Problem(f"the templates lose whole pages. {advice}", place))
+            raise refusal(place, f"the templates lose whole pages. {advice}")
         return result.parts
 
     def _check_characters(self, persona: Persona, missing: set[str]) -> None:

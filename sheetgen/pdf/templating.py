@@ -15,7 +15,7 @@ from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.pdf.views.fitting import fit, shortened
 from sheetgen.pdf.views.safe_text import marked
 from sheetgen.pdf.workers.jobs import PART, Job
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem, SheetgenError, refusal
 from sheetgen.version import __version__
 
 # Not in page.html, so that it also follows the styles of a referee's own page.html.
@@ -26,9 +26,7 @@ _COMPILED = f"sheetgen-{__version__}-%s.cache"
 class Templates:
     def __init__(self, folder: Path | None, shared: Mapping[str, Any]) -> None:
         if folder and not folder.is_dir():
-            raise SheetgenError(
-                Problem("there is no such folder. `sheetgen templates DIR` makes one.", str(folder))
-            )
+            raise refusal(folder, "there is no such folder. `sheetgen templates DIR` makes one.")
         self._folder = folder
         self._files: set[str] = set()
         self._pieces = pieces = Pieces()
@@ -66,7 +64,7 @@ class Templates:
         try:
             return path.read_text("utf-8-sig"), str(path), lambda: True
         except (OSError, UnicodeError) as error:
-            raise SheetgenError(Problem("cannot read this template. Save it as UTF-8.", str(path))) from error
+            raise refusal(path, "cannot read this template. Save it as UTF-8.") from error
 
     def _render(self, name: str, variables: Mapping[str, Any]) -> str:
         try:

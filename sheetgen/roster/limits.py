@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import SheetgenError, refusal
 
 MB = 1_000_000
 PERSONAS = 5_000
@@ -31,10 +31,6 @@ TOO_MANY_EMPTY_CELLS = (
 )
 TOO_MANY_COLUMNS = f"more than {COLUMNS} columns, which is the limit."
 CELL_TOO_LONG = f"a cell has more than {CELL_CHARACTERS:,} characters, which is the limit."
-
-
-def refusal(path: Path, message: str, row: int | None = None) -> SheetgenError:
-    return SheetgenError(Problem(message, str(path), row))
 
 
 def too_large(path: Path, most: int) -> SheetgenError:

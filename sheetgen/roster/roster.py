@@ -11,7 +11,7 @@ from sheetgen.fights.plans import Plans
 from sheetgen.formula.values import Value
 from sheetgen.parsing.catalogue import Catalogue
 from sheetgen.parsing.text import one_line
-from sheetgen.problems import Problem, SheetgenError, did_you_mean, some_of
+from sheetgen.problems import Problem, SheetgenError, did_you_mean, refusal, some_of
 from sheetgen.roster.file_names import PLAYERS, is_for_players, name_ending
 from sheetgen.roster.secrets import Notes, is_secret, open_rules, with_notes, without_secrets
 from sheetgen.roster.snapshot import Snapshot
@@ -55,9 +55,7 @@ class Roster:
     def players(self) -> Roster:
         """The player personas, with nothing of the referee's."""
         if not any(persona.player for persona in self.personas):
-            raise SheetgenError(
-                Problem("no persona has a Player, so there are no player personas.", str(self.files[0]))
-            )
+            raise refusal(self.files[0], "no persona has a Player, so there are no player personas.")
         part = self._with([persona for persona in self.personas if persona.player])
         private = [*self.hidden_columns, *self.private_columns]
         personas = [without_secrets(persona, private) for persona in part.personas]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sheetgen.formula.values import as_text
-from sheetgen.problems import Problem, SheetgenError, quoted
+from sheetgen.problems import Problem, SheetgenError, quoted, refusal
 from sheetgen.roster import limits
 from sheetgen.roster.checking import PersonaReader
 from sheetgen.roster.file_names import without_players
@@ -84,9 +84,9 @@ def _personas(
 ) -> list[Persona]:
     errors = [error for snapshot in snapshots for error in snapshot.errors]
     if len(merged.records) > limits.PERSONAS:
-        raise limits.refusal(snapshots[-1].path, f"with the other files, {limits.TOO_MANY_PERSONAS}")
+        raise refusal(snapshots[-1].path, f"with the other files, {limits.TOO_MANY_PERSONAS}")
     if not merged.records and not errors:
-        raise limits.refusal(snapshots[0].path, "there is no persona in the files that were read.")
+        raise refusal(snapshots[0].path, "there is no persona in the files that were read.")
     if snapshots[1:] and (faults := list(_faults(rulebook))):
         raise SheetgenError(*faults, *errors)
     reader = PersonaReader(rulebook)

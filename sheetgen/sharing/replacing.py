@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sheetgen.files.reading import read
 from sheetgen.files.saving import save_all
-from sheetgen.problems import CLOSE_IT, Problem, SheetgenError, quoted
+from sheetgen.problems import CLOSE_IT, SheetgenError, quoted, refusal
 from sheetgen.roster.file_names import PLAYERS, Location, is_for_players, is_same_file, without_players
 from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.portraits import Portrait
@@ -50,7 +50,7 @@ class Replacement:
                 "this workbook is your input and has been edited, so nothing was written. Either write "
                 "to another folder with -o, or add --force to renew it and keep it as a backup."
             )
-            raise SheetgenError(Problem(message, str(path)))
+            raise refusal(path, message)
 
         self._old = None if is_input or self._data is None else _read_existing(path)
         old, twin = self._old.memory if self._old else None, _memory_at(self._twin)
@@ -182,7 +182,7 @@ class Replacement:
             f"{'; '.join([*losses[:_MOST_NAMED], *more])}. "
             f"Either {way_on}, or add --force to replace it and keep it as a backup."
         )
-        raise SheetgenError(Problem(message, str(self._path)))
+        raise refusal(self._path, message)
 
 
 def _in_words(place: Place, text: str, subject: str, header: str) -> str:
@@ -202,7 +202,7 @@ def _bytes_at(path: Path) -> bytes | None:
         return None
     except OSError as error:
         message = f"cannot check this file before replacing it: {error.strerror}. {CLOSE_IT}"
-        raise SheetgenError(Problem(message, str(path))) from error
+        raise refusal(path, message) from error
 
 
 def _read_existing(path: Path) -> Version | None:

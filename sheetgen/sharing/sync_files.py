@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sheetgen import clock
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import SheetgenError, refusal
 from sheetgen.roster.file_names import is_for_players, is_same_file
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.sharing.contents import NAME, digest, text_of
@@ -20,33 +20,33 @@ def group_path_of(beside: Path, given: Path | None, memory: Memory | None) -> Pa
     if given:
         path = given / beside.name if given.is_dir() else given
         if path.suffix.lower() != ".xlsx" or not path.parent.is_dir():
-            raise _refusal(given, "--group must name a folder that exists, or an .xlsx file in one.")
+            raise refusal(given, "--group must name a folder that exists, or an .xlsx file in one.")
         return beside if path.name == beside.name and is_same_file(path.parent, beside.parent) else path
     if not (memory and memory.group_path):
         return beside
     if not (path := Path(memory.group_path)).exists():
         advice = "Connect its drive, or say where it is to be with --group PATH."
-        raise _refusal(path, f"the group's workbook is gone from here, so nothing was written. {advice}")
+        raise refusal(path, f"the group's workbook is gone from here, so nothing was written. {advice}")
     return path
 
 
 def check_files(memories: Memories, ours: Snapshot, theirs: Snapshot | None, group_path: Path) -> None:
     for snapshot in filter(None, (ours, theirs)):
         if not snapshot.format or snapshot.path.suffix.lower() != ".xlsx":
-            raise _refusal(snapshot.path, _NOT_OURS)
+            raise refusal(snapshot.path, _NOT_OURS)
     if kind_of(ours, memories[ours]) is Kind.GROUPS:
-        raise _refusal(ours.path, "this is the group's workbook. Name the referee's first.")
+        raise refusal(ours.path, "this is the group's workbook. Name the referee's first.")
     if is_for_players(ours.path.stem):
-        raise _refusal(ours.path, "this is the referee's workbook, so take -players out of its name.")
+        raise refusal(ours.path, "this is the referee's workbook, so take -players out of its name.")
     if is_same_file(group_path, ours.path) or (
         theirs and (memory := memories[theirs]) and not memory.for_group
     ):
-        raise _refusal(
+        raise refusal(
             group_path, "this is a referee's workbook, and the group's will not be written over it."
         )
     for snapshot in memories:
         if snapshot.format and snapshot is not ours and not _may_belong(ours, snapshot, memories):
-            raise _refusal(
+            raise refusal(
                 snapshot.path,
                 f"this workbook is of another campaign than {ours.path}, so nothing was written.",
             )
@@ -74,7 +74,3 @@ def _may_belong(ours: Snapshot, other: Snapshot, memories: Memories) -> bool:
         {text_of(record.cells.get(NAME, "")) for record in snapshot.records} for snapshot in (ours, other)
     )
     return bool(first & second)
-
-
-def _refusal(path: Path, message: str) -> SheetgenError:
-    return SheetgenError(Problem(message, str(path)))

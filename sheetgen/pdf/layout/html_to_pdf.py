@@ -25,7 +25,7 @@ from sheetgen.pdf.layout.weasyprint_adapter import (
 from sheetgen.pdf.layout.windows import temporary_folder
 from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.pdf.workers.jobs import Job, JobResult
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem, SheetgenError, refusal
 
 # Addresses in a page resolve against this, and only the fetcher knows what it stands for.
 _BASE = "file:///sheetgen/"
@@ -81,7 +81,7 @@ def lay_out(job: Job) -> JobResult:
         raise SheetgenError(Problem(f"cannot write a temporary file: {error.strerror}.")) from error
     except Exception as error:  # a referee's own HTML or CSS can trip it anywhere
         message = f"WeasyPrint could not lay out these pages: {error!r}"
-        raise SheetgenError(Problem(message, str(job.templates or "templates"))) from error
+        raise refusal(job.templates or "templates", message) from error
     finally:
         logger.removeHandler(log)
     starts = [*first_pages(document), len(pages)]

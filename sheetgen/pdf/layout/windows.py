@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import refusal
 
 _WHEELS = ("gstreamer_libs", "gstreamer_ext_runtime")  # the second has the C runtime that the first needs
 _LONGEST_PATH = 32_768
@@ -50,7 +50,7 @@ def temporary_folder() -> str:
                 os.environ.setdefault("XDG_CACHE_HOME", str(folder))
                 return str(folder)
     advice = r"Make a folder such as C:\Temp, and set the environment variable TMPDIR to it."
-    raise SheetgenError(Problem(f"PDFs need a temporary folder with no accent in its path. {advice}", usual))
+    raise refusal(usual, f"PDFs need a temporary folder with no accent in its path. {advice}")
 
 
 def _short_form(path: str) -> str:

@@ -12,9 +12,10 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, fromstring
 from zipfile import ZipFile
 
+from sheetgen.problems import refusal
 from sheetgen.roster import limits
 from sheetgen.roster.file_types.files import DAMAGED, SAVE_AS
-from sheetgen.roster.limits import MB, refusal
+from sheetgen.roster.limits import MB
 
 _BLOCK = 1 << 16
 _ROW = re.compile(rb"<(?:\w+:)?row\b")

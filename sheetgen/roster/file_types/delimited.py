@@ -8,10 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from sheetgen.parsing.text import clean
-from sheetgen.problems import Problem, quoted
+from sheetgen.problems import Problem, quoted, refusal
 from sheetgen.roster import limits
 from sheetgen.roster.file_types.grid import HEADER_SEARCH_ROWS, Row, best_header
-from sheetgen.roster.limits import refusal
 from sheetgen.roster.table.wordings import header_meant
 from sheetgen.rules.schema.rows import REQUIRED
 

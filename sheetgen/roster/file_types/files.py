@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from sheetgen.problems import CLOSE_IT
-from sheetgen.roster.limits import FILE_BYTES, WORKBOOK_BYTES, refusal, too_large
+from sheetgen.problems import CLOSE_IT, refusal
+from sheetgen.roster.limits import FILE_BYTES, WORKBOOK_BYTES, too_large
 
 SAVE_AS = "Save it as .xlsx or .csv."
 DAMAGED = (

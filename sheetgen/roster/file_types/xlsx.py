@@ -16,7 +16,7 @@ from sheetgen.formula.addresses import column_number, letter
 from sheetgen.formula.values import BLANK, Value, exact
 from sheetgen.parsing.cells import ErrorValue, Uncalculated
 from sheetgen.parsing.text import clean
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem, SheetgenError, refusal
 from sheetgen.roster import limits
 from sheetgen.roster.file_types import number_formats
 from sheetgen.roster.file_types.archive import Archive, Stream
@@ -51,7 +51,7 @@ class Xlsx:
                 if key.endswith("}id") and link in links
             }
             if not self.parts:
-                raise limits.refusal(path, DAMAGED)
+                raise refusal(path, DAMAGED)
             self.from_1904 = any(tag.get("date1904") in _TRUE for tag in book.iterfind("{*}workbookPr"))
             by_kind = dict(links.values())
             self._formats = _formats(archive.whole(by_kind["styles"])) if "styles" in by_kind else {}
@@ -76,7 +76,7 @@ class Xlsx:
                 # Every tag counts, so that junk inside cells cannot keep the reader busy.
                 empty += _ROW_COST + len(list(element.iter())) - _FILLED_TAGS * len(row.cells)
                 if empty > limits.EMPTY_CELLS:
-                    raise limits.refusal(self.path, f"on the tab {tab}, {limits.TOO_MANY_EMPTY_CELLS}")
+                    raise refusal(self.path, f"on the tab {tab}, {limits.TOO_MANY_EMPTY_CELLS}")
                 if row.cells:
                     yield row
         self._around_cells[tab] = stream.rest
@@ -168,7 +168,7 @@ class Xlsx:
         except SheetgenError:
             raise
         except Exception as error:  # zipfile, zlib and the XML parser share no narrower one
-            raise limits.refusal(self.path, DAMAGED) from error
+            raise refusal(self.path, DAMAGED) from error
 
 
 def _formats(styles: Element) -> dict[str, str]:

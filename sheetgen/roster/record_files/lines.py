@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sheetgen.problems import MOST_REPORTED, RECORD_SUFFIX, Problem, SheetgenError, quoted, some_of
+from sheetgen.problems import MOST_REPORTED, RECORD_SUFFIX, Problem, SheetgenError, quoted, refusal, some_of
 from sheetgen.roster import limits
 from sheetgen.roster.file_types.files import read_bytes
-from sheetgen.roster.limits import refusal
 from sheetgen.roster.record_files.mapping import to_record, uncounted
 from sheetgen.roster.snapshot import Record, Snapshot
 

@@ -9,9 +9,8 @@ from pathlib import Path
 from sheetgen.formula.addresses import letter
 from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing.text import squash
-from sheetgen.problems import Problem, quoted, some_of
+from sheetgen.problems import Problem, quoted, refusal, some_of
 from sheetgen.roster.file_types.grid import HEADER_SEARCH_ROWS, Row, best_header
-from sheetgen.roster.limits import refusal
 from sheetgen.roster.snapshot import ID_HEADER
 from sheetgen.roster.table.columns import ROSTER_CHECK, SAVED_RESULTS, known_header, near_header
 from sheetgen.roster.table.wordings import guesses, unnumbered_attack_columns

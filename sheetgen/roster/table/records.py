@@ -7,11 +7,10 @@ from typing import Any
 
 from sheetgen.formula.addresses import letter
 from sheetgen.formula.values import as_text
-from sheetgen.problems import Problem, SheetgenError, quoted, some_of
+from sheetgen.problems import Problem, SheetgenError, quoted, refusal, some_of
 from sheetgen.roster import limits
 from sheetgen.roster.file_types.grid import Row
 from sheetgen.roster.file_types.number_formats import as_shown
-from sheetgen.roster.limits import refusal
 from sheetgen.roster.snapshot import Record, Snapshot
 from sheetgen.roster.table.header import Header, Live, header_row
 from sheetgen.roster.table.inputs import inputs, try_guesses

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sheetgen.formula.values import Value, as_text
 from sheetgen.parsing.text import is_blank_mark, words
+from sheetgen.problems import refusal
 from sheetgen.roster import limits
 from sheetgen.roster.file_types.grid import HEADER_SEARCH_ROWS, Row
-from sheetgen.roster.limits import refusal
 from sheetgen.roster.table.columns import RESULTS
 from sheetgen.roster.table.header import Header, looks_like_a_header
 from sheetgen.rules.all_topics import FIELDS

@@ -9,10 +9,10 @@ from sheetgen.fights.plans import Plans, fights_in
 from sheetgen.formula.functions import trim
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing.cells import Uncalculated
-from sheetgen.problems import Problem
+from sheetgen.problems import Problem, refusal
 from sheetgen.roster.file_types.grid import NO_STORED_RESULT, Row
 from sheetgen.roster.file_types.xlsx import Xlsx
-from sheetgen.roster.limits import PERSONAS, refusal
+from sheetgen.roster.limits import PERSONAS
 from sheetgen.workbook.tabs.encounter_layout import LABEL_SPAN, SHOWN
 
 _FIGHT, _FOE, _COUNT, _APART = sides.TYPED[FOES]

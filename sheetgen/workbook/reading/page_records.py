@@ -9,7 +9,7 @@ from typing import Any
 from sheetgen.formula.values import BLANK, Number, Value, as_text, exact
 from sheetgen.parsing.cells import ErrorValue, Formatted, Uncalculated
 from sheetgen.parsing.text import one_line, squash
-from sheetgen.problems import Problem, quoted, some_of
+from sheetgen.problems import Problem, quoted, refusal, some_of
 from sheetgen.roster import limits
 from sheetgen.roster.file_types.grid import NO_STORED_RESULT
 from sheetgen.roster.file_types.number_formats import as_shown
@@ -41,9 +41,9 @@ class PageRecords:
         self._own_columns: dict[str, str] = {}  # by their headers in lower case
         found = [(page, record) for page in pages if (record := self._record(page))]
         if not found:
-            raise limits.refusal(path, "no page has a persona on it.")
+            raise refusal(path, "no page has a persona on it.")
         if len(self._own_columns) > limits.COLUMNS:
-            raise limits.refusal(path, limits.TOO_MANY_COLUMNS)
+            raise refusal(path, limits.TOO_MANY_COLUMNS)
         self.records = sorted(self._without_shared_ids(found), key=lambda record: record.row)
 
     def snapshot(self, warnings: Sequence[Problem], **more: Any) -> Snapshot:

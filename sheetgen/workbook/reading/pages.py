@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 
 from sheetgen.formula.addresses import letter
 from sheetgen.formula.values import BLANK, Value, as_text
-from sheetgen.problems import Problem, SheetgenError
+from sheetgen.problems import Problem, refusal
 from sheetgen.roster.file_types.grid import Row
 from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.rules.schema.rows import NAME
@@ -113,7 +113,7 @@ def read_pages(xlsx: Xlsx, tabs: Tabs, warnings: list[Problem]) -> list[PageCell
         page, file = read_page(xlsx, tab), f"{xlsx.path}, {tab} tab"
         if page is None and tabs.on_pages:
             message = "this page cannot be read without its hidden rows. Undo that, or delete the tab."
-            raise SheetgenError(Problem(message, file))
+            raise refusal(file, message)
         if page is not None and page.map.typed and not tabs.on_pages:
             warnings.append(Problem("this page is from the group's workbook, and is not read here.", file))
         elif page is not None:

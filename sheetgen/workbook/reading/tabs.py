@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from sheetgen.problems import Problem, either
+from sheetgen.problems import Problem, either, refusal
 from sheetgen.roster.file_types.grid import best_header
 from sheetgen.roster.file_types.xlsx import Xlsx
-from sheetgen.roster.limits import refusal
 from sheetgen.rules.schema.rows import REQUIRED
 from sheetgen.workbook.formats import stamp
 from sheetgen.workbook.formats.migrations import format_of
