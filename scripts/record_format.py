@@ -6,11 +6,41 @@ It refuses a format that a numbered version in the changelog has released.
 import json
 import re
 import sys
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from sheetgen.workbook.formats.current import CURRENT, current_record
-from sheetgen.workbook.formats.record import record_path
+from sheetgen.fights import sides
+from sheetgen.workbook.formats.current import CURRENT
+from sheetgen.workbook.formats.record import Format, record_path, table_record
+from sheetgen.workbook.page.page_map import PageMap
+from sheetgen.workbook.tabs.encounter_layout import SHOWN
+
+
+def as_record(format: Format) -> dict[str, Any]:
+    inputs: dict[str, list[str]] = {header: [] for header in format.roster.spellings.values()}
+    for text, header in format.roster.spellings.items():
+        if text != header:
+            inputs[header].append(text)
+    return {
+        "format": format.number,
+        "tabs": list(format.tabs),
+        "shown": {title: list(headers) for title, headers in format.shown.items()},
+        "page hint": format.page_hint,
+        "roster": {
+            "inputs": inputs,
+            "needed": list(format.roster.needed),
+            "results": list(format.roster.results),
+        },
+        "tables": list(map(table_record, format.tables)),
+    }
+
+
+def current_record() -> dict[str, Any]:
+    """With the places that only the present format's reader knows, so that a change to those shows too."""
+    encounter = [*(header for typed in sides.TYPED.values() for header in typed), sides.PICKER.name]
+    page = [part.name for part in fields(PageMap)]
+    return as_record(CURRENT) | {"encounter": encounter + [rule.name for rule in SHOWN], "page": page}
 
 
 def as_json(value: Any, indent: str = "") -> str:
@@ -24,7 +54,8 @@ def as_json(value: Any, indent: str = "") -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-changelog = (Path(__file__).parents[1] / "CHANGELOG.md").read_text("utf-8")
-if re.search(rf"^## \d.*\s+.*Workbook format {CURRENT.number}\b", changelog, re.MULTILINE):
-    sys.exit(f"Format {CURRENT.number} is released, so its record stays. Raise FORMAT in workbook/layout.py.")
-record_path(CURRENT.number).write_text(as_json(current_record()) + "\n", "utf-8")
+if __name__ == "__main__":
+    changelog = (Path(__file__).parents[1] / "CHANGELOG.md").read_text("utf-8")
+    if re.search(rf"^## \d.*\s+.*Workbook format {CURRENT.number}\b", changelog, re.MULTILINE):
+        sys.exit(f"Format {CURRENT.number} is released. Raise FORMAT in workbook/layout.py.")
+    record_path(CURRENT.number).write_text(as_json(current_record()) + "\n", "utf-8")

@@ -82,11 +82,6 @@ def roster_columns(own: Sequence[str] = (), earlier: Mapping[str, int] | None = 
     return kept | dict(zip(new, count(max(kept.values(), default=0) + 1), strict=False))
 
 
-def roster_column(header: str) -> str:
-    """On a new Roster."""
-    return letter(ROSTER_HEADERS.index(header) + 1)
-
-
 def whole_column(title: str, column: str) -> str:
     return f"{tab_prefix(title)}${column}:${column}"
 

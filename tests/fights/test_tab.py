@@ -9,11 +9,10 @@ import pytest
 
 import sheetgen
 from sheetgen.fights.plans import FightPlan, Plans
-from sheetgen.workbook.layout import roster_column
 from sheetgen.workbook.tabs.encounter_layout import FIRST_ROW
 from tests.fights.planned import planned
 from tests.support.engines import differences, gnumeric, in_libreoffice, pypi_engine, rewritten
-from tests.support.rosters import ROOT, edited, random_rows, row, workbook, write
+from tests.support.rosters import ROOT, edited, random_rows, roster_column, row, workbook, write
 
 TAB = "Encounter"
 GUIDE = "Live guide: party's strength over the foes'"

@@ -6,12 +6,12 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from sheetgen.workbook.layout import roster_column
 from tests.pages.typing_on import cell_of
 from tests.sharing.editing import CSV, GROUPS, REFEREES
 from tests.sharing.workbooks import all_text, cells, sync
 from tests.support.engines import in_libreoffice
 from tests.support.pages import bookmarks
+from tests.support.rosters import roster_column
 
 HERS = "hers.xlsx"
 

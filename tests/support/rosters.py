@@ -11,11 +11,13 @@ from click.testing import CliRunner
 
 import sheetgen
 from sheetgen.cli import main
+from sheetgen.formula.addresses import letter
 from sheetgen.rules.tables.catalogues import ARMOURS, MUTATIONS, SUIT, WEAPONS
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES
 from sheetgen.rules.tables.ratio_tables import VOCATION
 from sheetgen.rules.topics import abilities
 from sheetgen.rules.topics.load import SIZES
+from sheetgen.workbook.layout import ROSTER_HEADERS
 
 ROOT = Path(__file__).parents[2]
 CAMPAIGN = ROOT / "examples" / "campaign.csv"
@@ -65,6 +67,11 @@ def workbook(source, out="out"):
     """Builds only the workbook, from rows or from a file."""
     roster = sheetgen.load(write(source) if isinstance(source, list) else source)
     return sheetgen.build(roster, out, outputs=["workbook"]).files[0]
+
+
+def roster_column(header):
+    """Its letter on a new Roster."""
+    return letter(ROSTER_HEADERS.index(header) + 1)
 
 
 def roster_cell(book, number, header):

@@ -13,9 +13,9 @@ from sheetgen.fights.sides import PARTY_SIZE
 from sheetgen.formula.addresses import letter
 from sheetgen.workbook import layout
 from sheetgen.workbook.layout import ROSTER_HEADERS
-from sheetgen.workbook.layout import roster_column as column
 from sheetgen.workbook.tabs import encounter_layout
 from tests.support.engines import in_libreoffice
+from tests.support.rosters import roster_column as column
 from tests.support.rosters import row, rules_cell, workbook
 
 ROWS = [

@@ -9,10 +9,10 @@ import openpyxl
 import pytest
 
 import sheetgen
+from scripts.record_format import as_record, current_record
 from sheetgen.fights.plans import FightPlan
-from sheetgen.workbook.formats.current import current_record
 from sheetgen.workbook.formats.migrations import format_of
-from sheetgen.workbook.formats.record import as_record, record_path, recorded
+from sheetgen.workbook.formats.record import record_path, recorded
 from sheetgen.workbook.layout import FORMAT
 from tests.support.engines import without_working
 from tests.support.rosters import ROOT, edited, roster_cell, workbook

@@ -1,18 +1,14 @@
 """The format that this sheetgen writes."""
 
-from dataclasses import fields
-from typing import Any
-
-from sheetgen.fights import sides
 from sheetgen.fights.lists import steps_behind
 from sheetgen.formula.nodes import Expr
 from sheetgen.roster.table.header import Live
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import CATALOGUES, TABLES
 from sheetgen.workbook import layout
-from sheetgen.workbook.formats.record import Format, as_record
+from sheetgen.workbook.formats.record import Format
 from sheetgen.workbook.page import wording
-from sheetgen.workbook.page.page_map import COMPARED, PageMap
+from sheetgen.workbook.page.page_map import COMPARED
 from sheetgen.workbook.tabs.encounter_layout import SHOWN
 
 _INPUTS = [FIELDS[header] for header in layout.ROSTER_HEADERS if header in FIELDS]
@@ -35,10 +31,3 @@ STORED_RESULTS: list[Expr] = [
     *steps_behind(SHOWN),
     *(text for text in vars(wording).values() if isinstance(text, Expr)),
 ]
-
-
-def current_record() -> dict[str, Any]:
-    """With the places that only the present format's reader knows, so that a change to those shows too."""
-    encounter = [*(header for typed in sides.TYPED.values() for header in typed), sides.PICKER.name]
-    page = [part.name for part in fields(PageMap)]
-    return as_record(CURRENT) | {"encounter": encounter + [rule.name for rule in SHOWN], "page": page}

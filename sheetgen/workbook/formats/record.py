@@ -43,25 +43,6 @@ def recorded(number: int) -> Format:
     )
 
 
-def as_record(format: Format) -> dict[str, Any]:
-    inputs: dict[str, list[str]] = {header: [] for header in format.roster.spellings.values()}
-    for text, header in format.roster.spellings.items():
-        if text != header:
-            inputs[header].append(text)
-    return {
-        "format": format.number,
-        "tabs": list(format.tabs),
-        "shown": {title: list(headers) for title, headers in format.shown.items()},
-        "page hint": format.page_hint,
-        "roster": {
-            "inputs": inputs,
-            "needed": list(format.roster.needed),
-            "results": list(format.roster.results),
-        },
-        "tables": list(map(table_record, format.tables)),
-    }
-
-
 def table_record(table: Table) -> dict[str, Any]:
     return {
         "name": table.name,
