@@ -14,7 +14,6 @@ _LONGEST = 40
 _LARGEST = 9999
 _GAP = 2 * _LONGEST
 _spread = Function(lambda text, mark, gap: text.replace(mark, " " * gap), 'SUBSTITUTE({0},{1},REPT(" ",{2}))')
-_trimmed = Function(f.trim, "TRIM({0})")
 
 
 def signed(number: Expr) -> Expr:
@@ -42,7 +41,7 @@ class Roll:
         # Wide gaps put each number in a stretch of its own.
         cut = step(f"{name} numbers", _spread(f.replace(f.replace(terms, "-", "+-"), "d", "+"), "+", _GAP))
         a, b, c, d, e = (
-            step(f"{name} number {at}", f.whole_number(_trimmed(f.text_part(cut, at * _GAP + 1, _GAP))))
+            step(f"{name} number {at}", f.whole_number(f.trimmed(f.text_part(cut, at * _GAP + 1, _GAP))))
             for at in range(1, 6)
         )
         one, two = f.join(a, "d", b), f.join(a, "d", b, "+", c, "d", d)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.nodes import Expr, Function, Rule
+from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.values import BLANK, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.catalogue import which
@@ -20,7 +20,6 @@ from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, NONE
 
 _OTHER_FAMILIES = ("Alien", "Robot")
 _DICE = re.compile(r"(?i)(?<![a-z])d[0-9%]")
-_TRIM = Function(f.trim, "TRIM({0})")
 
 
 class Vocation(Choice):
@@ -202,7 +201,7 @@ class Player(Kind):
         text = f.replace(f.lower(typed), ".", "")
         for mark in cls._PUNCTUATION:
             text = f.replace(text, mark, " ")
-        return f.when(f.is_blank(typed) | typed.holds("n/a"), BLANK, _TRIM(text))
+        return f.when(f.is_blank(typed) | typed.holds("n/a"), BLANK, f.trimmed(text))
 
     @staticmethod
     def has_referee_word(words: Rule) -> Expr:
