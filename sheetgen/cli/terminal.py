@@ -69,10 +69,12 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
         yield None
         return
 
+    share = 0.0
+
     def draw(done: int, total: int) -> None:
-        click.echo(
-            f"\rWorking [{'#' * (_BAR * done // total):{_BAR}}] {100 * done // total:3}%", err=True, nl=False
-        )
+        nonlocal share
+        share = max(share, done / total)  # the total grows as more work is found
+        click.echo(f"\rWorking [{'#' * int(_BAR * share):{_BAR}}] {share:4.0%}", err=True, nl=False)
 
     try:
         yield draw
