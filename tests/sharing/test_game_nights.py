@@ -57,3 +57,16 @@ def test_three_game_nights():
     everything = HERS, GROUPS, REFEREES, CSV
     assert [cells(header, *everything)["Ada"] for header in ("EXPS", "HPS", "Luck")] == [13000, None, 4]
     assert cells("Referee Notes")["Bo"] == "secret traitor"
+
+
+@pytest.mark.usefixtures("campaign")
+def test_what_a_sync_cannot_carry_is_named_with_the_backup_that_has_it():
+    book = openpyxl.load_workbook(REFEREES)
+    book.copy_worksheet(book["Bo"])["A250"] = "Owes Ada money"
+    book.save(REFEREES)
+    on_pages(GROUPS, ("Ada", "HPS", "7"))
+    [note] = [
+        note for note in sync().notes if note.startswith(f"Not carried into {REFEREES}: the tab Bo Copy")
+    ]
+    backup = note.rpartition(" It is still in ")[2].removesuffix(".")
+    assert openpyxl.load_workbook(backup)["Bo Copy"]["A250"].value == "Owes Ada money"
