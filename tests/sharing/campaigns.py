@@ -259,7 +259,7 @@ def memory_sizes(way, *syncs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs=2, default=(3000, 3050), metavar=("FIRST", "END"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=(8000, 8200), metavar=("FIRST", "END"))
     parser.add_argument(
         "--trace", metavar="DIR", type=Path, help="keep the log of each campaign that went wrong"
     )

@@ -42,7 +42,7 @@ def test_a_released_record_cannot_be_written_again(number):
     script = (
         "import dataclasses, runpy, sys; from sheetgen.workbook.formats import current, record; "
         f"current.CURRENT = dataclasses.replace(current.CURRENT, number={number}); "
-        "record.record_path = None; runpy.run_path(sys.argv[1])"
+        "record.record_path = None; runpy.run_path(sys.argv[1], run_name='__main__')"
     )
     command = [sys.executable, "-c", script, ROOT / "scripts" / "record_format.py"]
     assert f"Format {number} is released" in subprocess.run(command, capture_output=True, text=True).stderr
