@@ -148,7 +148,7 @@ typed_list = Function(
     f'IFERROR(TRIM(SUBSTITUTE(SUBSTITUTE({_PLAIN_SPACES},CHAR(10),";"),",",";")),"?")',
 )
 join = Function(lambda *parts: "".join(map(as_text, parts)), "&", Binds.JOIN, takes_blanks=True)
-trimmed = Function(trim, "TRIM({0})")
+trimmed = Function(trim, "TRIM({0})")  # only for what has been through `typed_text`
 lower = Function(str.lower, "LOWER({0})")
 length = Function(len, "LEN({0})")
 replace = Function(str.replace, "SUBSTITUTE({0},{1},{2})")

@@ -72,6 +72,7 @@ SOME_TEXTS = [
     "x; y;",
 ]
 ON_TEXTS = [
+    f.trimmed(f.join(" ", f.typed_text(A), "  x ")),
     *(f.typed_text(A), f.typed_list(A), f.join(A, "-", B), f.lower(A), f.length(A), f.replace(A, "K", "Q")),
     *(
         f.contains(A, "K*"),
