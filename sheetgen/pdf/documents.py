@@ -63,10 +63,8 @@ def blank(printer: Printer, family: str) -> bytes:
 
 def one_file(printer: Printer, kind: str, title: str, parts: Sequence[tuple[str, Part]]) -> bytes:
     """The template of this kind, once for each part, which has its bookmark with it."""
-    document, laid_out = (
-        printer.new_document(title),
-        printer.lay_out(kind, title, [part for _, part in parts]),
-    )
+    document = printer.new_document(title)
+    laid_out = printer.lay_out(kind, title, [part for _, part in parts])
     for (bookmark, _), pages in zip(parts, laid_out, strict=True):
         document.add_pages(pages, bookmark or title)
     return document.save()

@@ -15,7 +15,7 @@ from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.pdf.views.fitting import fit, shortened
 from sheetgen.pdf.views.safe_text import marked
 from sheetgen.pdf.workers.jobs import PART, Job
-from sheetgen.problems import Problem, SheetgenError, refusal
+from sheetgen.problems import SheetgenError, refusal
 from sheetgen.version import __version__
 
 # Not in page.html, so that it also follows the styles of a referee's own page.html.
@@ -72,16 +72,14 @@ class Templates:
         except SheetgenError:
             raise
         except TemplateSyntaxError as error:
-            raise SheetgenError(
-                Problem(str(error.message), f"{error.filename}, line {error.lineno}")
-            ) from error
+            raise refusal(f"{error.filename}, line {error.lineno}", str(error.message)) from error
         except Exception as error:  # a template can raise anything
             frames = [
                 frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in self._files
             ]
             place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else name
             message = f"there is no template {error}" if isinstance(error, TemplateNotFound) else str(error)
-            raise SheetgenError(Problem(message or type(error).__name__, place)) from error
+            raise refusal(place, message or type(error).__name__) from error
 
 
 def _signed(figure: str) -> str:

@@ -7,7 +7,7 @@ what it has changed since its parent, which is the last save of it that was take
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sheetgen.sharing.contents import EXPS, GAINED, HPS, Changes, Place
@@ -70,8 +70,6 @@ def ancestry(save: Save, copies: Sequence[Copy], claimed: Collection[Copy]) -> A
     elif not _missing(save, best[0]):
         undone = [copy for copy in undone if _subjects(copy.changes) <= _subjects(save.changes)]
     copy = best[0]
-    later = [other for other in siblings if _may_come_between(copy, other, save)]
-    others = [other.changes for other in (*best[1:], *undone, *later)]
     if save.time < copy.saved:
         if _is_older_save(save, copy):
             return Ancestry([], copy)
@@ -87,6 +85,8 @@ def ancestry(save: Save, copies: Sequence[Copy], claimed: Collection[Copy]) -> A
     has_fallen = any(not _exps(save.changes, id) >= _exps(copy.changes, id) for id, _ in exps)
     if has_fallen and (back or not save.is_dated):  # it may be an older save, under a new time
         return Ancestry([copy.changes, save.changes], maybe=[copy])
+    later = [other for other in siblings if _may_come_between(copy, other, save)]
+    others = [other.changes for other in (*best[1:], *undone, *later)]
     if not back:
         return Ancestry([copy.changes, *others], copy, undone)
     # If it is another copy, then those cells never had their later values in it.
@@ -137,10 +137,9 @@ def _gone_back(save: Save, copy: Copy) -> Iterator[Place]:
     """The cells that have an earlier value again, where nothing shows that it came after the later one."""
     shared = _shared(save, copy)
     latest = max((copy.history[place][-1][0] for place in shared), default=0)
-    personas = {subject for subject, _ in save.changes.keys() & copy.changes.keys()}
-    has_others = not _subjects(save.changes) <= {subject for subject, _ in copy.history}
-    if has_others or save.time < copy.saved + _ONE_SITTING:
-        personas.clear()  # it may well be another player's copy
+    has_others = not _subjects(save.changes) <= _subjects(copy.history)
+    may_be_anothers = has_others or save.time < copy.saved + _ONE_SITTING
+    personas = set() if may_be_anothers else _subjects(save.changes.keys() & copy.changes.keys())
     for place, past in copy.history.items():
         (changed, last), text = past[-1], save.changes.get(place)
         if text != last and (text is None or any(text == earlier for _, earlier in past)):
@@ -158,8 +157,8 @@ def _may_be_undone(save: Save, copy: Copy) -> bool:
     return columns == {HPS} or (EXPS not in columns and (is_hers or not save.changes))
 
 
-def _subjects(changes: Changes) -> set[str]:
-    return {subject for subject, _ in changes}
+def _subjects(places: Iterable[Place]) -> set[str]:
+    return {subject for subject, _ in places}
 
 
 def _exps(changes: Changes, id: str) -> float:
@@ -170,7 +169,7 @@ def _exps(changes: Changes, id: str) -> float:
 
 def _is_older_save(save: Save, copy: Copy) -> bool:
     """All that it holds is accounted for by the copy's later saves. EXPS only rise, and no award vanishes."""
-    personas = {subject for subject, _ in copy.history}
+    personas = _subjects(copy.history)
     for place, text in save.changes.items():
         (subject, column), later = place, [known or "" for _, known in copy.history.get(place, ())]
         if column == HPS:

@@ -16,6 +16,7 @@ from sheetgen.workbook.file.xml_tree import Element, dump, name_of, new_element,
 from sheetgen.workbook.renewing.parts import LINK_ID, LINKS, kind_of
 from sheetgen.workbook.renewing.references import Reference, address_of, cell_at
 from sheetgen.workbook.renewing.renewal import Renewal
+from sheetgen.workbook.renewing.sheet import Sheet
 
 _NOT_KEPT = {"pivotTable": "a pivot table", "oleObject": "an embedded file"}
 _NOT_KEPT["threadedComment"] = "the threads (not the texts) of comments"
@@ -143,10 +144,11 @@ def _move_rule(renewal: Renewal, tab: str, rule: Element, thing: str) -> str:
     """Gives its new tab, or nothing if it has no place there. A cell can have only one dropdown."""
     before = rule.get("sqref") or rule.findtext("{*}sqref")
     title, cells = _moved(renewal, tab, before)
-    checks = renewal.sheet(title).root.iterfind("{*}dataValidations/*") if cells else ()
-    ours = [check for check in checks if thing == "a dropdown" and _overlap(cells, check.get("sqref"))]
-    if ours or not cells:
-        if not ours or ours[0].findtext("{*}formula1") != rule.findtext("{*}formula1"):
+    if not cells:
+        renewal.lost.add(thing, tab, before)
+        return ""
+    if name_of(rule) == "dataValidation" and (ours := _dropdown_on(renewal.sheet(title), cells)) is not None:
+        if ours.findtext("{*}formula1") != rule.findtext("{*}formula1"):
             renewal.lost.add(thing, tab, before)
         return ""
     if rule.get("sqref"):
@@ -156,6 +158,11 @@ def _move_rule(renewal: Renewal, tab: str, rule: Element, thing: str) -> str:
     down = min(Reference("", cells).rows or [1]) - min(Reference("", before).rows or [1])
     renewal.relinker.inside(rule, (thing, tab, before), tab, title, down)
     return title
+
+
+def _dropdown_on(sheet: Sheet, cells: str) -> Element | None:
+    checks = sheet.root.iterfind("{*}dataValidations/*")
+    return next((check for check in checks if _overlap(cells, check.get("sqref"))), None)
 
 
 def _overlap(*areas: str) -> bool:
