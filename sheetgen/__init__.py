@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from sheetgen.problems import Problem, SheetgenError
     from sheetgen.roster.roster import Roster, lookup
     from sheetgen.rules.persona import Persona
-    from sheetgen.sharing.changes import Change
-    from sheetgen.sharing.questions import Answer, Question
+    from sheetgen.sharing.merge.questions import Answer, Question
+    from sheetgen.sharing.plan.changes import Change
 
 __all__ = [
     "Answer",

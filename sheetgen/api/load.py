@@ -10,8 +10,8 @@ from sheetgen.roster.file_names import Location, is_same_file
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.sharing.assembling import roster_of
-from sheetgen.sharing.merging import memories_of, merge
-from sheetgen.sharing.questions import Asker
+from sheetgen.sharing.merge.merging import memories_of, merge
+from sheetgen.sharing.merge.questions import Asker
 
 
 @collecting_seldom()

@@ -15,12 +15,12 @@ from sheetgen.problems import Problem
 from sheetgen.roster.file_names import PLAYERS, Location, is_same_file, name_ending
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.roster import Roster
-from sheetgen.sharing.changes import Change
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.merging import memories_of
-from sheetgen.sharing.questions import Ask, Asker
-from sheetgen.sharing.sync_files import check_files, group_path_of
-from sheetgen.sharing.syncing import Sync
+from sheetgen.sharing.memory.memory import Memory
+from sheetgen.sharing.merge.merging import memories_of
+from sheetgen.sharing.merge.questions import Ask, Asker
+from sheetgen.sharing.plan.changes import Change
+from sheetgen.sharing.plan.sync_files import check_files, group_path_of
+from sheetgen.sharing.plan.syncing import Sync
 from sheetgen.steps import Progress, Steps
 
 

@@ -15,8 +15,8 @@ from sheetgen.cli import commands, terminal
 from sheetgen.files.reading import read
 from sheetgen.problems import SheetgenError
 from sheetgen.roster.file_names import PLAYERS
-from sheetgen.sharing.decoding import decode
-from sheetgen.sharing.versions import Kind, kind_of
+from sheetgen.sharing.memory.decoding import decode
+from sheetgen.sharing.merge.versions import Kind, kind_of
 
 _WHAT_TO_DROP = """\
 Drag one of these onto "Drop files here":

@@ -15,13 +15,13 @@ from sheetgen.roster.secrets import is_secret
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
-from sheetgen.sharing import contents
-from sheetgen.sharing.contents import NAME, PLANS, PLAYER
-from sheetgen.sharing.memory import NOTES, SHARED
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.questions import Asker
+from sheetgen.sharing.memory.memory import NOTES, SHARED
+from sheetgen.sharing.merge import contents
+from sheetgen.sharing.merge.contents import NAME, PLANS, PLAYER
+from sheetgen.sharing.merge.merged import Merged
+from sheetgen.sharing.merge.questions import Asker
+from sheetgen.sharing.merge.versions import UNKNOWN_PLAYER, Kind
 from sheetgen.sharing.stale import without_stale_results
-from sheetgen.sharing.versions import UNKNOWN_PLAYER, Kind
 
 
 def roster_of(

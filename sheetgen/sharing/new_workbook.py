@@ -8,9 +8,9 @@ from sheetgen.roster.file_names import is_same_file
 from sheetgen.roster.portraits import Portrait, copies_beside
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.persona import Persona
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.versions import Version
+from sheetgen.sharing.memory.memory import Memory
+from sheetgen.sharing.merge.merged import Merged
+from sheetgen.sharing.merge.versions import Version
 from sheetgen.steps import Steps
 from sheetgen.workbook.layout import FORMAT
 from sheetgen.workbook.renewing.renew import Written, write_workbook

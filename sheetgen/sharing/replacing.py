@@ -14,14 +14,15 @@ from sheetgen.roster.portraits import Portrait
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import digest_of
 from sheetgen.rules.persona import Persona
-from sheetgen.sharing import contents, remembering
-from sheetgen.sharing.contents import EXISTS, HIDDEN, PLANS, Place, text_at
-from sheetgen.sharing.decoding import decode
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.merging import memories_of, merge, same_campaign
+from sheetgen.sharing.memory import remembering
+from sheetgen.sharing.memory.decoding import decode
+from sheetgen.sharing.memory.memory import Memory
+from sheetgen.sharing.merge import contents
+from sheetgen.sharing.merge.contents import EXISTS, HIDDEN, PLANS, Place, text_at
+from sheetgen.sharing.merge.merging import memories_of, merge, same_campaign
+from sheetgen.sharing.merge.questions import Asker
+from sheetgen.sharing.merge.versions import Kind, Version, kind_of, read_version
 from sheetgen.sharing.new_workbook import NewWorkbook
-from sheetgen.sharing.questions import Asker
-from sheetgen.sharing.versions import Kind, Version, kind_of, read_version
 from sheetgen.steps import Steps
 from sheetgen.workbook.file.packed_text import read_packed
 from sheetgen.workbook.file.seal import is_untouched

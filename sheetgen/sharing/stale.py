@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.roster import Roster
-from sheetgen.sharing import contents
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.questions import Answer, Asker, Question
+from sheetgen.sharing.merge import contents
+from sheetgen.sharing.merge.merged import Merged
+from sheetgen.sharing.merge.questions import Answer, Asker, Question
 
 
 def without_stale_results(roster: Roster, merged: Merged, asker: Asker) -> Roster:

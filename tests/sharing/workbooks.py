@@ -104,11 +104,11 @@ def plain_workbooks():
         patch("sheetgen.workbook.reading.reader.read_workbook", _read),
         patch("sheetgen.sharing.new_workbook.write_workbook", _write),
         patch("sheetgen.api.sync._papers", return_value=()),
-        patch("sheetgen.sharing.handing_out.catalogue_headers", return_value=[]),
+        patch("sheetgen.sharing.handing_out.handout.catalogue_headers", return_value=[]),
         patch.object(os, "fsync"),
         patch.object(Rulebook, "program", property(_program)),
         patch("sheetgen.roster.checking.Tidier", _tidier),
-        patch("sheetgen.sharing.merged.Tidier", _tidier),
+        patch("sheetgen.sharing.merge.merged.Tidier", _tidier),
     ):
         yield Plain()
 

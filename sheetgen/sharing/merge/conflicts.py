@@ -8,12 +8,12 @@ from sheetgen.problems import Problem
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.topics.levels import LEVEL_FIELD
-from sheetgen.sharing import contents, matching
-from sheetgen.sharing.contents import EXISTS, EXPS, GAINED, PLANS, PLAYER, YES, Place
-from sheetgen.sharing.edits import Edit
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.questions import Answer, Asker, Question
-from sheetgen.sharing.versions import Kind
+from sheetgen.sharing.merge import contents, matching
+from sheetgen.sharing.merge.contents import EXISTS, EXPS, GAINED, PLANS, PLAYER, YES, Place
+from sheetgen.sharing.merge.edits import Edit
+from sheetgen.sharing.merge.merged import Merged
+from sheetgen.sharing.merge.questions import Answer, Asker, Question
+from sheetgen.sharing.merge.versions import Kind
 
 _CONFLICT = "this was changed in more than one file."
 

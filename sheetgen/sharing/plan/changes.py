@@ -6,10 +6,10 @@ from pathlib import Path
 
 from sheetgen.parsing.cells import Formatted
 from sheetgen.roster.roster import Roster
-from sheetgen.sharing import contents
-from sheetgen.sharing.contents import COLUMNS, EXISTS, EXPS, Contents, Place, shown, text_at
-from sheetgen.sharing.memory import SHARED, Memory
-from sheetgen.sharing.merged import Merged
+from sheetgen.sharing.memory.memory import SHARED, Memory
+from sheetgen.sharing.merge import contents
+from sheetgen.sharing.merge.contents import COLUMNS, EXISTS, EXPS, Contents, Place, shown, text_at
+from sheetgen.sharing.merge.merged import Merged
 
 
 @dataclass(frozen=True)

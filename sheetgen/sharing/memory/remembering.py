@@ -9,10 +9,10 @@ from sheetgen.problems import Problem
 from sheetgen.roster.file_names import without_players
 from sheetgen.roster.roster import Roster
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.sharing import contents
-from sheetgen.sharing.contents import Contents, digest, text_at
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.merged import Merged
+from sheetgen.sharing.memory.memory import Memory
+from sheetgen.sharing.merge import contents
+from sheetgen.sharing.merge.contents import Contents, digest, text_at
+from sheetgen.sharing.merge.merged import Merged
 
 
 def contents_of(roster: Roster, merged: Merged) -> Contents:

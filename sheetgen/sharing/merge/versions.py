@@ -12,9 +12,19 @@ from typing import TYPE_CHECKING
 
 from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.snapshot import Record, Snapshot
-from sheetgen.sharing import contents, matching
-from sheetgen.sharing.contents import COLUMNS, EXISTS, NAME, PLAYER, Contents, Texts, Values, digest, text_of
-from sheetgen.sharing.memory import Memory
+from sheetgen.sharing.memory.memory import Memory
+from sheetgen.sharing.merge import contents, matching
+from sheetgen.sharing.merge.contents import (
+    COLUMNS,
+    EXISTS,
+    NAME,
+    PLAYER,
+    Contents,
+    Texts,
+    Values,
+    digest,
+    text_of,
+)
 
 if TYPE_CHECKING:
     from sheetgen.workbook.renewing.base import Base

@@ -9,10 +9,20 @@ from sheetgen.fights.plans import Plans
 from sheetgen.formula.values import exact
 from sheetgen.roster.snapshot import Record, Snapshot
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook, differences
-from sheetgen.sharing import contents
-from sheetgen.sharing.contents import COLUMNS, EXISTS, HIDDEN, PLANS, REMOVED, YES, Contents, Place, Values
-from sheetgen.sharing.matching import player
-from sheetgen.sharing.memory import SHARED, Copy, Memory, from_json
+from sheetgen.sharing.memory.memory import SHARED, Copy, Memory, from_json
+from sheetgen.sharing.merge import contents
+from sheetgen.sharing.merge.contents import (
+    COLUMNS,
+    EXISTS,
+    HIDDEN,
+    PLANS,
+    REMOVED,
+    YES,
+    Contents,
+    Place,
+    Values,
+)
+from sheetgen.sharing.merge.matching import player
 
 # A cell of format 2 is a list: its text, its mark, who typed it, the marks before it, and those handed out.
 _TEXT, _MARK, _AUTHOR, _PAST, _HANDED_OUT = range(5)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sheetgen.problems import Problem
-from sheetgen.sharing import contents, copies, matching
-from sheetgen.sharing.contents import COLUMNS, EXISTS, GAINED, PLANS, Changes, Contents, Place, text_at
-from sheetgen.sharing.copies import Ancestry, Save
-from sheetgen.sharing.memory import Copy, Memory
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.versions import Kind, Version, headers_of
+from sheetgen.sharing.memory.memory import Copy, Memory
+from sheetgen.sharing.merge import contents, copies, matching
+from sheetgen.sharing.merge.contents import COLUMNS, EXISTS, GAINED, PLANS, Changes, Contents, Place, text_at
+from sheetgen.sharing.merge.copies import Ancestry, Save
+from sheetgen.sharing.merge.merged import Merged
+from sheetgen.sharing.merge.versions import Kind, Version, headers_of
 
 _GONE_BACK = "sheetgen cannot tell whether this went back, or that file is another copy."
 _NO_MEMORY = "one file has lost its hidden memory tab, so sheetgen cannot tell what was edited in it."

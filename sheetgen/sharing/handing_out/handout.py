@@ -6,12 +6,12 @@ from dataclasses import replace
 from sheetgen.problems import Problem, SheetgenError, did_you_mean, quoted
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.secrets import NOTE, Notes, is_secret, with_notes
-from sheetgen.sharing import contents
-from sheetgen.sharing.contents import COLUMNS
-from sheetgen.sharing.memory import KEPT_BACK, NOTES, SHARED, UNDECIDED
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.questions import Answer, Ask, Question
-from sheetgen.sharing.versions import Kind, Version
+from sheetgen.sharing.memory.memory import KEPT_BACK, NOTES, SHARED, UNDECIDED
+from sheetgen.sharing.merge import contents
+from sheetgen.sharing.merge.contents import COLUMNS
+from sheetgen.sharing.merge.merged import Merged
+from sheetgen.sharing.merge.questions import Answer, Ask, Question
+from sheetgen.sharing.merge.versions import Kind, Version
 from sheetgen.workbook.renewing.catalogues import catalogue_headers
 
 _ANSWERS = {

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from sheetgen.roster.file_names import Location
-from sheetgen.sharing.contents import Changes, Contents, Place
+from sheetgen.sharing.merge.contents import Changes, Contents, Place
 
 # What the referee has settled for a column or a catalogue row of hers. One that is new, or was hidden
 # or deleted, is undecided: it stays back, and she is asked about it.

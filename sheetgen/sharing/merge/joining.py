@@ -1,11 +1,11 @@
 """Joins a file that has no base in common with the others. Where they differ, the first wins."""
 
 from sheetgen.problems import Problem
-from sheetgen.sharing import contents, matching
-from sheetgen.sharing.contents import COLUMNS, EXISTS, PLAYER, Place, digest, text_at
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.questions import Asker
-from sheetgen.sharing.versions import Kind, Version
+from sheetgen.sharing.merge import contents, matching
+from sheetgen.sharing.merge.contents import COLUMNS, EXISTS, PLAYER, Place, digest, text_at
+from sheetgen.sharing.merge.merged import Merged
+from sheetgen.sharing.merge.questions import Asker
+from sheetgen.sharing.merge.versions import Kind, Version
 
 
 def join(merged: Merged, version: Version, is_first: bool, asker: Asker) -> Version:

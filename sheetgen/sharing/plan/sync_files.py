@@ -6,11 +6,11 @@ from sheetgen import clock
 from sheetgen.problems import SheetgenError, refusal
 from sheetgen.roster.file_names import is_for_players, is_same_file
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing.contents import NAME, digest, text_of
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.merging import Memories, same_campaign
-from sheetgen.sharing.questions import Answer, Asker, Question
-from sheetgen.sharing.versions import Kind, kind_of
+from sheetgen.sharing.memory.memory import Memory
+from sheetgen.sharing.merge.contents import NAME, digest, text_of
+from sheetgen.sharing.merge.merging import Memories, same_campaign
+from sheetgen.sharing.merge.questions import Answer, Asker, Question
+from sheetgen.sharing.merge.versions import Kind, kind_of
 
 _NOT_OURS = "sync renews only an .xlsx workbook that sheetgen wrote. `sheetgen build` makes one."
 

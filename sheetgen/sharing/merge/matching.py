@@ -9,7 +9,7 @@ from itertools import count
 
 from sheetgen.parsing.referee_words import names_a_player
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing.contents import COLUMNS, EXISTS, NAME, PLAYER, Contents, Texts, own_key, text_of
+from sheetgen.sharing.merge.contents import COLUMNS, EXISTS, NAME, PLAYER, Contents, Texts, own_key, text_of
 
 # The share of her other cells that a renamed persona must keep: with her id beside her, and without it.
 _ALIKE, _NEARLY_EQUAL = 0.5, 0.8

@@ -15,10 +15,20 @@ from sheetgen.roster.snapshot import Record, Snapshot
 from sheetgen.roster.tidying import Tidier
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import Rulebook
-from sheetgen.sharing import contents, matching
-from sheetgen.sharing.contents import COLUMNS, EXISTS, HIDDEN, PLANS, PORTRAIT, Contents, Place, Texts, Values
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.versions import Kind, Version, headers_of
+from sheetgen.sharing.memory.memory import Memory
+from sheetgen.sharing.merge import contents, matching
+from sheetgen.sharing.merge.contents import (
+    COLUMNS,
+    EXISTS,
+    HIDDEN,
+    PLANS,
+    PORTRAIT,
+    Contents,
+    Place,
+    Texts,
+    Values,
+)
+from sheetgen.sharing.merge.versions import Kind, Version, headers_of
 
 if TYPE_CHECKING:
     from sheetgen.roster.roster import Roster

@@ -9,16 +9,18 @@ from sheetgen.problems import Problem
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing import changes, contents, remembering
 from sheetgen.sharing.assembling import roster_of
-from sheetgen.sharing.contents import text_at
-from sheetgen.sharing.handing_out import Handout
-from sheetgen.sharing.memory import SHARED
-from sheetgen.sharing.merging import Memories, merge
+from sheetgen.sharing.handing_out.handout import Handout
+from sheetgen.sharing.memory import remembering
+from sheetgen.sharing.memory.memory import SHARED
+from sheetgen.sharing.merge import contents
+from sheetgen.sharing.merge.contents import text_at
+from sheetgen.sharing.merge.merging import Memories, merge
+from sheetgen.sharing.merge.questions import Asker
+from sheetgen.sharing.merge.versions import Version
 from sheetgen.sharing.new_workbook import NewWorkbook
-from sheetgen.sharing.questions import Asker
-from sheetgen.sharing.sync_files import confirmed_builds
-from sheetgen.sharing.versions import Version
+from sheetgen.sharing.plan import changes
+from sheetgen.sharing.plan.sync_files import confirmed_builds
 from sheetgen.workbook.layout import HEADER_ROW, SPARE_ROWS
 
 

@@ -10,8 +10,8 @@ import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from sheetgen.sharing.contents import EXPS, GAINED, HPS, Changes, Place
-from sheetgen.sharing.memory import Copy
+from sheetgen.sharing.memory.memory import Copy
+from sheetgen.sharing.merge.contents import EXPS, GAINED, HPS, Changes, Place
 
 _KEPT_CHANGES = 6  # of each cell
 _ONE_SITTING = 12 * 3600  # seconds

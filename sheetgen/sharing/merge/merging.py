@@ -7,16 +7,16 @@ from dataclasses import replace
 from sheetgen.parsing.referee_words import names_a_player
 from sheetgen.problems import SheetgenError
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing import contents, versions
-from sheetgen.sharing.conflicts import Resolver
-from sheetgen.sharing.contents import PLAYER, Contents
-from sheetgen.sharing.decoding import decode
-from sheetgen.sharing.edits import EditFinder
-from sheetgen.sharing.joining import join
-from sheetgen.sharing.memory import Memory
-from sheetgen.sharing.merged import Merged
-from sheetgen.sharing.questions import Asker
-from sheetgen.sharing.versions import Kind, Version, kind_of, read_version
+from sheetgen.sharing.memory.decoding import decode
+from sheetgen.sharing.memory.memory import Memory
+from sheetgen.sharing.merge import contents, versions
+from sheetgen.sharing.merge.conflicts import Resolver
+from sheetgen.sharing.merge.contents import PLAYER, Contents
+from sheetgen.sharing.merge.edits import EditFinder
+from sheetgen.sharing.merge.joining import join
+from sheetgen.sharing.merge.merged import Merged
+from sheetgen.sharing.merge.questions import Asker
+from sheetgen.sharing.merge.versions import Kind, Version, kind_of, read_version
 
 Memories = Mapping[Snapshot, Memory | None]
 

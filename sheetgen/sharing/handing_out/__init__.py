@@ -1,0 +1,1 @@
+"""What the group may see of the referee's workbook."""

@@ -1,0 +1,1 @@
+"""What a workbook remembers from one sync to the next."""

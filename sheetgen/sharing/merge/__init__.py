@@ -1,0 +1,1 @@
+"""Merges the edits of several files, and asks about those that are not sure."""
