@@ -49,8 +49,8 @@ _HOMES = (
     "api.starters",
     "fights.encounter",
     "api.encounter",
-    "sharing.questions",
-    "sharing.changes",
+    "sharing.merge.questions",
+    "sharing.plan.changes",
     "api.sync",
 )
 

@@ -23,7 +23,7 @@ from sheetgen.rules.topics.levels import LEVEL
 from sheetgen.rules.topics.movement import MOVE
 from sheetgen.workbook.file.titles import tab_prefix
 
-FORMAT = 3
+FORMAT = 4
 FORMAT_LABEL = "sheetgen workbook format"
 FAULT_LABEL = "The first fault"
 ON_PAGES_LABEL = "Players type on their pages"  # beside the format's label
