@@ -31,6 +31,8 @@ class Record:
     origins: Mapping[str, Record] = field(default_factory=dict)  # of cells that a merge took from elsewhere
     formulas: frozenset[str] = frozenset()  # the headers, ours or her own, of cells that are formulas
     gained: tuple[Number, ...] = ()  # the awards on her page, which her EXPS cell already includes
+    # The wounds on her page in the order typed, with healing as a minus. Her HPS cell is what they leave.
+    hits: tuple[Number, ...] = ()
     page: str = ""  # the tab that she was typed on, if it is a page; `row` then only tells the records apart
     places: Mapping[str, str] = field(default_factory=dict)  # on that page, each header's cell, such as C5
 
