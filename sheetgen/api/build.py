@@ -65,7 +65,7 @@ def build(
             documents.cards(printer, roster, cards) if "cards" in pdfs else (),
         )
         if "workbook" in wanted:  # while the workers lay out pages
-            from sheetgen.sharing.replacing import Replacement
+            from sheetgen.building.replacing import Replacement
 
             workbook = Replacement(path, roster, portraits, force, paper, templates)
             files |= workbook.files(steps)

@@ -6,12 +6,10 @@ from pathlib import Path
 from sheetgen.files.reading import read
 from sheetgen.garbage import collecting_seldom
 from sheetgen.problems import Problem, SheetgenError, refusal
+from sheetgen.roster.assembling import roster_of_file
 from sheetgen.roster.file_names import Location, is_same_file
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing.assembling import roster_of
-from sheetgen.sharing.merge.merging import memories_of, merge
-from sheetgen.sharing.merge.questions import Asker
 
 
 @collecting_seldom()
@@ -30,7 +28,16 @@ def load(
     if not paths:
         raise TypeError("load() needs at least one roster file")
     snapshots = read_all(paths, encoding)
-    asker = Asker(find_preferred(snapshots, prefer))
+    preferred = find_preferred(snapshots, prefer)
+    if len(snapshots) == 1 and snapshots[0].format is None:
+        return roster_of_file(snapshots[0], first_level_bonus)
+
+    # Even one workbook needs these, since it remembers what the group has. They are slow to import.
+    from sheetgen.sharing.merge.merged_roster import roster_of
+    from sheetgen.sharing.merge.merging import memories_of, merge
+    from sheetgen.sharing.merge.questions import Asker
+
+    asker = Asker(preferred)
     return roster_of(merge(memories_of(snapshots), asker), snapshots, asker, first_level_bonus)
 
 

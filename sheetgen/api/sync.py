@@ -22,6 +22,7 @@ from sheetgen.sharing.plan.changes import Change
 from sheetgen.sharing.plan.sync_files import check_files, group_path_of
 from sheetgen.sharing.plan.syncing import Sync
 from sheetgen.steps import Progress, Steps
+from sheetgen.workbook.layout import FORMAT
 
 
 @dataclass
@@ -73,9 +74,9 @@ def sync(
     )
 
     report = SyncReport(warnings=plan.warnings, notices=plan.notices)
-    before, remembered = plan.hers.memory, "" if group_path == beside else str(group_path.absolute())
+    before, remembered = plan.referee_memory, "" if group_path == beside else str(group_path.absolute())
     paper, templates = paper or before.paper, templates or _last_templates(before, report.warnings)
-    plan.hers.memory = replace(before.printing_with(paper, templates), group_path=remembered)
+    plan.referee_memory = replace(before.printing_with(paper, templates), group_path=remembered)
     for file in (file for file in plan.skipped if file != beside or file == group_path):
         report.notes.append(f"{file} {plan.skipped[file]}, so it changes nothing.")
     if not dry_run:
@@ -104,8 +105,11 @@ def sync(
             else documents.cards(printer, roster, pdf)
             for pdf, roster, kind in papers
         ]
-        for new in workbooks:  # while the workers lay out pages
-            files |= new.files(steps)
+        files |= plan.hers.files(
+            plan.referee_memory.as_json(FORMAT), steps
+        )  # while the workers lay out pages
+        if plan.groups:
+            files |= plan.groups.files(plan.group_memory.as_json(FORMAT), steps)
         files.update(chain(*printed))
     # Hers goes last: if the run is killed, the next one must still see all that is to be done.
     as_read = {group_path: theirs.digest if theirs else None, path: ours.digest}
@@ -132,11 +136,11 @@ def _last_templates(memory: Memory, warnings: list[Problem]) -> str | None:
 def _papers(plan: Sync, folder: Path) -> Iterator[tuple[Path, Roster, str]]:
     """The changed sheets, and the sheets and cards that are there from a build and are now out of date."""
     stem, players = plan.roster.stem, plan.players
-    if players and plan.has_new_sheets and plan.hers.memory.printed:
+    if players and plan.has_new_sheets and plan.referee_memory.printed:
         changed = [
             persona
             for id, persona in zip(players.ids, players.personas, strict=True)
-            if id in plan.hers.memory.printed
+            if id in plan.referee_memory.printed
         ]
         yield folder / f"{stem}-changed-sheets.pdf", replace(players, personas=changed), "sheets"
     for roster, is_stale in (

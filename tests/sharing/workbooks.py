@@ -102,7 +102,7 @@ class Plain:
 def plain_workbooks():
     with (
         patch("sheetgen.workbook.reading.reader.read_workbook", _read),
-        patch("sheetgen.sharing.new_workbook.write_workbook", _write),
+        patch("sheetgen.files.new_workbook.write_workbook", _write),
         patch("sheetgen.api.sync._papers", return_value=()),
         patch("sheetgen.sharing.handing_out.handout.catalogue_headers", return_value=[]),
         patch.object(os, "fsync"),

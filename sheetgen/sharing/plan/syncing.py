@@ -5,20 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from sheetgen import clock
+from sheetgen.files.new_workbook import NewWorkbook
 from sheetgen.problems import Problem
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.roster.snapshot import Snapshot
-from sheetgen.sharing.assembling import roster_of
 from sheetgen.sharing.handing_out.handout import Handout
 from sheetgen.sharing.memory import remembering
-from sheetgen.sharing.memory.memory import SHARED
+from sheetgen.sharing.memory.memory import SHARED, Memory
 from sheetgen.sharing.merge import contents
 from sheetgen.sharing.merge.contents import text_at
+from sheetgen.sharing.merge.merged_roster import roster_of
 from sheetgen.sharing.merge.merging import Memories, merge
 from sheetgen.sharing.merge.questions import Asker
 from sheetgen.sharing.merge.versions import Version
-from sheetgen.sharing.new_workbook import NewWorkbook
 from sheetgen.sharing.plan import changes
 from sheetgen.sharing.plan.sync_files import confirmed_builds
 from sheetgen.workbook.layout import HEADER_ROW, SPARE_ROWS
@@ -47,16 +47,18 @@ class Sync:
 
         self.hers = self._new_workbook(ours.path, roster, merged.main)
         self.players = self.groups = None
+        self.group_memory = Memory()
         sheets = {}
         if theirs or any(persona.player for persona in roster.personas):
             handout = Handout(merged, roster, self._theirs, share, asker.ask)
             self._notices += handout.notices
             self.players = handout.roster
             self.groups = self._new_workbook(group_path, handout.roster, self._theirs)
-            self.groups.lent = (merged.main, handout.catalogue_columns) if handout.catalogue_columns else None
+            if handout.catalogue_columns:
+                self.groups.lent = (merged.main.as_base(()), handout.catalogue_columns)
             last = self._theirs.memory if self._theirs else None
-            self.groups.memory = remembering.for_the_group(self.groups.roster, merged, number, last)
-            for row in filter(contents.rule_row, self.groups.memory.base):
+            self.group_memory = remembering.for_the_group(self.groups.roster, merged, number, last)
+            for row in filter(contents.rule_row, self.group_memory.base):
                 self._memory.sharing[row] = SHARED
             sheets = remembering.sheet_digests(self.groups.roster)
         self.outdated = [id for id in sheets if ours.outdated or sheets[id] != self._memory.sheets.get(id)]
@@ -67,13 +69,13 @@ class Sync:
             printed = {*self.outdated, *(memory.printed if memory.printed_on == today else ())}
             memory = replace(memory, printed_on=today, printed=[id for id in sheets if id in printed])
         told = replace(self.hers.roster, notices=self._notices)
-        self.hers.memory = remembering.for_the_referee(told, merged, memory, number)
+        self.referee_memory = remembering.for_the_referee(told, merged, memory, number)
 
     @property
     def changes(self) -> list[changes.Change]:
         found = list(changes.list_changes(self._merged, self.roster))
         if self.groups and self._theirs:
-            found += changes.comings_and_goings(self._merged, self._theirs.base, self.groups.memory.base)
+            found += changes.comings_and_goings(self._merged, self._theirs.base, self.group_memory.base)
         return found
 
     @property
@@ -97,7 +99,7 @@ class Sync:
     def _hands_on(self) -> bool:
         if not (self._theirs and self.groups):
             return False
-        new = self.groups.memory.base
+        new = self.group_memory.base
         return any(
             not self._merged.same(place, text, text_at(old, place))
             for old in (self._theirs.base, self._theirs.texts)
@@ -106,4 +108,5 @@ class Sync:
 
     def _new_workbook(self, path: Path, roster: Roster, old: Version | None) -> NewWorkbook:
         elsewhere = (persona for persona in roster.personas if persona.file.parent != path.parent)
-        return NewWorkbook(path, roster, find_portraits(elsewhere, self.warnings), self._merged, old)
+        base = self._merged.base_of(old, roster) if old else None
+        return NewWorkbook(path, roster, find_portraits(elsewhere, self.warnings), base)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from sheetgen.files.new_workbook import NewWorkbook
 from sheetgen.files.reading import read
 from sheetgen.files.saving import save_all
 from sheetgen.problems import CLOSE_IT, SheetgenError, quoted, refusal
@@ -22,11 +23,10 @@ from sheetgen.sharing.merge.contents import EXISTS, HIDDEN, PLANS, Place, text_a
 from sheetgen.sharing.merge.merging import memories_of, merge, same_campaign
 from sheetgen.sharing.merge.questions import Asker
 from sheetgen.sharing.merge.versions import Kind, Version, kind_of, read_version
-from sheetgen.sharing.new_workbook import NewWorkbook
 from sheetgen.steps import Steps
 from sheetgen.workbook.file.packed_text import read_packed
 from sheetgen.workbook.file.seal import is_untouched
-from sheetgen.workbook.layout import MEMORY
+from sheetgen.workbook.layout import FORMAT, MEMORY
 
 _MOST_NAMED = 3
 
@@ -64,19 +64,20 @@ class Replacement:
         self._refuse(self._losses)
 
         roster = replace(roster, ids=[merged.ids[persona.file, persona.row] for persona in roster.personas])
-        self._new = NewWorkbook(path, roster, portraits, merged, self._renewed())
+        renewed = self._renewed()
+        self._new = NewWorkbook(path, roster, portraits, merged.base_of(renewed, roster) if renewed else None)
         numbers = (memory.number + 1 for memory in (earlier, merged.main.memory) if memory)
         number = -1 if roster.part else max(numbers, default=0)  # a part is never the latest
         if old and old.base == remembering.contents_of(self._new.roster, merged):
             number = old.number
-        self._new.memory = (
+        self._memory = (
             self._groups_memory(number)
             if self._for_group
             else self._referees_memory(number, paper, templates)
         )
 
     def files(self, steps: Steps) -> dict[Path, bytes]:
-        files = self._new.files(steps)
+        files = self._new.files(self._memory.as_json(FORMAT), steps)
         self._refuse(self._left_behind)
         return files
 
@@ -90,14 +91,14 @@ class Replacement:
         backups = save_all(files, [self._path] if is_kept else [], as_read=as_read)
         yield from (f"The workbook that was there is kept as {backup}." for backup in backups.values())
         yield from self._new.remarks(backups)
-        renewed = self._new.old and self._new.old.path
+        renewed = self._new.base and self._new.base.snapshot.path
         for snapshot in () if self._for_group else self._roster.snapshots:
             for tab in snapshot.own_tabs if snapshot.path != renewed else ():
                 yield f"The tab {quoted(tab)} is not carried into {self._path}, and stays in {snapshot.path}."
 
     @property
     def _left_behind(self) -> list[str]:
-        old = self._new.old
+        old = self._new.base and self._new.base.snapshot
         return list(self._new.written.lost) if old and is_same_file(old.path, self._path) else []
 
     def _renewed(self) -> Version | None:
