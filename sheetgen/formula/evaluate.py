@@ -121,6 +121,12 @@ class Figures:
         value: Value = self._cells.get(name, BLANK)
         return value
 
+    def with_input(self, name: str, value: Value) -> Figures:
+        """The same row with one more input, which no rule that has been worked out may read."""
+        cells = _Cells(self._cells)
+        cells[name], cells.steps = value, self._cells.steps
+        return Figures(self.program, cells)
+
     def get(self, expr: Expr) -> Any:
         """The result, or None for a blank."""
         value = self[expr]

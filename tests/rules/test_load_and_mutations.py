@@ -18,6 +18,7 @@ def test_weapons_and_shield_are_carried_and_armour_is_free():
 @pytest.mark.parametrize(
     ("kilos", "load"),
     [
+        (0, "Free"),
         (3, "Light"),
         (3.75, "Normal"),
         (22.5, "Burdened"),
@@ -28,8 +29,26 @@ def test_weapons_and_shield_are_carried_and_armour_is_free():
 )
 def test_a_load_is_named_and_changes_no_figure(kilos, load):
     found = persona(Equipment=f"Rocks ({kilos} kg)")
-    assert (found.gear["load"], found.moves, found.initiative) == (load, {"land": 4}, 11)
+    assert found.gear["load"] == load
+    assert found.moves == {"land": 4}
+    assert found.initiative == 11
+    assert found.combat_ratio == persona().combat_ratio
     assert found.burdened == {"move": 2, "initiative": 7}
+
+
+@pytest.mark.parametrize(
+    ("kilos", "slowed"),
+    [
+        (0, None),
+        (22, None),
+        (30, {"moves": {"land": 5, "water": 2}, "initiative": 7}),
+        (40, {"moves": {"land": 0, "water": 0}, "initiative": 5}),
+        (99, {"moves": {"land": 0, "water": 0}, "initiative": 5}),
+    ],
+)
+def test_a_heavy_load_gives_slower_figures_beside_the_plain_ones(kilos, slowed):
+    found = persona("Move=9, Move Water=4", Equipment=f"Rocks ({kilos} kg)")
+    assert found.gear["slowed"] == slowed
 
 
 @pytest.mark.parametrize(

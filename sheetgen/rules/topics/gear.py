@@ -2,20 +2,19 @@
 
 from typing import Any
 
-from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import named
 from sheetgen.formula.evaluate import Figures
-from sheetgen.formula.nodes import Expr, Input
+from sheetgen.formula.nodes import Input
 from sheetgen.parsing.items import Item, read_item
 from sheetgen.parsing.lists import split_list
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.list_kinds import GearList
+from sheetgen.rules.schema.shapes import FilledOnly, Shape, resolve
 from sheetgen.rules.schema.topic import Topic
-from sheetgen.rules.tables.persona_tables import LOADS
+from sheetgen.rules.topics import load
 from sheetgen.rules.topics.armour import SHIELD_WORN
-from sheetgen.rules.topics.load import WATE_ALLOWANCE
+from sheetgen.rules.topics.movement import MOVES_BY_WAY
 from sheetgen.rules.topics.weapons import WEAPON_SLOTS
-
-TOO_HEAVY = "Too heavy"
 
 EQUIPMENT = Field(
     "Equipment",
@@ -34,18 +33,14 @@ _WEAPONS_AND_SHIELD = [
 ARM_WATES = [wate for _, wate in _WEAPONS_AND_SHIELD]
 
 
-def load_of(carried: Expr, allowance: Expr) -> Expr:
-    """The name of the load that this wate is."""
-    *lighter, (heaviest, most) = ((load, f.settled(allowance * LOADS.constant(load))) for load in LOADS.names)
-    return f.first(
-        *(((carried < limit) | carried.equals(0), load) for load, limit in lighter),
-        (carried <= most, heaviest),
-        otherwise=TOO_HEAVY,
-    )
-
-
 # No formula can read a wate out of an item's text, so on paper the sum is an input.
-_LOAD = load_of(Input("Carried"), Input("Allowance"))
+_CARRIED = Input("Carried")
+_LOAD = named("Load on paper", load.load_of(_CARRIED))
+_IS_SLOWED = load.is_slowed(_LOAD)
+_UNDER_LOAD: Shape = {
+    "moves": FilledOnly({way: load.move_under(_LOAD, move) for way, move in MOVES_BY_WAY.items()}),
+    "initiative": load.initiative_under(_LOAD),
+}
 
 
 def _with_count(item: Item) -> str:
@@ -53,16 +48,18 @@ def _with_count(item: Item) -> str:
 
 
 def _gear(figures: Figures) -> dict[str, Any]:
-    """Worn armour is free. Her figures stay as they are under any load, since a pack can be dropped."""
+    """Worn armour is free. Her other results stay as they are under any load, since a pack can be dropped."""
     arms = [(figures[name], figures[wate]) for name, wate in _WEAPONS_AND_SHIELD if figures.get(wate)]
     items = [read_item(text) for text in split_list(EQUIPMENT.text(figures) or "")]
     carried = sum(wate for _, wate in arms) + sum(item.total_wate or 0 for item in items)
+    laden = figures.with_input(_CARRIED.name, carried)
     return {
         "arms": [{"name": name, "wate": wate} for name, wate in arms],
         "equipment": [{"name": _with_count(item), "wate": item.total_wate} for item in items],
         "carried": carried,
         "at_least": any(item.may_weigh_more for item in items),
-        "load": figures.program.run({"Carried": carried, "Allowance": figures[WATE_ALLOWANCE]})[_LOAD],
+        "load": laden[_LOAD],
+        "slowed": resolve(_UNDER_LOAD, laden) if laden[_IS_SLOWED] else None,
     }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from sheetgen.formula import functions as f
+from sheetgen.formula.blanks import given
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Column, Expr
 from sheetgen.formula.values import BLANK
@@ -15,14 +16,6 @@ from sheetgen.rules.topics.identity import PLAYER, TRACK
 
 HIGHEST_LEVEL = 99
 
-EXPS = Field(
-    "EXPS",
-    Number(Limits(0, 999_999_999), units=r" ?(?:exps|exp|xp)$", thousands=True),
-    "Her experience points, which set her level.",
-    also=["XP", "EXP", "Experience", "Experience Points"],
-    width=12,
-    nightly=True,
-)
 LEVEL_FIELD = Field(
     "Level",
     Number(Limits(1, HIGHEST_LEVEL), units=r"^(?:level|lvl)\.? ?|(?<=\d)(?:st|nd|rd|th)?(?: level)?$"),
@@ -32,7 +25,9 @@ LEVEL_FIELD = Field(
 
 
 def _on_her_track(read: Callable[[Column], Expr]) -> Expr:
-    return f.first(*((TRACK.equals(track), read(LEVELS[track])) for track in TRACKS.names))
+    *others, last = TRACKS.names
+    cases = [(TRACK.equals(track), read(LEVELS[track])) for track in others]
+    return f.first(*cases, otherwise=read(LEVELS[last]))
 
 
 _LAST_LISTED = len(LEVELS.rows)
@@ -40,6 +35,32 @@ _LAST_START = rule(
     "EXPS for the last listed level", _on_her_track(lambda starts: f.pick(starts, _LAST_LISTED))
 )
 _FURTHER = TRACKS.lookup(TRACK, "Further level")
+
+
+def _start_of(level: Expr) -> Expr:
+    """The EXPS at which a level starts on her track."""
+    return f.when(
+        level < _LAST_LISTED,
+        _on_her_track(lambda starts: f.pick(starts, level)),
+        _LAST_START + (level - _LAST_LISTED) * _FURTHER,
+    )
+
+
+_TYPED = LEVEL_FIELD.value
+# Where a player persona with a typed level stands while her EXPS are blank, so awards count from here.
+# It does not read her EXPS, and so a page can work out her EXPS from it.
+STARTING_EXPS = rule("Starting EXPS", given(PLAYER, then=f.round_up(_start_of(_TYPED))))
+
+EXPS = Field(
+    "EXPS",
+    Number(Limits(0, 999_999_999), units=r" ?(?:exps|exp|xp)$", thousands=True),
+    "Her experience points, which set her level. Blank puts a player persona at the start of her Level.",
+    also=["XP", "EXP", "Experience", "Experience Points"],
+    default=STARTING_EXPS,
+    width=12,
+    nightly=True,
+)
+
 _EARNED = rule(
     "Level by EXPS",
     f.when(
@@ -48,7 +69,6 @@ _EARNED = rule(
         f.lowest(HIGHEST_LEVEL, f.round_down((EXPS.value - _LAST_START) / _FURTHER) + _LAST_LISTED),
     ),
 )
-_TYPED = LEVEL_FIELD.value
 # A referee persona keeps her typed level, since many of the book's records follow older tracks.
 LEVEL = rule(
     "Level now",
@@ -66,10 +86,7 @@ _DIFFERS = rule(
     ),
 )
 
-_NEXT_START = f.first(
-    (LEVEL < _LAST_LISTED, _on_her_track(lambda starts: f.pick(starts, LEVEL + 1))),
-    (LEVEL < HIGHEST_LEVEL, _LAST_START + (LEVEL + 1 - _LAST_LISTED) * _FURTHER),
-)
+_NEXT_START = f.when(LEVEL < HIGHEST_LEVEL, _start_of(LEVEL + 1))
 NEXT_LEVEL_EXPS = rule("Next level at EXPS", f.when(f.or_else(_EARNED, 0) > LEVEL, BLANK, _NEXT_START))
 
 TOPIC = Topic(

@@ -1,7 +1,8 @@
-"""What she can carry."""
+"""What she can carry, and how a load slows her."""
 
 from sheetgen.formula import functions as f
-from sheetgen.formula.nodes import lift
+from sheetgen.formula.blanks import given
+from sheetgen.formula.nodes import Expr, Rule, lift
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.kinds import Choice
 from sheetgen.rules.schema.rows import rule
@@ -13,6 +14,8 @@ from sheetgen.rules.topics.identity import by_family
 from sheetgen.rules.topics.movement import MOVE
 from sheetgen.rules.topics.robots import PRIME
 from sheetgen.rules.topics.rolls import INITIATIVE
+
+FREE, BURDENED, LIFT_ONLY, TOO_HEAVY = "Free", "Burdened", "Lift only", "Too heavy"
 
 SIZES = Table(
     "Size",
@@ -67,7 +70,50 @@ INITIATIVE_CHANGES = {
     "lift_only": -BURDEN.constant("Lift only: initiative lost"),
 }
 LOAD_INITIATIVE = {load: INITIATIVE + change for load, change in INITIATIVE_CHANGES.items()}
-BURDENED_MOVE = f.round_up(MOVE.value * BURDEN.constant("Move factor"))
+
+
+def _burdened(move: Expr) -> Expr:
+    return f.round_up(move * BURDEN.constant("Move factor"))
+
+
+BURDENED_MOVE = _burdened(MOVE.value)
+
+
+def load_of(carried: Expr) -> Expr:
+    """The name of the load that this wate is, from Free to Too heavy."""
+    limits = {load: f.settled(limit) for load, limit in LOAD_LIMITS.items()}
+    most_lifted = limits.pop(LIFT_ONLY)
+    return f.first(
+        (carried.equals(0), FREE),
+        *((carried < limit, load) for load, limit in limits.items()),
+        (carried <= most_lifted, LIFT_ONLY),
+        otherwise=TOO_HEAVY,
+    )
+
+
+def _cannot_move(load: Expr) -> Expr:
+    return load.holds(LIFT_ONLY) | load.holds(TOO_HEAVY)
+
+
+def is_slowed(load: Expr) -> Expr:
+    """Whether a load of this name is burdened or worse."""
+    return _cannot_move(load) | load.holds(BURDENED)
+
+
+def move_under(load: Expr, move: Rule = MOVE.value) -> Expr:
+    """One of her moves under a load of this name. It is blank if she lacks that move."""
+    slowed = f.first((_cannot_move(load), 0), (load.holds(BURDENED), _burdened(move)), otherwise=move)
+    return given(move, then=slowed)
+
+
+def initiative_under(load: Expr) -> Expr:
+    """Her initiative under a load of this name. Only the load table shows what a light one gains."""
+    return f.first(
+        (_cannot_move(load), LOAD_INITIATIVE["lift_only"]),
+        (load.holds(BURDENED), LOAD_INITIATIVE["burdened"]),
+        otherwise=INITIATIVE,
+    )
+
 
 TOPIC = Topic(
     "Load",

@@ -53,6 +53,7 @@ MOVE_AIR = Field(
 )
 MOVE_WATER = Field("Move Water", _SPEED, "Hexes a unit in water.", also=["Water Move"], rare=True)
 MOVE_FIELDS = (MOVE, MOVE_AIR, MOVE_WATER)
+MOVES_BY_WAY = {"land": MOVE.value, "air": MOVE_AIR.value, "water": MOVE_WATER.value}
 
 RUN = rule(
     "Run", f.when(~IS_ROBOT & (MOVE.value > 0), f.round_up(MOVE.value * FLEEING.constant("Run factor")))
@@ -71,7 +72,7 @@ TOPIC = Topic(
     fields=MOVE_FIELDS,
     tables=[MOVES, SLOWING, FLEEING],
     results={
-        "moves": FilledOnly({"land": MOVE.value, "air": MOVE_AIR.value, "water": MOVE_WATER.value}),
+        "moves": FilledOnly(MOVES_BY_WAY),
         "run": RUN,
         "bolt": BOLT,
     },

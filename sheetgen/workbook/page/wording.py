@@ -216,7 +216,7 @@ CARRYING = step(
             f.when(GEAR_UNWEIGHED > 0, "Carrying at least ", "Carrying "),
             f.decimal_text(_CARRIED),
             " kg. Load: ",
-            f.lower(gear.load_of(_CARRIED, load.WATE_ALLOWANCE)),
+            f.lower(load.load_of(_CARRIED)),
         ),
     )
 )
