@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,13 +14,24 @@ from sheetgen.parsing.text import one_line
 from sheetgen.problems import Problem, SheetgenError, did_you_mean, refusal, some_of
 from sheetgen.roster.file_names import PLAYERS, is_for_players, name_ending
 from sheetgen.roster.secrets import Notes, is_secret, open_rules, with_notes, without_secrets
-from sheetgen.roster.snapshot import Snapshot
+from sheetgen.roster.snapshot import Record, Snapshot
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, Rulebook
 
 if TYPE_CHECKING:
     from sheetgen.fights.choosing import Chooser
     from sheetgen.fights.encounter import Encounter
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A page, or a row of the group's Roster, that has an error, and goes back to its player as she typed it.
+
+    `record` is as it was read, so its EXPS include its `gained`, and its HPS its `hits`.
+    """
+
+    record: Record
+    advice: str  # what to mend, for the page's top line
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,7 @@ class Roster:
     snapshots: Sequence[Snapshot] = ()  # the files as they were read, for a new workbook's history
     prefer: Path | None = None
     ids: Sequence[str] = ()  # what a workbook knows each persona by
+    waiting: Mapping[int, Waiting] = field(default_factory=dict)  # by the persona's place in `personas`
     memory: str = ""  # what a workbook is to remember
     rules_from_option: bool = False  # the first-level house rule was asked for, and no input has it
 
