@@ -11,7 +11,7 @@ CASES = [
         "STR=16",
         ((196, 49, 821, 8), (156, 39, 806, 4), (190, 48, 865, 0)),
         None,
-        (18, 0.375, 6.75, 939),
+        (19, 0.375, 7.125, 991),
     ),
     (
         "Name=Book Alien, Family=Alien, Level=2, AWE=10, CHA=10, CON=12, DEX=15, INT=3, MND=8, STR=22, "
@@ -86,7 +86,7 @@ CASES = [
         "Damage 1=2d10, With Tools=yes, Abilities=No Tools; Poisonous; Burrowing",
         ((150, 15, 850, 5), None, None),
         ((200, 0, 825, 5), (180, 0, 830, 3), (220, 0, 895, 0)),
-        (21, 3.0, 63.0, 8190),
+        (15, 3.0, 45.0, 5850),
     ),
     (
         "Name=No Threat, Vocation=Biologist, Level=1, AWE=6, CHA=10, CON=10, DEX=6, INT=6, MND=10, "

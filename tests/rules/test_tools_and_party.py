@@ -15,14 +15,31 @@ def figures(attacks):
     return [(attack.tool, attack.bonus, attack.max, attack.damage, attack.per_unit) for attack in attacks]
 
 
+def looked_up(rated, factor):
+    return next(line.value for line in rated.working if line.factor == factor)
+
+
 def test_an_alien_with_a_spear_keeps_her_own_table_for_her_bite():
     alien = persona(BITE_AND_SPEAR)
     assert figures(alien.attacks) == [(False, 140, 840, "1d10+2", 3), (True, 0, 775, "1d12+7", 1)]
-    assert (alien.with_tools, alien.table_in_use, alien.share_percent) == (True, "Both", 25)
-    assert {line.factor: line.value for line in alien.working}.items() >= {
-        "Skilled": 162,
-        "Attacks": 3,
-    }.items()
+    assert alien.with_tools
+    assert alien.table_in_use == "Both"
+    assert alien.share_percent == 25
+    assert looked_up(alien, "Attacks") == 3
+
+
+@pytest.mark.parametrize(
+    ("spec", "skilled"),
+    [
+        (BITE_AND_SPEAR, 140),
+        (f"{BITE_AND_SPEAR}, Weapon Skill 2=1", 140),
+        (f"{ALIEN}, Weapon 1=Spear", 140),
+        (f"{BITE_AND_SPEAR}, Vocation=Nomad", 182),
+        (f"{ROBOT}, Level=9, Weapon 1=Spear, With Tools=yes", 210),
+    ],
+)
+def test_a_tool_table_counts_for_her_cr_only_with_a_vocation(spec, skilled):
+    assert looked_up(persona(spec), "Skilled") == skilled
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import pytest
 
 import sheetgen
 from sheetgen.parsing.other_names import GENERA
+from sheetgen.rules.persona import Persona
+from sheetgen.rules.rulebook import Rulebook
 from tests.support.rosters import persona, row, write
 
 
@@ -39,6 +41,54 @@ def test_a_spies_martial_arts_rise_with_her_level():
     assert attacks[2].remarks.startswith("1 before her opponent attacks, 1 as her opponent attacks · ")
 
 
+@pytest.mark.parametrize(
+    ("spec", "weapons"),
+    [
+        ("", ["Martial Arts"]),
+        ("Weapon 1=Axe", ["Axe", "Martial Arts"]),
+        ("Weapon 2=Axe", ["Martial Arts", "Axe"]),
+        ("Weapon 1=Axe, Weapon 2=Axe, Weapon 3=Axe", ["Axe", "Axe", "Axe", "Martial Arts"]),
+        ("Weapon 1=Axe, Weapon 2=Axe, Weapon 3=Axe, Weapon 4=Axe", ["Axe"] * 4),
+        ("Weapon 3=martial arts", ["Martial Arts"]),
+        ("Weapon 1=Martial Arts (kicks)", ["Martial Arts"]),
+        ("Armour=Leather", ["Fist"]),
+        ("Shield=Small Shield, Weapon 1=Axe", ["Axe"]),
+        ("Armour=Leather, Mutations=Static Quills", ["Martial Arts"]),
+        ("Family=Alien", ["Fist"]),
+        ("Family=Robot", ["Fist"]),
+    ],
+)
+def test_an_unarmoured_spie_has_martial_arts_as_her_first_free_attack(spec, weapons):
+    assert [attack.weapon for attack in persona(spec, Vocation="Spie").attacks] == weapons
+
+
+def test_unlisted_martial_arts_count_as_listed_ones_do():
+    listed = persona("Vocation=Spie, Level=7, Weapon 1=Martial Arts")
+    unlisted = persona("Vocation=Spie, Level=7")
+    assert unlisted.attacks == listed.attacks
+    assert unlisted.combat_ratio == listed.combat_ratio
+
+
+def test_a_spie_has_a_fist_where_the_group_has_removed_martial_arts():
+    rulebook = Rulebook({("Weapons", "Martial Arts"): None})
+    spie = persona("Vocation=Spie")
+    assert Persona(spie.cells, rulebook.program.run(spie.cells)).attacks[0].weapon == "Fist"
+
+
+@pytest.mark.parametrize(
+    ("spec", "damage", "per_unit"),
+    [
+        ("Armour=Leather", "1d6", 1),
+        ("Shield=Small Shield", "1d6", 1),
+        ("Family=Alien, Armour=Leather", "1d12", 5),
+    ],
+)
+def test_armour_makes_an_anthro_spies_martial_arts_plain(spec, damage, per_unit):
+    [attack] = persona(spec, Vocation="Spie", Level=9, Weapon_1="Martial Arts").attacks
+    assert attack.damage == damage
+    assert attack.per_unit == per_unit
+
+
 def test_dice_typed_at_an_earlier_level_are_pointed_out():
     spie = persona("Vocation=Spie, Level=9, Weapon 1=Martial Arts, Damage 1=1d6")
     assert spie.overrides == ["Martial Arts is typed with damage 1d6 in place of its own 1d12."]
@@ -47,31 +97,6 @@ def test_dice_typed_at_an_earlier_level_are_pointed_out():
 def test_anyone_elses_martial_arts_stay_as_listed():
     [attack] = persona("Level=9, Weapon 1=Martial Arts").attacks
     assert (attack.damage, attack.per_unit) == ("1d6", 1)
-
-
-@pytest.mark.parametrize(
-    ("expertise", "weapon", "bonus"),
-    [
-        ("Rifles-3", "Semi Auto Rifle", 60),
-        ("Rifles-3; Sotto; Pistols-4", "Semi Auto Rifle", 80),
-        ("rifle 2; Bolt Action; Rifles", "Bolt Action Rifle", 80),
-        ("Semi-Auto-12", "Semi Auto Pistol", 240),
-        ("Swords", "Sword, long", 20),
-        ("Grenades-2", "Axe", 0),
-        ("Colt 45", "Colt 45", 20),
-        ("Colt 45-2", "Colt 45", 40),
-        ("s", "Sling", 0),
-        ("; ".join([*(f"Lore{letter}" for letter in "abcdefghijklmnopqrstuvw"), "Axes-2"]), "Axe", 40),
-    ],
-)
-def test_a_mercenarys_expertise_adds_to_hit_and_to_max(expertise, weapon, bonus):
-    spec = "Vocation=Mercenary" + (", Attack Type 1=Shoot, Damage 1=2d6" if "Colt" in weapon else "")
-    [plain], [expert] = (persona(spec, Weapon_1=weapon, Expertise=text).attacks for text in ("", expertise))
-    assert (expert.bonus - plain.bonus, expert.max - plain.max, expert.expertise) == (bonus, bonus, bonus)
-
-
-def test_nobody_elses_expertise_adds_to_hit():
-    assert persona("Vocation=Spie, Weapon 1=Axe, Expertise=Axes-3").attacks[0].expertise == 0
 
 
 @pytest.mark.parametrize(

@@ -101,8 +101,12 @@ TASK_PENALTY = rule(
 )
 
 _UNARMOURED = f.all_of(f.is_blank(worn.entry) for worn in WORN)
+# A suit or a shield takes an anthro Spie's martial arts from her.
+HAS_MARTIAL_ARTS = rule(
+    "Has a Spie's martial arts", f.yes_no(martial_arts.IS_SPIE & (_UNARMOURED | ~IS_ANTHRO))
+).equals(f.YES)
 MARTIAL_ARTS_DEF = rule(
-    "DEF from martial arts", f.when(IS_ANTHRO & martial_arts.IS_SPIE & _UNARMOURED, martial_arts.DEFENCE, 0)
+    "DEF from martial arts", f.when(IS_ANTHRO & HAS_MARTIAL_ARTS, martial_arts.DEFENCE, 0)
 )
 _EXTRA = f.or_else(EXTRA_DEF.value, 0)
 _AGILITY = f.highest(0, CONSTANTS.constant("Anthro DEF per DEX") - HINDRANCE) * DEX

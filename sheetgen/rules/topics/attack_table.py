@@ -41,13 +41,13 @@ def _weighted(table: Table, row: str) -> Expr:
 
 _TRADE = rule("Vocation row", f.when(who.NO_VOCATION, "Nothing", who.TRACK))
 _NO_FIRST_BONUS = LEVEL.equals(1) & SWITCHES.constant("First-level bonus").equals(f.NO)
-_LEVEL_COMPONENT = rule(
+LEVEL_COMPONENT = rule(
     "Level component", f.when(_NO_FIRST_BONUS, 0, VOCATIONS.lookup(_TRADE, "Level bonus") * LEVEL)
 )
 
 
 def _vocation_skilled(row: str) -> Expr:
-    return f.round_up(_weighted(ANTHRO, row) + _LEVEL_COMPONENT)
+    return f.round_up(_weighted(ANTHRO, row) + LEVEL_COMPONENT)
 
 
 def _vocation_raw(row: str, skilled: Rule) -> Expr:
@@ -161,7 +161,8 @@ _BEST_OWN = rule(
 _BEST_WITH_TOOLS = f.highest(
     *(row.skilled for row in TOOL_TABLE.values()), f.when(USES_NATURAL, _BEST_OWN, 0)
 )
-BEST_SKILLED = f.when(USES_TOOLS, _BEST_WITH_TOOLS, _BEST_OWN)
+# With no vocation she cannot use her tool table's Skilled, so her own table stands in for it.
+BEST_SKILLED = f.when(USES_TOOLS & ~who.NO_VOCATION, _BEST_WITH_TOOLS, _BEST_OWN)
 
 
 def number_or_blank(cap: Rule) -> Expr:

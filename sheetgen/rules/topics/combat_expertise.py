@@ -31,20 +31,37 @@ _rank = Function(
     "IFERROR(VALUE(MID({0},LEN({1})+2,2)),0)",
     takes_blanks=True,
 )
-_rank_if_named = Function(
-    lambda words, name, rank: rank if name in words else 0, "ISNUMBER(FIND({1},{0}))*{2}", takes_blanks=True
-)
+
+
+def _rank_if_found(words: str, name: str, rank: int) -> int:
+    """As in a spreadsheet's SEARCH, a * in the name stands for any text."""
+    for part in filter(None, name.split("*")):
+        _, found, words = words.partition(part)
+        if not found:
+            return 0
+    return rank
+
+
+_rank_if_named = Function(_rank_if_found, "ISNUMBER(SEARCH({1},{0}))*{2}", takes_blanks=True)
 
 
 def _plain(text: Expr) -> Expr:
-    return f.replace(f.lower(text), "-", " ")
+    """In lower case, with spaces for hyphens and for the marks that mean something to SEARCH."""
+    plain = f.lower(text)
+    for mark in "-*?~":
+        plain = f.replace(plain, mark, " ")
+    return plain
 
 
 def _marked(listing: Expr) -> Expr:
-    """`Rifles-3; Sotto` becomes `;rifle|03|01;sotto|01;`: the first number after a name is its rank."""
+    """`Rifles-3; Sotto` becomes `;rifle|03|01;sotto|01;`: the first number after a name is its rank.
+
+    `Pistols: Flotto` becomes `pistol*flotto`.
+    """
     marked = f.join(";", f.typed_text(f.replace(_plain(listing), "|", " ")), ";")
     ranks = [(f" {rank};", f"|{rank:02};") for rank in range(1, HIGHEST_RANK + 1)]
-    for old, new in (("; ", ";"), (" ;", ";"), *ranks, (";", "|01;"), ("s|", "|"), (";|", ";||")):
+    halves = [(" :", ":"), (": ", ":"), ("s:", ":"), (";:", ";"), (":", "*")]
+    for old, new in (("; ", ";"), (" ;", ";"), *ranks, (";", "|01;"), ("s|", "|"), *halves, (";|", ";||")):
         marked = f.replace(marked, old, new)
     return marked
 
@@ -65,9 +82,13 @@ _RANKED = list(_names_and_ranks())
 
 
 def expertise_bonus(weapon: Weapon) -> Rule:
-    """An expertise fits if its name, less a final s, is in the weapon's name or its attack type."""
+    """An expertise fits if its name, less a final s, is in the weapon's name or its attack type.
+
+    One with a colon fits if both halves do. The words stand twice, so that the halves fit in either order.
+    """
     title = f"Attack {weapon.slot}"
-    words = rule(f"{title} for expertise", given(_LIST, then=_plain(f.join(weapon.name, "|", weapon.type))))
+    once = weapon.name, "|", weapon.type
+    words = rule(f"{title} for expertise", given(_LIST, then=_plain(f.join(*once, "|", *once))))
     ranks = f.total(*(_rank_if_named(words, name, rank) for name, rank in _RANKED))
     return rule(f"{title} expertise", f.when(f.is_blank(words), 0, ranks * PER_RANK))
 

@@ -5,7 +5,7 @@ from typing import Any
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
 from sheetgen.formula.limits import Limits
-from sheetgen.formula.nodes import Expr, Operand, Rule
+from sheetgen.formula.nodes import Expr, Operand, Rule, lift
 from sheetgen.formula.values import BLANK
 from sheetgen.parsing.catalogue import DEFAULT_GRADE
 from sheetgen.problems import either
@@ -19,6 +19,7 @@ from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.tables.catalogues import WEAPONS
 from sheetgen.rules.tables.persona_tables import ATTACK_TYPES, CONSTANTS, NONE
 from sheetgen.rules.topics import martial_arts
+from sheetgen.rules.topics.armour import HAS_MARTIAL_ARTS
 from sheetgen.rules.topics.attributes import STR
 from sheetgen.rules.topics.identity import IS_ALIEN, IS_ANTHRO, IS_ROBOT
 
@@ -68,10 +69,30 @@ class WeaponFields:
         )
         self.all = [self.name, self.skill, self.type, self.damage, self.accuracy, self.range]
         self.listing = [self.name.typed, self.type.typed, self.damage.typed]
+        self.is_listed = f.is_filled(f.join(*self.listing))
+
+    def names(self, weapon: str) -> Expr:
+        """Whether her cell holds this weapon, with or without a note of her own. False for a blank."""
+        start = f"{weapon}{WeaponName.NOTE_OPENS}"
+        return f.text_up_to(f.join(self.name.typed, WeaponName.NOTE_OPENS), len(start)).equals(start)
 
 
 _FIELDS = [WeaponFields(slot) for slot in SLOTS]
 _UNARMED = f.is_blank(f.join(*(cell for fields in _FIELDS for cell in fields.listing)))
+
+# Where a slot's attack comes from.
+LISTED, FIST, MARTIAL_ARTS = "listed", "fist", "martial arts"
+
+_MARTIAL_ARTS_ENTRY = f.search(lift(martial_arts.WEAPON_NAME), WEAPONS.keys)
+_LISTS_MARTIAL_ARTS = f.any_of(fields.names(martial_arts.WEAPON_NAME) for fields in _FIELDS)
+_FIRST_FREE_SLOT = f.first(*((~fields.is_listed, fields.slot) for fields in _FIELDS))
+_MARTIAL_ARTS_SLOT = rule(
+    "Slot for unlisted martial arts",
+    f.when(
+        IS_ANTHRO & HAS_MARTIAL_ARTS,
+        f.when(~_LISTS_MARTIAL_ARTS & (_MARTIAL_ARTS_ENTRY > 0), _FIRST_FREE_SLOT),
+    ),
+)
 
 _BY_WEAPON = "by weapon"
 WITH_TOOLS = Field(
@@ -91,26 +112,37 @@ _FIST_DICE = f.join("1d", _FIST_DIE, f.when(_FIST_PENALTY > 0, f.join("-", _FIST
 
 
 class Weapon:
-    """One of the four attack slots. A persona who lists nothing has a fist in the first."""
+    """One of the four attack slots.
+
+    An unarmoured Spie has her martial arts in the first free one, unless she lists them. Anyone else who
+    lists nothing has a fist in the first.
+    """
 
     def __init__(self, fields: WeaponFields) -> None:
         self.fields = fields
         self.slot = slot = fields.slot
         name, typed_type, typed_damage = fields.listing
-        unlisted = f.when(_UNARMED, "fist") if slot == 1 else BLANK
-        self.used = rule(f"Attack {slot}", f.when(f.is_filled(f.join(*fields.listing)), "listed", unlisted))
+        self.used = rule(
+            f"Attack {slot}",
+            f.first(
+                (fields.is_listed, LISTED),
+                (_MARTIAL_ARTS_SLOT.holds(slot), MARTIAL_ARTS),
+                otherwise=f.when(_UNARMED, FIST) if slot == 1 else BLANK,
+            ),
+        )
 
         def unless_fist(listed: Expr, fist: Operand) -> Expr:
             return (
-                f.when(self.used.equals("fist"), fist, listed) if slot == 1 else given(self.used, then=listed)
+                f.when(self.used.equals(FIST), fist, listed) if slot == 1 else given(self.used, then=listed)
             )
 
         # An exact name goes first, then the default grade.
         bare = f.text_before(name, WeaponName.NOTE_OPENS)
         exact, graded = f.search(bare, WEAPONS.keys), f.search(f.join(bare, DEFAULT_GRADE), WEAPONS.keys)
+        unnamed = f.when(self.used.equals(MARTIAL_ARTS), _MARTIAL_ARTS_ENTRY, 0)
         self.entry = rule(
             f"Weapon {slot} entry",
-            given(self.used, then=f.first((f.is_blank(name), 0), (exact > 0, exact), otherwise=graded)),
+            given(self.used, then=f.first((f.is_blank(name), unnamed), (exact > 0, exact), otherwise=graded)),
         )
         known_as = f.when(self.entry > 0, f.pick(WEAPONS.keys, self.entry), f.or_else(name, "Attack"))
         self.name = rule(f"Weapon {slot}", unless_fist(known_as, "Fist"))
@@ -122,11 +154,11 @@ class Weapon:
         )
         self.tool = rule(f"Weapon {slot} is a tool", given(self.used, then=tool))
         self.is_tool = self.tool.equals(f.YES)
-        self.is_martial_arts = martial_arts.IS_SPIE & self.name.equals(martial_arts.WEAPON_NAME)
+        self.is_martial_arts = HAS_MARTIAL_ARTS & self.name.equals(martial_arts.WEAPON_NAME)
         self.is_ram = IS_ROBOT & f.text_up_to(self.name, len(_RAM)).equals(_RAM)
         listed_forceless = f.when(self.entry > 0, f.yes_no(self._says_no("Force added")), f.NO)
         self.forceless = self.is_ram | listed_forceless.equals(f.YES)
-        own_note = f.text_before(f.text_from(name, f.length(bare) + 3), "]")
+        own_note = f.text_before(f.text_after(f.to_text(name), WeaponName.NOTE_OPENS), "]")
         listed_note = f.to_text(f.pick(WEAPONS["Note"], self.entry))
         notes = [(f.contains(name, WeaponName.NOTE_OPENS), own_note), (f.is_filled(listed_note), listed_note)]
         self.note = rule(f"Attack {slot} note", f.when(self.entry > 0, f.listed(". ", notes)))
