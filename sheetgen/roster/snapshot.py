@@ -33,6 +33,7 @@ class Record:
     gained: tuple[Number, ...] = ()  # the awards on her page, which her EXPS cell already includes
     # The wounds on her page in the order typed, with healing as a minus. Her HPS cell is what they leave.
     hits: tuple[Number, ...] = ()
+    waits: bool = False  # she has an error, so a merge takes nothing of hers from this file
     page: str = ""  # the tab that she was typed on, if it is a page; `row` then only tells the records apart
     places: Mapping[str, str] = field(default_factory=dict)  # on that page, each header's cell, such as C5
 

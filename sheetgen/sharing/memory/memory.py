@@ -56,12 +56,18 @@ class Memory:
     edited: set[Place] = field(default_factory=set)  # cells that were typed in a workbook, not a roster file
     sources: dict[str, Contents] = field(default_factory=dict)  # each roster file as it was last read
     builds: list[str] = field(default_factory=list)  # digests of when the referee's workbook was first built
+    # Headers, casefolded, that sound secret but are the group's: a player's own lines, and those shared.
+    open_headers: list[str] = field(default_factory=list)
+    columns_were_chosen: bool = False  # the referee has said which of her own columns the group may see
+    waiting: dict[str, str] = field(default_factory=dict)  # by id, a digest of each page that waits, as typed
+    page_handouts: dict[str, str] = field(default_factory=dict)  # the handout that such a page was typed in
 
     copies: list[Copy] = field(default_factory=list)
     taken: list[str] = field(default_factory=list)  # digests of the files that have been taken in
     answered: list[str] = field(default_factory=list)  # digests of questions that `copies` do not settle
     sharing: dict[str, str] = field(default_factory=dict)  # SHARED, KEPT_BACK or UNDECIDED
     group_path: str = ""
+    own_path: str = ""  # where this workbook was when it last went to `group_path`
     sheets: dict[str, str] = field(default_factory=dict)  # a digest of each player persona as last printed
     printed_on: str = ""  # the date of the last sync that printed sheets
     printed: list[str] = field(default_factory=list)  # whose sheets were printed on that day

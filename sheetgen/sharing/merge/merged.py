@@ -125,7 +125,8 @@ class Merged:
         if not contents.is_own(column):
             return column in FIELDS and is_secret(column)
         headers = headers_of(version).get(column, ""), self.text((COLUMNS, column))
-        return subject == HIDDEN or column in self.texts[HIDDEN] or any(map(is_secret, headers))
+        unshared = [header for header in headers if header.casefold() not in self.memory.open_headers]
+        return subject == HIDDEN or column in self.texts[HIDDEN] or any(map(is_secret, unshared))
 
     def describe(self, place: Place) -> tuple[str, str]:
         known = (known for version in self.versions for known in (version.texts, version.base))
