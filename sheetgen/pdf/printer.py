@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,7 +25,7 @@ from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.rules.wording.figures import figure
 
 _Item = TypeVar("_Item")
-_PARTS_A_JOB = 50
+_PARTS_A_JOB = 100  # each job lays out its reused pieces and embeds its fonts afresh, so jobs are large
 
 
 @dataclass(frozen=True)
@@ -108,8 +109,10 @@ def batches(items: Sequence[_Item], most: int) -> list[Sequence[_Item]]:
 
     They do not depend on how many workers there are, so that every machine writes the same bytes.
     """
-    count = 1 if len(items) <= most // 2 else min(len(items), 2 * -(-len(items) // (2 * most)))
-    return even_parts(items, count)
+    if len(items) <= most // 4:
+        return [items]
+    pairs = math.ceil(len(items) / (2 * most))
+    return even_parts(items, min(len(items), 2 * pairs))
 
 
 def even_parts(items: Sequence[_Item], count: int) -> list[Sequence[_Item]]:
