@@ -9,7 +9,11 @@ OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 @contextmanager
 def collecting_seldom() -> Iterator[None]:
+    """Afterwards the collector is as it was, since the process may be a caller's."""
     before = gc.get_threshold()
+    if before[0] == OBJECTS_BETWEEN_COLLECTIONS:  # an outer call, or another thread's, will put it back
+        yield
+        return
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         yield

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
-from jinja2.bccache import FileSystemBytecodeCache
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
@@ -16,11 +15,9 @@ from sheetgen.pdf.views.fitting import fit, shortened
 from sheetgen.pdf.views.safe_text import marked
 from sheetgen.pdf.workers.jobs import PART, Job
 from sheetgen.problems import SheetgenError, refusal
-from sheetgen.version import __version__
 
 # Not in page.html, so that it also follows the styles of a referee's own page.html.
 _CUSTOM_STYLES = '<link rel="stylesheet" href="custom.css">'
-_COMPILED = f"sheetgen-{__version__}-%s.cache"
 
 
 class Templates:
@@ -33,8 +30,6 @@ class Templates:
         # The sandbox checks every call, which our own templates need not pay for.
         self._environment = (ImmutableSandboxedEnvironment if folder else Environment)(
             loader=FunctionLoader(self._source),
-            # Compiled code has the sandbox's checks in it or not, so only our own is kept between runs.
-            bytecode_cache=None if folder else FileSystemBytecodeCache(pattern=_COMPILED),
             autoescape=True,
             optimized=False,  # it slows the compiling more than it speeds the templates
             undefined=StrictUndefined,

@@ -34,7 +34,8 @@ def test_an_unguarded_script_runs_once_under_spawn_and_gets_the_same_bytes():
         "print('ran', gc.isenabled() and gc.get_threshold()[0] < 100_000)\n"
     )
     result = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
-    assert (result.stdout, result.stderr) == ("ran True\n", "")
+    assert result.stdout == "ran True\n"
+    assert result.stderr == ""
     assert call("sheets", "roster.csv").stderr == ""  # and so no progress bar in a pipe
     sheetgen.build(sheetgen.load("roster.csv"), "with0", outputs=["sheets", "cards"], workers=0)
     for path in (*Path("with2").iterdir(), *Path("handouts").iterdir()):
@@ -42,13 +43,51 @@ def test_an_unguarded_script_runs_once_under_spawn_and_gets_the_same_bytes():
     assert bookmarks("with2/roster-sheets.pdf") == [("Ada", 0), ("Bo", 1)]
 
 
-def test_a_worker_imports_the_font_tools_when_it_needs_them():
-    script = (
-        "from sheetgen.pdf.workers.quick_start import *; load_weasyprint_quickly();"
-        "import weasyprint.pdf.fonts as fonts;"
-        "print('fontTools.subset' in sys.modules, fonts.subset.Options(hinting=False).hinting)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False False\n"
+def test_no_library_is_left_changed_in_a_callers_process():
+    write([row(Player="Ana")])
+    script = """
+import ctypes.util, gc, sys, types
+import sheetgen
+from sheetgen.pdf.layout.pango import load_weasyprint
+load_weasyprint()
+import jinja2, openpyxl, PIL.Image
+
+def settings():
+    libraries = ("weasyprint", "openpyxl", "jinja2", "PIL", "ctypes", "pydyf")
+    modules = [module for name, module in sys.modules.items() if name.startswith(libraries)]
+    return {
+        (module.__name__, name): value
+        for module in modules
+        for name, value in vars(module).items()
+        if callable(value) or name == "MAX_IMAGE_PIXELS"
+    } | {"gc": (gc.isenabled(), gc.get_threshold()), "numpy": sys.modules["numpy"]}
+
+before = settings()
+sheetgen.build(sheetgen.load("roster.csv"), workers=0)
+workbook = openpyxl.load_workbook("handouts/roster.xlsx")
+workbook["Roster"]["A3"] = "Adelaide"
+workbook.save("handouts/roster.xlsx")
+report = sheetgen.sync("handouts/roster.xlsx", workers=0)
+assert any(path.suffix == ".pdf" for path in report.files)
+after = settings()
+print([name for name in before if before[name] != after[name]])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_nothing_is_left_in_the_temporary_folder():
+    Path("temporary").mkdir()
+    write([row()])
+    assert call("build", "roster.csv", TMPDIR=str(Path("temporary").resolve())).returncode == 0
+    assert list(Path("temporary").iterdir()) == []
+
+
+@linux
+def test_a_file_in_the_place_of_jinjas_cache_does_no_harm():
+    Path("temporary").mkdir()
+    Path(f"temporary/_jinja2-cache-{os.getuid()}").touch()
+    write([row()])
+    assert call("workbook", "roster.csv", TMPDIR=str(Path("temporary").resolve())).returncode == 0
 
 
 def is_running(pid):
@@ -95,12 +134,10 @@ def test_without_pango_only_the_pdfs_fail():
     Path("shadow/weasyprint.py").write_text("print('noise')\nraise OSError('cannot load library pango')")
     write([row()])
     result = call("cards", "roster.csv", PYTHONPATH=SHADOWED)
-    assert (
-        result.returncode,
-        result.stdout,
-        "could not be loaded: cannot load library pango" in result.stderr,
-        "Traceback" in result.stderr,
-    ) == (1, "", True, False)
+    assert result.returncode == 1
+    assert result.stdout == ""
+    assert "could not be loaded: cannot load library pango" in result.stderr
+    assert "Traceback" not in result.stderr
     for arguments in (["show", "roster.csv"], ["workbook", "roster.csv"]):
         assert call(*arguments, PYTHONPATH=SHADOWED).returncode == 0
 
@@ -115,4 +152,6 @@ def test_a_disk_that_takes_only_small_files(command):
         [*SHEETGEN, command, "roster.csv"], capture_output=True, text=True, preexec_fn=limit
     )
     [line] = result.stderr.splitlines()
-    assert (result.returncode, "cannot write" in line, list(Path().glob("handouts/*"))) == (1, True, [])
+    assert result.returncode == 1
+    assert "cannot write" in line
+    assert list(Path().glob("handouts/*")) == []

@@ -58,6 +58,7 @@ def load(monkeypatch, tmp_path):
 )
 def test_a_mac_looks_in_homebrews_folder(load, system, machine, homebrews, path):
     assert load(system, machine, homebrews) == path
+    assert os.environ[SEARCH_PATH] == "mine"
 
 
 @pytest.mark.parametrize(

@@ -14,14 +14,7 @@ from weasyprint import HTML
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from sheetgen.pdf.layout.job_pages import separate_pages
-from sheetgen.pdf.layout.text_cache import caching_text
-from sheetgen.pdf.layout.weasyprint_adapter import (
-    BuiltInHTML,
-    first_pages,
-    fonts_kept_in,
-    render_with_pieces,
-    unsaved_pdf,
-)
+from sheetgen.pdf.layout.weasyprint_adapter import first_pages, fonts_kept_in, render_with_pieces, unsaved_pdf
 from sheetgen.pdf.layout.windows import temporary_folder
 from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.pdf.workers.jobs import Job, JobResult
@@ -72,11 +65,9 @@ def lay_out(job: Job) -> JobResult:
     log, logger = _Log(), logging.getLogger("weasyprint")
     logger.addHandler(log)
     try:
-        kind = HTML if job.templates else BuiltInHTML
-        parse = partial(kind, string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
-        with caching_text():
-            document = render_with_pieces(parse, _fonts(job.templates), job.uses)
-            pages = separate_pages(unsaved_pdf(document))
+        parse = partial(HTML, string=job.html, base_url=_BASE, url_fetcher=_Fetcher(job))
+        document = render_with_pieces(parse, _fonts(job.templates), job.uses)
+        pages = separate_pages(unsaved_pdf(document))
     except OSError as error:  # it keeps fonts in the temporary folder
         raise SheetgenError(Problem(f"cannot write a temporary file: {error.strerror}.")) from error
     except Exception as error:  # a referee's own HTML or CSS can trip it anywhere

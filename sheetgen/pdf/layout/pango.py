@@ -4,7 +4,8 @@ import io
 import os
 import platform
 import sys
-from contextlib import nullcontext, redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 from pathlib import Path
 
@@ -28,12 +29,9 @@ def load_weasyprint() -> None:
     if "weasyprint" in sys.modules:
         return
     homebrew = _homebrew_libraries() if sys.platform == "darwin" else []
-    if homebrew:
-        # The Pythons of python.org and uv do not look there by themselves.
-        os.environ[_SEARCH_PATH] = ":".join([*homebrew, os.environ.get(_SEARCH_PATH) or _USUAL_SEARCH_PATH])
+    finding_pango = bundled_pango() if sys.platform == "win32" else _searching_first(homebrew)
     try:
-        # It prints advice of its own.
-        with bundled_pango() if sys.platform == "win32" else nullcontext(), redirect_stdout(io.StringIO()):
+        with finding_pango, redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own
             import_module("weasyprint")
     except OSError as error:
         lines = [
@@ -42,6 +40,21 @@ def load_weasyprint() -> None:
             "`sheetgen workbook` and `sheetgen show` work without it.",
         ]
         raise SheetgenError(Problem("\n".join(lines))) from error
+
+
+@contextmanager
+def _searching_first(folders: list[str]) -> Iterator[None]:
+    """On a Mac, the Pythons of python.org and uv do not look in Homebrew's folders by themselves."""
+    before = os.environ.get(_SEARCH_PATH)
+    if folders:
+        os.environ[_SEARCH_PATH] = ":".join([*folders, before or _USUAL_SEARCH_PATH])
+    try:
+        yield
+    finally:
+        if before is None:
+            os.environ.pop(_SEARCH_PATH, None)
+        else:
+            os.environ[_SEARCH_PATH] = before
 
 
 def _homebrew_libraries() -> list[str]:

@@ -6,17 +6,16 @@ that use's texts in its slots.
 """
 
 import math
+import threading
 from collections.abc import Callable, Iterator
-from contextvars import ContextVar
-from copy import copy
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from weasyprint import CSS, DEFAULT_OPTIONS, HTML
+from weasyprint import CSS, DEFAULT_OPTIONS
 from weasyprint.draw import draw_stacking_context
 from weasyprint.formatting_structure.boxes import BlockBox, TextBox
-from weasyprint.html import UA_STYLESHEET
 from weasyprint.layout import block
 from weasyprint.logger import LOGGER
 from weasyprint.pdf import generate_pdf
@@ -24,23 +23,11 @@ from weasyprint.stacking import StackingContext
 from weasyprint.text.fonts import FontConfiguration
 
 from sheetgen.pdf.layout.piece_places import share_layouts
-from sheetgen.pdf.layout.text_cache import one_line, place
+from sheetgen.pdf.layout.slot_texts import SlotTexts
 from sheetgen.pdf.workers.jobs import PART, SLOT, STYLES, USE, Use
 
 _SHARE_OF_SPARE_WIDTH = {"center": 0.5, "right": 1, "end": 1}
-_PSEUDO_ELEMENT = 3  # its place in a selector
-_JOB: ContextVar[tuple[dict[int, int], dict[int, float]]] = ContextVar("models of uses, and their heights")
-_block_box_layout = block.block_box_layout
-
-
-class BuiltInHTML(HTML):  # type: ignore[misc]
-    """Spares every element the styles for list markers and footnotes, which our own templates never use."""
-
-    def _ua_stylesheets(self, forms: bool = False) -> list[Any]:
-        sheet = copy(UA_STYLESHEET)
-        sheet.matcher = matcher = copy(sheet.matcher)
-        matcher.other_selectors = [entry for entry in matcher.other_selectors if not entry[_PSEUDO_ELEMENT]]
-        return [sheet]
+_ONE_PATCH_AT_A_TIME = threading.Lock()
 
 
 def fonts_kept_in(folder: Path) -> Any:
@@ -52,17 +39,17 @@ def fonts_kept_in(folder: Path) -> Any:
 
 def render_with_pieces(parse: Callable[[], Any], fonts: Any, uses: list[Use], share: bool = True) -> Any:
     """`parse` gives WeasyPrint's HTML object, afresh each time."""
-    block.block_box_layout = _lay_out_block  # which changes nothing for HTML without our marks
     html = parse()
     models = share_layouts(html.etree_element, uses, share)
-    _JOB.set((models, {}))
-    document = html.render(font_config=fonts, stylesheets=[CSS(string=STYLES)])
+    with _heights_taken_from(models):
+        document = html.render(font_config=fonts, stylesheets=[CSS(string=STYLES)])
+    slot_texts = SlotTexts()
     pieces: dict[int, _Piece] = {}
     for page in document.pages:
         placed = []
         for number, box in list(_marked(page._page_box, USE)):
             if models[number] == number:
-                pieces[number] = _Piece(box, page._page_box)
+                pieces[number] = _Piece(box, page._page_box, slot_texts)
             piece = pieces.get(models[number])
             if not piece or abs(piece.width - box.width) > 1:  # the places only seemed alike
                 return render_with_pieces(parse, fonts, uses, share=False)
@@ -87,15 +74,29 @@ def first_pages(document: Any) -> list[int]:
     return list(found.values())
 
 
-def _lay_out_block(context: Any, box: Any, bottom_space: float, *others: Any) -> Any:
-    if (number := _mark(box, USE)) is None:
-        return _block_box_layout(context, box, bottom_space, *others)
-    models, heights = _JOB.get()
-    if models[number] != number:
-        box.height = heights.get(models[number], 0)
-    result = _block_box_layout(context, box, -math.inf, *others)  # never broken between pages
-    heights[models[number]] = result[0].height
-    return result
+@contextmanager
+def _heights_taken_from(models: dict[int, int]) -> Iterator[None]:
+    """Meanwhile WeasyPrint gives each empty use its model's height. Other boxes are laid out as ever."""
+    heights: dict[int, float] = {}
+
+    def lay_out_block(context: Any, box: Any, bottom_space: float, *others: Any) -> Any:
+        number = _mark(box, USE)
+        if number is None:
+            return original(context, box, bottom_space, *others)
+        model = models[number]
+        if model != number:
+            box.height = heights.get(model, 0)
+        result = original(context, box, -math.inf, *others)  # never broken between pages
+        heights[model] = result[0].height
+        return result
+
+    with _ONE_PATCH_AT_A_TIME:
+        original = block.block_box_layout
+        block.block_box_layout = lay_out_block
+        try:
+            yield
+        finally:
+            block.block_box_layout = original
 
 
 def _paint(
@@ -117,10 +118,11 @@ def _bottom_margin(page: Any) -> float:
 
 
 class _Piece:
-    def __init__(self, first_use: Any, page: Any) -> None:
+    def __init__(self, first_use: Any, page: Any, slot_texts: SlotTexts) -> None:
         """Takes the content out of its first use, which then is drawn like every other."""
         self.width = first_use.width
         self._page, self._first_use = page, first_use
+        self._slot_texts = slot_texts
         # The use's own background and border are drawn with its page.
         self._content = first_use.copy()
         self._content.background, self._content.style = None, first_use.style.anonymous_style
@@ -155,10 +157,11 @@ class _Piece:
 
     def _fill(self, stream: Any, slot: Any, sample: Any, text: str) -> None:
         """The text is aligned as the slot's style says, and made smaller if it is too wide."""
-        operators, width = one_line(stream, sample, text)
-        scale = min(1, slot.width / (width or 1))
-        spare = (slot.width - scale * width) * _SHARE_OF_SPARE_WIDTH.get(slot.style["text_align_all"], 0)
-        place(stream, operators, slot.content_box_x() + spare, sample.position_y + sample.baseline, scale)
+        line = self._slot_texts.line(stream, sample, text)
+        scale = min(1, slot.width / (line.width or 1))
+        spare_width = slot.width - scale * line.width
+        indent = spare_width * _SHARE_OF_SPARE_WIDTH.get(slot.style["text_align_all"], 0)
+        line.place(stream, slot.content_box_x() + indent, sample.position_y + sample.baseline, scale)
 
 
 def _mark(box: Any, attribute: str) -> int | None:

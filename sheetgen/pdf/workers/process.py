@@ -1,5 +1,6 @@
 """A layout process: pickled jobs on standard input, pickled results on standard output."""
 
+import ctypes.util
 import gc
 import os
 import pickle
@@ -7,8 +8,8 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from sheetgen.pdf.layout.pango import load_weasyprint
 from sheetgen.pdf.workers.jobs import Job, JobResult
-from sheetgen.pdf.workers.quick_start import load_weasyprint_quickly
 from sheetgen.problems import SheetgenError
 
 _MOST_UNCOLLECTED_HTML = 300_000  # letters, which leave about 120 MB of garbage
@@ -39,8 +40,9 @@ def main() -> None:
 
 def _start() -> Callable[[Job], JobResult | SheetgenError]:
     """What answers each job. Without Pango, every answer is the error that says so."""
+    _skip_searches_for_libraries()
     try:
-        load_weasyprint_quickly()
+        load_weasyprint()
     except SheetgenError as error:
         reason = error
         return lambda _job: reason
@@ -49,6 +51,16 @@ def _start() -> Callable[[Job], JobResult | SheetgenError]:
     with suppress(SheetgenError):  # the first real job will report it
         lay_out(_WARM_UP)
     return lay_out
+
+
+def _skip_searches_for_libraries() -> None:
+    """WeasyPrint tries each system's name for Pango, and on Linux each miss runs a compiler to search for it.
+
+    This patch lasts as long as the process, so only a worker may make it.
+    """
+    with suppress(OSError):
+        ctypes.CDLL("libpangoft2-1.0.so.0")  # Linux's name finds it, so no search is needed
+        ctypes.util.find_library = lambda name: None
 
 
 if __name__ == "__main__":
