@@ -12,7 +12,7 @@ from sheetgen.fights import guide, sides, totals
 from sheetgen.fights.distance import FACE_TO_FACE
 from sheetgen.fights.fighters import Breakdown, Entrant, robot_of
 from sheetgen.fights.forecast import SEED, Forecast, play, play_farther
-from sheetgen.fights.left_out import left_out
+from sheetgen.fights.left_out import left_out_by_fighter, left_out_sentences
 from sheetgen.fights.lists import FOES, PARTY, TOTALS
 from sheetgen.fights.plans import FightPlan, Plans
 from sheetgen.formula.evaluate import Figures
@@ -124,12 +124,17 @@ class Encounter:
         return play_farther(*self._fighting, self.forecast) if self.forecast and not self.apart else []
 
     @cached_property
-    def left_out(self) -> str:
-        """Sentences that name what is in this fight and not in its forecast."""
+    def left_out_lines(self) -> list[str]:
+        """What is in this fight and not in its forecast: a line for each fighter who has any of it."""
         if not self.forecast:
-            return ""
+            return []
         party, foes = ([entrant.persona for entrant in side] for side in self._fighting)
-        return left_out(foes, party, self.forecast)
+        return left_out_by_fighter(foes, party, self.forecast)
+
+    @property
+    def left_out(self) -> str:
+        """The same as sentences."""
+        return left_out_sentences(self.left_out_lines) if self.forecast else ""
 
     @property
     def live_guide(self) -> Number | None:

@@ -5,55 +5,99 @@ from collections.abc import Iterator, Sequence
 
 from sheetgen.fights.distance import best_attacks
 from sheetgen.fights.forecast import Forecast
+from sheetgen.formula.values import Number
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import Persona
+from sheetgen.rules.wording.attacks import FLOTTO_SHOTS_A_UNIT
 
-_ALWAYS = "Nobody takes cover, rolls a critical or retreats."
+ALWAYS_LEFT_OUT = "Nobody takes cover, rolls a critical or retreats."
 _FIGHTING_ABILITIES = ("Flying", "Burrowing", "Antigrav", "Psionic", "Ambusher", "Traps", "Poisonous")
 # Words in a weapon's name or note, by what they show that it does.
-_EFFECTS = {"poison": r"poison|venom|toxi[nc]", "stun": r"\bstun|freez|knocks? out|paraly"}
+_EFFECTS = {"poisons": r"poison(?! save)|venom|toxi[nc]", "stuns": r"\bstun|freez|knocks? out|paraly"}
 # The catalogue's notes that only explain figures which are counted.
 _COUNTED_NOTE = re.compile(
     r"damage never below zero|each shot drains .*|round the radius down|a Spie's dice .*"
 )
+# Stands for whose a thing is, until a phrase has its place in her line. No roster's text can hold it.
+_WHOSE = "\0"
 
 
-def left_out(foes: Sequence[Persona], party: Sequence[Persona], forecast: Forecast) -> str:
-    owners = {
-        persona.name: ", ".join(dict.fromkeys(_things(persona, enemies, forecast)))
-        for side, enemies in ((foes, party), (party, foes))
-        for persona in side
-    }
-    named = "; ".join(f"{name}'s {things}" for name, things in owners.items() if things)
-    return f"It leaves out {named}. {_ALWAYS}" if named else _ALWAYS
+def left_out_by_fighter(foes: Sequence[Persona], party: Sequence[Persona], forecast: Forecast) -> list[str]:
+    """A line for each fighter who has anything, such as "Vesk's Sonar, and that her Rifle runs dry"."""
+    lines = []
+    for side, enemies in ((foes, party), (party, foes)):
+        for persona in side:
+            phrases = list(dict.fromkeys(_phrases(persona, enemies, forecast)))
+            if phrases:
+                line = _listed(phrases, ", and ")
+                lines.append(line.replace(_WHOSE, f"{persona.name}'s", 1).replace(_WHOSE, "her"))
+    return list(dict.fromkeys(lines))
 
 
-def _things(persona: Persona, enemies: Sequence[Persona], forecast: Forecast) -> Iterator[str]:
-    yield from (mutation["name"] for mutation in persona.mutation_details)
-    yield from (ability for ability in persona.abilities if ability in _FIGHTING_ABILITIES)
+def left_out_sentences(lines: Sequence[str]) -> str:
+    """Those lines as running text, with what no forecast plays."""
+    if not lines:
+        return ALWAYS_LEFT_OUT
+    return f"It leaves out {'; '.join(lines)}. {ALWAYS_LEFT_OUT}"
+
+
+def _phrases(persona: Persona, enemies: Sequence[Persona], forecast: Forecast) -> Iterator[str]:
+    powers = [mutation["name"] for mutation in persona.mutation_details]
+    powers += [ability for ability in persona.abilities if ability in _FIGHTING_ABILITIES]
+    if powers:
+        yield f"{_WHOSE} {_listed(list(dict.fromkeys(powers)))}"
+
     used = [
         attack for enemy in enemies for attack, *_ in best_attacks(persona, enemy.defence, forecast.apart)
     ]
     for attack in persona.attacks:
-        if reasons := ", ".join(_reasons(attack, forecast.units if attack in used else 0)):
-            yield f"{attack.weapon} ({reasons})"
+        yield from _attack_phrases(attack, units_in_use=forecast.units if attack in used else 0)
+
     for worn in (persona.armour, persona.shield):
         if worn and worn["note"]:
-            yield f"{worn['name']} ({worn['note']})"
+            yield f"the effect of {_WHOSE} {worn['name']} ({worn['note']})"
 
 
-def _reasons(attack: Attack, units: float) -> Iterator[str]:
-    """`units` is for how long she uses it."""
+def _attack_phrases(attack: Attack, units_in_use: float) -> Iterator[str]:
+    weapon = f"{_WHOSE} {attack.weapon}"
+    effects = _known_effects(attack)
+    if not effects and _has_special_effect(attack):
+        yield f"the effect of {weapon} ({attack.note})" if attack.note else f"the effect of {weapon}"
+    if attack.damage_if_all_hit is None:
+        yield f"the damage of {weapon} (none is typed)"
+
+    if attack.is_area:
+        effects.append("hits an area")
+    if attack.is_ram:
+        effects.append("does more damage above 3 h/u")
+    if _runs_dry(attack, units_in_use):
+        effects.append("runs dry")
+    if effects:
+        yield f"that {weapon} {_listed(effects)}"
+
+
+def _known_effects(attack: Attack) -> list[str]:
     text = f"{attack.weapon} {attack.note or ''}"
     effects = [effect for effect, words in _EFFECTS.items() if re.search(words, text, re.IGNORECASE)]
     if attack.type == "Psionic":
-        effects.append("psionic save")
-    has_note = attack.note and not _COUNTED_NOTE.fullmatch(attack.note)
-    yield from effects or (["special effect"] if has_note or attack.bonus is None else [])
-    if attack.damage_if_all_hit is None:
-        yield "no damage given"
-    if attack.is_area:
-        yield "area"
-    shots = re.match(r"[0-9]+", attack.shots or "")  # of dice, such as 1d4, the fewest
-    if shots and int(shots[0]) < attack.per_unit * units:
-        yield "runs dry"
+        effects.append("calls for a psionic save")
+    return effects
+
+
+def _has_special_effect(attack: Attack) -> bool:
+    if attack.bonus is None:  # it has no attack roll
+        return True
+    return bool(attack.note) and not _COUNTED_NOTE.fullmatch(attack.note or "")
+
+
+def _runs_dry(attack: Attack, units_in_use: float) -> bool:
+    fewest_shots = re.match(r"[0-9]+", attack.shots or "")  # they may be dice, such as 1d4
+    if not fewest_shots:
+        return False
+    shots_a_unit: Number = FLOTTO_SHOTS_A_UNIT if attack.rounds else attack.per_unit
+    return int(fewest_shots[0]) < shots_a_unit * units_in_use
+
+
+def _listed(items: Sequence[str], before_the_last: str = " and ") -> str:
+    *others, last = items
+    return ", ".join(others) + before_the_last + last if others else last

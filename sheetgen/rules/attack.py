@@ -40,6 +40,7 @@ class Attack:
     shots: str | None
     note: str | None
     remarks: str | None  # the note, with all else that the sheet says under the attack
+    is_ram: bool  # a robot's, whose damage grows with her speed
     damage_dice: Dice | None
     rounds_dice: Dice | None
     damage_if_all_hit: Number | None  # the mean in one unit; None while it lacks the dice that it needs
@@ -71,6 +72,7 @@ def attack_of(line: AttackLine, figures: Figures) -> Attack | None:
         return None
     return Attack(
         **values | {"damage": values["damage"] or ""},
+        is_ram=figures[line.weapon.is_ram],
         damage_dice=line.weapon.roll.dice(figures, figures[line.force]),
         rounds_dice=values["rounds"] and Dice(((1, figures[FLOTTO_DIE]),), -figures[FLOTTO_PENALTY]),
         damage_if_all_hit=figures.get(line.damage_if_all_hit),

@@ -39,7 +39,7 @@ def test_the_page_has_all_that_it_takes_to_run_the_fight():
         "a hit lands 1d4-1 rounds",
         "Plastix: attack rolls -114 while helmeted.",
         "Psionic intensity 12",
-        "Rat's Time Stop, Ambusher;",
+        "Rat's Time Stop and Ambusher;",
         "2-6 units 40%",
         "20 EXPS",
         "radius 1",

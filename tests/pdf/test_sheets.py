@@ -52,6 +52,7 @@ def test_a_player_adds_only_the_die_to_any_roll():
             "Lazer Pistol (HP) skill 2 Shoot +363 936 3d10 1 80, then −50 a hex 15",
             "Fragmentation Grenade unskilled Area Fling +50 847 5d10 1 11, radius 1 aim at the hex, DEF 542",
             "each hit lands 1d4-1 rounds",
+            "a unit spends 15 shots",
             "Difficulty 12 24 42 84 126 168 In armour, +20 32 44 62 104 146 188",
             "None Covert 3 Social 1 None +3 +6 +4 Lockpicking 2 +9 +12 +10 Disguise 1, Forgery 1 +6 +9 +7",
             "Left to choose: 2 ranks of interests, 2 ranks of expertise, 1 gift",
@@ -193,6 +194,7 @@ def test_her_genus_and_her_mutations_show_in_her_saves_and_beside_her_figures():
     ("spec", "boxes"),
     [
         ("Weapon 1=Semi Auto Rifle, Weapon 2=Derringer, Weapon 3=Axe", 50),
+        ("Weapon 1=Rocket Launcher", 4),
         ("Weapon 1=Own gun, Attack Type 1=Sotto-2, Damage 1=2d6", 20),
     ],
 )

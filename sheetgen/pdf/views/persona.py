@@ -1,6 +1,7 @@
 """Template variables for a persona and the summary: plain text, lists and dicts (docs/templates.md)."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -19,6 +20,7 @@ from sheetgen.rules.wording.figures import figure, rate, thousands
 View = dict[str, Any]
 _LONGEST_SHORT_NAME = 70
 _MOST_BOXES, _BOXES_WITHOUT_MAGAZINE = 50, 20
+_SHOTS = re.compile(r"(?:(?P<dice>[0-9]*)d)?(?P<most>[0-9]+)")  # such as 15, or 1d4
 _GUN_TYPES = [name for name, row, *_ in ATTACK_TYPES.rows if row == "Shoot"]
 _LISTED = ("Flying", "Burrowing", "Ability", "Mutation", "Referee's call")
 _DOES_WITHOUT = {"Alien": ("SOC",), "Robot": ("MND", "SOC")}
@@ -107,8 +109,9 @@ def _attack(attack: View) -> View:
 
 def _tally(attack_type: str, shots: str | None) -> int:
     """How many boxes to print for her shots: one magazine, or a short row where its size is not known."""
-    if shots and shots.isdecimal():
-        return min(int(shots), _MOST_BOXES)
+    counted = _SHOTS.fullmatch(shots or "")
+    if counted:
+        return min(int(counted["dice"] or 1) * int(counted["most"]), _MOST_BOXES)
     return _BOXES_WITHOUT_MAGAZINE if shots or attack_type in _GUN_TYPES else 0
 
 

@@ -21,6 +21,7 @@ from sheetgen.rules.topics.attack_table import FAMILY_TABLE, RowInUse, number_or
 from sheetgen.rules.topics.combat_expertise import expertise_bonus
 from sheetgen.rules.topics.identity import IS_ALIEN, IS_ANTHRO, NO_VOCATION
 from sheetgen.rules.topics.weapons import FIST_TOP_ROLL, TYPES_KNOWN, WEAPON_SLOTS, Weapon
+from sheetgen.rules.wording.attacks import FLOTTO_SHOTS, RAM
 from sheetgen.rules.wording.reach import reach
 
 HITTING = constants(
@@ -105,9 +106,10 @@ class AttackLine:
         remarks: list[tuple[Expr, Operand]] = [
             (f.is_filled(self.hex_defence), f.join("aim at the hex, DEF ", self.hex_defence)),
             (self._is_flotto, f.join("each hit lands ", self.rounds, " rounds, and each round rolls damage")),
+            (self._is_flotto, FLOTTO_SHOTS),
             (self.expertise > 0, f.join("To hit and Max include ", self.expertise, " for expertise")),
             (weapon.is_martial_arts, martial_arts.ATTACK_ORDER),
-            (weapon.is_ram, "no Force; her speed and wate change the damage"),
+            (weapon.is_ram, RAM),
             (f.is_filled(weapon.note), weapon.note),
         ]
         return rule(f"Attack {weapon.slot} remarks", f.listed(" · ", remarks))
