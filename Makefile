@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench install-check pictures windows windows-check windows-test mac-check pango wine
+.PHONY: demo test lint bench install-check pictures release workflow-check windows windows-check windows-test mac-check pango wine
 
 demo: $(READY) pango
 	$(BIN)/sheetgen build examples/campaign.csv
@@ -28,6 +28,15 @@ pictures: $(READY) pango
 
 windows: $(READY) pango
 	$(BIN)/python windows/build_zip.py
+
+release: windows
+	$(BIN)/python -m build --wheel
+
+workflow-check: build/actionlint
+	PATH="$(abspath $<)/bin:$$PATH" actionlint
+
+build/actionlint:
+	micromamba create --yes --quiet --prefix $(abspath $@) --override-channels --channel conda-forge actionlint
 
 windows-check: windows wine
 	$(BIN)/pytest windows -o pythonpath=". windows" --durations=5
