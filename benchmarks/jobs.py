@@ -13,7 +13,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 HERE = Path(__file__).resolve().parent
-RELEASE, RELEASE_COMMIT = "0.2.0", "6ad7a5f"
+RELEASES = {"0.2.0": "6ad7a5f", "0.3.0": "9a227c1"}  # with the commit of each
 SYSTEM_PYTHON = "/usr/bin/python3"  # the one that Debian's python3-uno is for
 
 
@@ -60,21 +60,21 @@ def office(*arguments: str) -> Job:
     return Job(["soffice", profile, "--headless", *arguments])
 
 
-def workbook(roster: object, *options: str, released: bool = False) -> Path:
-    """`released` has it made by the last release, from this repository's history."""
-    folder = "made-before" if released else "made"
+def workbook(roster: object, *options: str, release: str = "") -> Path:
+    """With a `release`, that sheetgen makes it, from this repository's history."""
+    folder = f"made{release}"
     arguments = "-m", "sheetgen", "workbook", f"{roster}.csv", "-o", folder, "--force", *options
-    environment = {"PYTHONPATH": str(_last_release())} if released else {}
+    environment = {"PYTHONPATH": str(_source_of(release))} if release else {}
     replace(python(*arguments), environment=environment).measure()
     return Path(folder, f"{roster}{'-players' if options else ''}.xlsx")
 
 
 @cache
-def _last_release() -> Path:
-    command = ["git", "-C", HERE.parent, "archive", "-o", Path("release.tar").resolve(), RELEASE_COMMIT]
+def _source_of(release: str) -> Path:
+    command = ["git", "-C", HERE.parent, "archive", "-o", Path("release.tar").resolve(), RELEASES[release]]
     subprocess.run(command, check=True)
-    shutil.unpack_archive("release.tar", "release")
-    return Path("release").resolve()
+    shutil.unpack_archive("release.tar", release)
+    return Path(release).resolve()
 
 
 def recalculation(path: Path) -> Job:

@@ -33,21 +33,24 @@ def sync(count: int, nights_before: int = 0) -> Job:
     return jobs.sync(count, sheetgen(f"sync handouts/{count}.xlsx"), nights_before)
 
 
-def recalculation(roster: object, *options: str) -> tuple[Callable[[], Job], Named]:
-    def job(released: bool) -> Job:
-        return jobs.recalculation(jobs.workbook(roster, *options, released=released))
+def recalculation(roster: object, *options: str, against: str = "0.2.0") -> tuple[Callable[[], Job], Named]:
+    """LibreOffice's work on today's workbook, and on that of an earlier release."""
 
-    return lambda: job(False), (f"{jobs.RELEASE}'s", lambda: job(True))
+    def job(release: str) -> Job:
+        return jobs.recalculation(jobs.workbook(roster, *options, release=release))
+
+    return lambda: job(""), (f"{against}'s", lambda: job(against))
 
 
 ROWS: list[tuple[str, Callable[[], Job], Named, str]] = [
-    ("`sheets`, 12", lambda: sheetgen("sheets 12.csv"), IMPORTS, "1.5; goal 1"),
+    ("`sheets`, 12", lambda: sheetgen("sheets 12.csv"), IMPORTS, "1.35; goal 1"),
     ("`sheets`, 12 fully equipped", lambda: sheetgen("sheets equipped12.csv"), IMPORTS, ""),
     ("`sheets`, 1", lambda: sheetgen("sheets 1.csv"), IMPORTS, ""),
-    ("`build`, 12", lambda: sheetgen("build 12.csv"), IMPORTS, "2.2; goal 1.6"),
+    ("`build`, 12", lambda: sheetgen("build 12.csv"), IMPORTS, "1.9; goal 1.5"),
     ("`show`, 12", lambda: sheetgen("show 12.csv"), IMPORTS, "0.5"),
+    ("`show`, a workbook of 12", lambda: sheetgen(f"show {jobs.workbook(12)}"), IMPORTS, ""),
     ("`--help`", lambda: sheetgen("--help"), IMPORTS, "0.5"),
-    ("`sync`, 16, one changed", lambda: sync(16), IMPORTS, "3.5; goal 2"),
+    ("`sync`, 16, one changed", lambda: sync(16), IMPORTS, "2.5; goal 1.8"),
     ("The 200th `sync`, 16", lambda: sync(16, 199), ("its first", lambda: sync(16)), "1.5; goal 1.1"),
     (
         "`encounter`, six against nine, three distances",
@@ -67,14 +70,14 @@ ROWS: list[tuple[str, Callable[[], Job], Named, str]] = [
         IMPORTS,
         "",
     ),
-    ("`sheets`, 200", lambda: sheetgen("sheets 200.csv"), fpdf("200.csv"), "1.5; goal 0.9"),
+    ("`sheets`, 200", lambda: sheetgen("sheets 200.csv"), fpdf("200.csv"), "1.25; goal 1.08, then 0.9"),
     (
         "`sheets`, 200 fully equipped",
         lambda: sheetgen("sheets equipped200.csv"),
         fpdf("equipped200.csv"),
         "2.7; goal 2",
     ),
-    ("`cards`, 200", lambda: sheetgen("cards 200.csv"), fpdf("200.csv"), ""),
+    ("`cards`, 200", lambda: sheetgen("cards 200.csv"), fpdf("200.csv"), "1.3; goal 0.9"),
     ("Python: sheets, 12", lambda: api("sheetgen.build(load('12.csv'), outputs=['sheets'])"), IMPORTS, ""),
     ("Python: build, 12", lambda: api("sheetgen.build(load('12.csv'))"), IMPORTS, ""),
     ("Python: sync, 16", lambda: jobs.sync(16, api("sheetgen.sync('handouts/16.xlsx')")), IMPORTS, ""),
@@ -101,6 +104,7 @@ ROWS: list[tuple[str, Callable[[], Job], Named, str]] = [
     ),
     ("`sync`, 2,000", lambda: sync(2000), ("the same, 200", lambda: sync(200)), "500 MB"),
     ("LibreOffice, the group's for six", *recalculation("fight", "--players"), "0.5; goal 0.25"),
+    ("LibreOffice, the example's group", *recalculation("campaign", "--players", against="0.3.0"), "1"),
     # Last, since preparing it swells this process, and a child's peak starts from its parent's size.
     ("LibreOffice, 2,000 personas", *recalculation(2000), "1; goal 0.33"),
     (
@@ -110,6 +114,16 @@ ROWS: list[tuple[str, Callable[[], Job], Named, str]] = [
         "12",
     ),
 ]
+
+
+def write_rosters(seed: int) -> None:
+    """Those that the rows name, in the current folder."""
+    for count in (1, 12, 16, 100, 200, 1000, 2000):
+        write_roster(Path(f"{count}.csv"), count, seed + count)
+    for count in (12, 200):
+        write_roster(Path(f"equipped{count}.csv"), count, seed - count, equipped=True)
+    write_roster(Path("fight.csv"), 18, seed, equipped=True, players=6)
+    shutil.copy(HERE.parent / "examples/campaign.csv", "campaign.csv")
 
 
 def main() -> None:
@@ -124,11 +138,7 @@ def main() -> None:
     print("| Work, personas | Seconds | Against | Seconds | Ratio | At most | Peak MB | Its peak MB |")
     print("|---|--:|---|--:|--:|---|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        for count in (1, 12, 16, 100, 200, 1000, 2000):
-            write_roster(Path(f"{count}.csv"), count, options.seed + count)
-        for count in (12, 200):
-            write_roster(Path(f"equipped{count}.csv"), count, options.seed - count, equipped=True)
-        write_roster(Path("fight.csv"), 18, options.seed, equipped=True, players=6)
+        write_rosters(options.seed)
         if options.roster:
             shutil.copy(options.roster, "200.csv")
         sheetgen("build 12.csv").measure()  # fills the byte-code and font caches
