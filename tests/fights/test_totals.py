@@ -87,7 +87,7 @@ def test_exps_after_the_fight_and_the_new_level():
     assert [(each.after, each.scaled_after) for each in fight.party] == [
         (Progress(1265, 2), Progress(1212, None)),
         (Progress(265, None), Progress(212, None)),
-        (None, None),
+        (Progress(2766, None), Progress(2713, None)),  # from 2,501, where level 3 starts
     ]
 
 

@@ -94,7 +94,7 @@ def test_what_does_not_count_says_where_it_belongs(cells, advice):
 )
 def test_an_unnumbered_column_finds_its_weapon(headers, cells, damage):
     path = Path("roster.csv")
-    path.write_text(f"Name,Vocation,AWE,DEX,INT,STR,{headers}\nAda,Spie,9,9,9,9,{cells}\n", encoding="utf-8")
+    path.write_text(f"Name,Vocation,AWE,DEX,INT,STR,{headers}\nAda,Nomad,9,9,9,9,{cells}\n", encoding="utf-8")
     [ada] = sheetgen.load(path).personas
     assert [(attack.weapon, attack.range) for attack in ada.attacks] == [("Axe", None), ("Sling", 7)]
     assert [ada.cells.get(f"Damage {slot}") for slot in (1, 2)] == damage

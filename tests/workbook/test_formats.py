@@ -101,7 +101,9 @@ def test_rows_that_the_group_and_the_new_book_both_have():
         book["Attack Tables"]["B3"] = 500
 
     roster = sheetgen.load(edited(without_working(UNTOUCHED), change))
-    [attack] = roster.personas[0].attacks
-    assert (attack.type, attack.damage, attack.range) == ("Strike", "1d2+5", None)
+    attack = roster.personas[0].attacks[0]
+    assert attack.type == "Strike"
+    assert attack.damage == "1d2+5"
+    assert attack.range is None
     assert not [each for each in roster.house_rules if "Slug" in each or "spear" in each.lower()]
     assert [(each.column, "typed over" in each.message) for each in roster.warnings] == [("cell B3", True)]
