@@ -83,6 +83,10 @@ class Memory:
     def printing_with(self, paper: str, templates: Location | None) -> Self:
         return replace(self, paper=paper, templates=str(Path(templates).absolute()) if templates else "")
 
+    def without_saves(self) -> Self:
+        """As if none of the group's files had been taken in."""
+        return replace(self, copies=[], taken=[])
+
     def as_json(self, format: int) -> str:
         copies = [
             [copy.handout, copy.saved, [*copy.history.items()], copy.totals, copy.resaved, copy.marks]
