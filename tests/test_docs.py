@@ -83,10 +83,17 @@ def test_every_link_leads_somewhere():
     broken = []
     for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+            if name.endswith("../releases/latest"):  # a page that GitHub adds to the repository
+                continue
             target = path.parent / name if name else path
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append((path.name, name, anchor))
     assert broken == []
+
+
+@pytest.mark.parametrize("doc", ["../README.md", "windows.md"])
+def test_the_files_to_install_are_this_versions(doc):
+    assert set(re.findall(r"sheetgen-([\d.]+)-", page(doc))) == {sheetgen.__version__}
 
 
 def test_the_example_template():
