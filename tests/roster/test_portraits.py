@@ -35,9 +35,39 @@ def test_each_kind_of_picture_prints_its_own_shade(name, mode, colour):
     assert portrait(name).getpixel((20, 20)) == pytest.approx((100, 100, 100), abs=3)
 
 
-def test_a_photo_of_200_megapixels_is_read():
-    Image.new("L", (16_320, 12_240), 100).save("phone.jpg", quality=10)
-    assert portrait("phone.jpg").size == (450, 338)
+def test_a_photo_of_250_megapixels_is_read_without_a_change_to_pillows_own_limit():
+    pillows_limit = Image.MAX_IMAGE_PIXELS
+    Image.new("L", (20_000, 12_500), 100).save("phone.jpg", quality=10)
+    assert portrait("phone.jpg").size == (450, 281)
+    assert pillows_limit == Image.MAX_IMAGE_PIXELS
+
+
+@pytest.mark.parametrize(
+    ("progressive", "side", "limit"),
+    [
+        (False, 15_812, "250 megapixels, which is the limit for a JPEG"),
+        (True, 14_000, "50 megapixels, which is the limit for a PNG, a WebP or a progressive JPEG"),
+    ],
+)
+def test_a_jpeg_past_its_limit_is_told_the_limit(progressive, side, limit):
+    Image.new("L", (1, 1)).save("vast.jpg", progressive=progressive)
+    data = Path("vast.jpg").read_bytes()
+    size_at = data.index(b"\xff\xc2" if progressive else b"\xff\xc0") + 5
+    Path("vast.jpg").write_bytes(data[:size_at] + struct.pack(">HH", side, side) + data[size_at + 4 :])
+    assert f"more than {limit}" in portrait("vast.jpg")
+
+
+def test_a_webp_that_pillow_itself_refuses_is_told_the_limit():
+    Image.new("RGB", (1, 1)).save("vast.webp", lossless=True)
+    data = Path("vast.webp").read_bytes()
+    Path("vast.webp").write_bytes(data[:21] + struct.pack("<I", 13_999 | 13_999 << 14) + data[25:])
+    assert "more than 50 megapixels" in portrait("vast.webp")
+
+
+def test_a_photo_that_is_cut_short_is_not_taken_for_another_kind_of_file():
+    Image.effect_noise((200, 200), 50).save("cut.jpg")
+    Path("cut.jpg").write_bytes(Path("cut.jpg").read_bytes()[:2000])
+    assert "damaged or cut short" in portrait("cut.jpg")
 
 
 def test_a_picture_past_the_limit_is_refused_by_its_header_alone():

@@ -48,8 +48,10 @@ def _reduced(file: Path) -> tuple[Image.Image, str]:
             image = ImageOps.exif_transpose(image).convert("RGBA")
     except Unusable:
         raise
+    except Image.DecompressionBombError as error:  # Pillow's own limit, which is higher, on opening a WebP
+        raise _too_many_pixels(limits.PICTURE_MEGAPIXELS) from error
     except Exception as error:  # Pillow has no one error for a bad image
-        raise Unusable("it is not a JPEG, PNG or WebP image that can be read") from error
+        raise Unusable("it is damaged or cut short, and cannot be read") from error
     image.info = {}
     return image, str(opened.format)
 
@@ -63,9 +65,16 @@ def _opened(source: BinaryIO) -> ImageFile.ImageFile:
             reducible = image.format == "JPEG" and not image.info.get("progressive")
             most = limits.PHOTO_MEGAPIXELS if reducible else limits.PICTURE_MEGAPIXELS
             if image.width * image.height > most * 1_000_000:
-                raise Unusable(f"it has more than {most} megapixels, which is the limit. Save a smaller copy")
+                raise _too_many_pixels(most)
             return image
-    raise ValueError("no picture")
+    raise Unusable("it is not a JPEG, PNG or WebP image")
+
+
+def _too_many_pixels(most: int) -> Unusable:
+    kinds = "a JPEG" if most == limits.PHOTO_MEGAPIXELS else "a PNG, a WebP or a progressive JPEG"
+    return Unusable(
+        f"it has more than {most} megapixels, which is the limit for {kinds}. Save a smaller copy"
+    )
 
 
 def _saved(image: Image.Image, kind: str) -> bytes:
