@@ -33,6 +33,9 @@ _MENTION = re.compile(
     r"|(?:[0-9] ?(?:stones?|st|k)|\b(?:wt|wate|weight)\W{0,2}[0-9.]+)(?=\))",
     re.I,
 )
+# The 5 kg of a 5 kg bag says what the thing is.
+_DESCRIBING_WATE = re.compile(rf"{WATE}(?= (?!and\b|plus\b|more\b|extra\b)(?-i:[a-z]))", re.I)
+_LAST_WATE = re.compile(rf"{WATE}[)\]]?$", re.I)
 # What comes before the 3 kg of 2-3 kg, or of a negative wate.
 _PART_OF_A_FIGURE = re.compile(r"(?:[0-9](?:[-–/+]| to | or )|\([0-9.]+ [-–+] |[ (\[][-−])$")
 _HOLDS = r"holds?|carr(?:y|ies)|lifts?|supports?|rated|breaks|up to|capacity|cap\.|max|maximum|limit"
@@ -75,15 +78,27 @@ class Item(NamedTuple):
     @property
     def mentions_wate(self) -> bool:
         """Its name still has a wate, which is not counted."""
-        return bool(_MENTION.search(narrow(self.name)))
+        return bool(_MENTION.search(self._unexplained_name))
 
     @property
     def may_weigh_more(self) -> bool:
         """Its name has a second count, or a wate that is neither a capacity nor the list's total."""
-        name = narrow(self.name)
+        name = self._unexplained_name
         if self.wate and self.count != 1 and (_COUNT.search(name) or re.match("[0-9]+ [x×] ", name)):
             return True
         return bool(_MENTION.search(_CAPACITY.sub("", name))) and not _is_total(name)
+
+    @property
+    def _unexplained_name(self) -> str:
+        """Where it has a wate of its own, its name less a wate that only describes it or repeats that."""
+        name = narrow(self.name)
+        if self.wate is None:
+            return name
+        name = _DESCRIBING_WATE.sub("", name)
+        last = _LAST_WATE.search(name)
+        if last and _kilos(last) == self.wate:
+            return name[: last.start()]
+        return name
 
 
 def read_item(text: str) -> Item:
@@ -91,8 +106,7 @@ def read_item(text: str) -> Item:
     name, count, wate = text, None, None
     if found := _own_wate(narrow(text)):
         name, count = _without(text, found), found["count"] or found["times"]
-        kilos = next(kilos for unit, kilos in _KILOS.items() if re.fullmatch(unit, found["unit"], re.I))
-        wate = exact((plain_number(found["amount"]) or 0) * kilos)
+        wate = _kilos(found)
     if count is None:
         counts = list(_COUNT.finditer(narrow(name)))
         if found and (found["each"] or found["at"]):
@@ -124,6 +138,11 @@ def read_rank(text: str) -> tuple[str, int]:
     return text, 1
 
 
+def has_roman_rank(text: str) -> bool:
+    """Whether its rank is a bare numeral, which may instead be part of its name, as in Henry V."""
+    return text.rpartition(" ")[2] in ROMAN_RANKS and read_rank(text)[1] > 1
+
+
 def rank_text(name: str, rank: int) -> str:
     """As the workbook's formulas read it."""
     return name if rank == 1 and read_rank(name) == (name, 1) else f"{name}-{rank}"
@@ -132,6 +151,11 @@ def rank_text(name: str, rank: int) -> str:
 def is_figure(text: str) -> bool:
     """A wate, count or rank with no name, which so belongs to the item before it."""
     return bool(_FIGURE.fullmatch(text.strip()))
+
+
+def _kilos(wate: re.Match[str]) -> Number:
+    per_unit = next(kilos for unit, kilos in _KILOS.items() if re.fullmatch(unit, wate["unit"], re.I))
+    return exact((plain_number(wate["amount"]) or 0) * per_unit)
 
 
 def _own_wate(text: str) -> re.Match[str] | None:

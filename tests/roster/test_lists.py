@@ -79,6 +79,22 @@ def test_a_count_that_is_not_counted_is_named(text):
     assert (persona.gear["carried"], persona.gear["at_least"], len(warnings)) == (2, True, 1)
 
 
+@pytest.mark.parametrize("name", ["Flour, 5 kg bag", "Flour (10 lb sack)", "5 kg of flour", "Flour 5 kg"])
+def test_a_wate_in_the_name_of_a_line_that_has_its_own_draws_no_message(name):
+    persona, warnings, notes = loaded(Equipment=join_list([item_text(Item(name, 2, 5))]))
+    assert persona.gear["equipment"] == [{"name": f"{name} ×2", "wate": 10}]
+    assert not persona.gear["at_least"]
+    assert warnings == []
+    assert notes == []
+
+
+@pytest.mark.parametrize("text", ["Rope (2 kg) Tent (2 kg)", "Flour 5 kg (2 kg)", "Flour, 5 kg bag;"])
+def test_a_wate_that_may_be_another_things_is_still_named(text):
+    persona, warnings, _ = loaded(Equipment=text)
+    assert persona.gear["at_least"]
+    assert len(warnings) == 1
+
+
 def test_lines_of_gear_come_back_as_they_were_written():
     dice = random.Random(1)
     pieces = [
@@ -154,6 +170,24 @@ def test_joined_mutations(text):
 def test_ranks(text, ranks):
     persona, warnings, _ = loaded(Expertise=text)
     assert ({found["name"]: found["rank"] for found in persona.expertise}, warnings) == (ranks, [])
+
+
+def test_a_numeral_that_is_read_as_a_rank_is_named():
+    persona, _, [note] = loaded(Interests="Henry V; Repair-2")
+    assert persona.interests[0]["rank"] == 5
+    assert note.message == 'read as Henry at rank 5. If the numeral is part of the name, type "Henry V-1".'
+
+
+def test_a_name_keeps_its_numeral_when_its_rank_is_typed():
+    persona, warnings, notes = loaded(Interests="Henry V-1")
+    assert persona.interests == [{"name": "Henry V", "rank": 1, "bonus": 1}]
+    assert warnings + notes == []
+
+
+def test_a_workbook_is_told_both_ways_to_type_a_numeral():
+    [warning] = Tidier(Rulebook()).tidy({"Interests": "Henry V"}, live=True).warnings
+    assert '"Henry-5"' in warning.message
+    assert '"Henry V-1"' in warning.message
 
 
 def test_a_number_that_is_no_rank_is_named():

@@ -9,7 +9,7 @@ from sheetgen.formula.nodes import Expr, Rule
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.parsing import spelling
 from sheetgen.parsing.catalogue import Catalogue, which
-from sheetgen.parsing.items import HIGHEST_RANK, rank_text, read_item, read_rank
+from sheetgen.parsing.items import HIGHEST_RANK, has_roman_rank, rank_text, read_item, read_rank
 from sheetgen.parsing.lists import as_name, cut_at, split_as_formulas, split_list
 from sheetgen.parsing.numbers import Unclear
 from sheetgen.parsing.text import narrow
@@ -136,20 +136,30 @@ class RankList(ItemList):
         return super().appended(items, cell if ";" in cell else as_name(cell))
 
     def settle(self, header: str, row: Tidying) -> None:
-        row.cells[header] = _ranks_text(map(read_rank, split_list(as_text(row.cells[header]), names=True)))
+        items = split_list(as_text(row.cells[header]), names=True)
+        for item in filter(has_roman_rank, items):
+            name, rank = read_rank(item)
+            row.notes.append(Remark(header, f"read as {name} at rank {rank}.{_as_a_name(item)}", item))
+        row.cells[header] = _ranks_text(map(read_rank, items))
 
     def report_uncounted(self, header: str, row: Tidying) -> None:
         text = as_text(row.cells[header])
-        meant = [read_rank(item) for item in split_list(text, names=True)]
+        items = split_list(text, names=True)
+        meant = [read_rank(item) for item in items]
         counted = [_rank_in_formulas(item) for item in split_as_formulas(text)]
         cut_in_brackets = any(re.search("[,;]", item) for item in split_as_formulas(text))
         if row.live and (cut_in_brackets or [rank for _, rank in meant] != counted):
             message = f"the workbook's formulas misread this. Type {quoted(_ranks_text(meant))}."
-            row.warnings.append(Remark(header, message))
+            as_names = "".join(_as_a_name(item) for item in items if has_roman_rank(item))
+            row.warnings.append(Remark(header, message + as_names))
         for name, _ in meant:
             if re.search(r"[0-9]\b", narrow(name)):
                 message = f"the number is part of the name. A rank is 1 to {HIGHEST_RANK}, as in Repair-2."
                 row.notes.append(Remark(header, message, name))
+
+
+def _as_a_name(item: str) -> str:
+    return f" If the numeral is part of the name, type {quoted(rank_text(item, 1))}."
 
 
 def _rank_in_formulas(item: str) -> int:
