@@ -7,6 +7,8 @@ tree itself, and so Python and the workbook cannot differ on them.
 from sheetgen.formula.functions import IS_BLANK, IS_FILLED, is_number
 from sheetgen.formula.nodes import Call, Expr, Given, If, Operand, Rule, lift
 
+_BRANCHING = (Call, If, Given)
+
 
 def named(name: str, expr: Operand, scope: str = "") -> Rule:
     body = guarded(lift(expr))
@@ -21,7 +23,7 @@ def given(*needs: Rule, then: Operand) -> Expr:
 
 def guarded(expr: Expr, filled: frozenset[Rule] = frozenset()) -> Expr:
     """Guard a whole formula. Each branch of a choice at its top is blank only for its own needs."""
-    if isinstance(expr, Rule):
+    if not isinstance(expr, _BRANCHING):
         return expr
     if isinstance(expr, Given):
         needs = list(expr.needs)
@@ -36,25 +38,39 @@ def guarded(expr: Expr, filled: frozenset[Rule] = frozenset()) -> Expr:
         body = If(expr.test, then, otherwise)
     else:
         needs, body = _needs(expr), expr
-    implied = filled.union(*(need.implies for need in needs))
-    missing = tuple(need for need in dict.fromkeys(needs) if need not in implied)
+    unknown = [need for need in dict.fromkeys(needs) if need not in filled]
+    if not unknown:
+        return body
+    implied = filled.union(*[need.implies for need in needs])
+    missing = tuple([need for need in unknown if need not in implied])
     return Given(missing, body) if missing else body
 
 
 def _needs(expr: Expr) -> list[Rule]:
+    """The rules that must be filled for this to be worked out."""
     if isinstance(expr, Rule):
         return [expr]
     if isinstance(expr, If):
-        branches = ((expr.then, _proved(expr.test, True)), (expr.otherwise, _proved(expr.test, False)))
-        return _needs(expr.test) + [
-            need
-            for branch, proved in branches
-            for need in _needs(branch)
-            if need not in _with_implied(proved)
-        ]
-    tolerant = isinstance(expr, Call) and expr.function.takes_blanks
-    used = (child for child in expr.children if not (tolerant and isinstance(child, Rule)))
-    return [need for child in used for need in _needs(child)]
+        then, otherwise = _branch_needs(expr, outcome=True), _branch_needs(expr, outcome=False)
+        return _needs(expr.test) + then + otherwise
+    takes_blanks = isinstance(expr, Call) and expr.function.takes_blanks
+    needs = []
+    for child in expr.children:
+        if isinstance(child, _BRANCHING):
+            needs += _needs(child)
+        elif isinstance(child, Rule) and not takes_blanks:
+            needs.append(child)
+    return needs
+
+
+def _branch_needs(choice: If, outcome: bool) -> list[Rule]:
+    """Less those that the test has shown to be filled."""
+    needs = _needs(choice.then if outcome else choice.otherwise)
+    proved = _proved(choice.test, outcome) if needs else ()
+    if not proved:
+        return needs
+    filled = _with_implied(proved)
+    return [need for need in needs if need not in filled]
 
 
 def _proved(test: Expr, outcome: bool) -> tuple[Rule, ...]:
@@ -65,4 +81,7 @@ def _proved(test: Expr, outcome: bool) -> tuple[Rule, ...]:
 
 
 def _with_implied(rules: tuple[Rule, ...]) -> frozenset[Rule]:
-    return frozenset(rules).union(*(rule.implies for rule in rules))
+    filled = frozenset(rules)
+    for rule in rules:
+        filled |= rule.implies
+    return filled

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from operator import itemgetter
+from operator import itemgetter, methodcaller
 from typing import Any
 
 from sheetgen.formula.blanks import guarded
@@ -24,16 +24,24 @@ from sheetgen.formula.nodes import (
 from sheetgen.formula.values import BLANK, Value
 
 _Step = Callable[["_Cells"], Any]
+_BLANK_TESTS = (IS_BLANK, IS_FILLED)
 
 
-class _Cells(dict[Rule | str, Any]):
-    """Inputs by name, and each rule's result from the first time that it is asked for."""
+class _Cells(dict[Expr | str, Any]):
+    """Inputs by name, and each expression's result from the first time that it is asked for."""
 
-    __slots__ = ("steps",)
-    steps: _Steps
+    __slots__ = ("plans",)
+    plans: _Plans
 
-    def __missing__(self, rule: Rule) -> Any:
-        result = self[rule] = self.steps[rule](self)
+    def __missing__(self, expr: Expr) -> Any:
+        needs, step = self.plans[expr]
+        for need in needs:
+            if self[need] is BLANK:
+                result = BLANK
+                break
+        else:
+            result = step(self)
+        self[expr] = result
         return result
 
 
@@ -41,68 +49,86 @@ class Program:
     """The rules, bound to the columns that they look things up in."""
 
     def __init__(self, columns: Mapping[Column, Values]) -> None:
-        self._steps = _Steps(columns)
+        self._plans = _Plans(columns)
 
     def run(self, inputs: Mapping[str, Value]) -> Figures:
         cells = _Cells(inputs.items())
-        cells.steps = self._steps
+        cells.plans = self._plans
         return Figures(self, cells)
 
 
-class _Steps(dict[Expr, _Step]):
-    """Each expression as a closure, made when it is first needed."""
+class _Plans(dict[Expr, tuple[tuple[Rule, ...], _Step]]):
+    """For each expression, the rules that must be filled and then its closure. Made when first needed."""
 
     def __init__(self, columns: Mapping[Column, Values]) -> None:
         self._columns = columns
+        self._compiled: dict[Expr, _Step] = {}  # many rules share their parts
 
-    def __missing__(self, expr: Expr) -> _Step:
-        step = self[expr] = self._compile(expr.body if isinstance(expr, Rule) else guarded(expr))
+    def __missing__(self, expr: Expr) -> tuple[tuple[Rule, ...], _Step]:
+        body = expr.body if isinstance(expr, Rule) else guarded(expr)
+        needs, body = (body.needs, body.body) if isinstance(body, Given) else ((), body)
+        plan = self[expr] = needs, self._step(body)
+        return plan
+
+    def _step(self, node: Expr) -> _Step:
+        step = self._compiled.get(node)
+        if step is None:
+            step = self._compiled[node] = self._compile(node)
         return step
 
     def _compile(self, node: Expr) -> _Step:
-        match node:
-            case Rule():
-                return itemgetter(node)
-            case Call():
-                return self._call(node)
-            case If():
-                test, then, otherwise = map(self._compile, node.children)
-                return lambda cells: then(cells) if test(cells) else otherwise(cells)
-            case Given():
-                return _given(node.needs, self._compile(node.body))
-            case Input(name):
-                return lambda cells: cells.get(name, BLANK)
+        if isinstance(node, Call):
+            return self._call(node)
+        if isinstance(node, If):
+            return self._choice(node)
+        if isinstance(node, Rule):
+            return itemgetter(node)
+        if isinstance(node, Given):
+            return _given(node.needs, self._step(node.body))
+        if isinstance(node, Input):
+            return methodcaller("get", node.name, BLANK)
         value = self._fixed(node)
         return lambda _: value
 
     def _fixed(self, node: Expr) -> Value | Values:
-        match node:
-            case Literal():
-                return node.value
-            case Column():
-                return self._columns[node]
-            case Constant():
-                return self._columns[node.column][node.index]
+        if isinstance(node, Literal):
+            return node.value
+        if isinstance(node, Column):
+            return self._columns[node]
+        if isinstance(node, Constant):
+            return self._columns[node.column][node.index]
         raise TypeError(f"Cannot evaluate {type(node).__name__}")
 
+    # The commonest shapes get closures of their own, since most of the time goes on calls between closures.
+
+    def _choice(self, node: If) -> _Step:
+        then, otherwise = self._step(node.then), self._step(node.otherwise)
+        if isinstance(node.test, Call) and node.test.function in _BLANK_TESTS:
+            subject = self._step(node.test.arguments[0])
+            blank, filled = (then, otherwise) if node.test.function is IS_BLANK else (otherwise, then)
+            return lambda cells: blank(cells) if subject(cells) is BLANK else filled(cells)
+        test = self._step(node.test)
+        return lambda cells: then(cells) if test(cells) else otherwise(cells)
+
     def _call(self, node: Call) -> _Step:
-        function, compute = node.function, node.function.compute
-        steps = [self._compile(argument) for argument in node.arguments]
-        if function in (ALL, ANY):
-            return _until(function is ANY, steps)
-        # The commonest shapes get closures of their own, which halves the time for a roster.
-        match node.arguments, steps:
-            case (Rule() as rule, _), _ if function in (IS_BLANK, IS_FILLED):
-                wanted = function is IS_BLANK
-                return lambda cells: (cells[rule] is BLANK) is wanted
-            case (_, Literal() | Constant() | Column() as last), [left, _]:
-                value = self._fixed(last)
-                return lambda cells: compute(left(cells), value)
-            case _, [only]:
-                return lambda cells: compute(only(cells))
-            case _, [left, right]:
-                return lambda cells: compute(left(cells), right(cells))
-        return lambda cells: compute(*[step(cells) for step in steps])
+        function, arguments, compute = node.function, node.arguments, node.function.compute
+        if function is ALL or function is ANY:
+            return _until(function is ANY, list(map(self._step, arguments)))
+        if len(arguments) > 2:
+            steps = list(map(self._step, arguments))
+            return lambda cells: compute(*[step(cells) for step in steps])
+        first = self._step(arguments[0])
+        if len(arguments) == 1:
+            return lambda cells: compute(first(cells))
+        if function is IS_BLANK:
+            return lambda cells: first(cells) is BLANK
+        if function is IS_FILLED:
+            return lambda cells: first(cells) is not BLANK
+        if isinstance(arguments[1], (Literal, Constant, Column)):
+            value = self._fixed(arguments[1])
+            return lambda cells: compute(first(cells), value)
+        second = self._step(arguments[1])
+        return lambda cells: compute(first(cells), second(cells))
 
 
 class Figures:
@@ -113,9 +139,7 @@ class Figures:
         self._cells = cells
 
     def __getitem__(self, expr: Expr) -> Any:
-        if isinstance(expr, Rule):
-            return self._cells[expr]
-        return self._cells.steps[expr](self._cells)
+        return self._cells[expr]
 
     def input(self, name: str) -> Value:
         value: Value = self._cells.get(name, BLANK)
@@ -124,12 +148,12 @@ class Figures:
     def with_input(self, name: str, value: Value) -> Figures:
         """The same row with one more input, which no rule that has been worked out may read."""
         cells = _Cells(self._cells)
-        cells[name], cells.steps = value, self._cells.steps
+        cells[name], cells.plans = value, self._cells.plans
         return Figures(self.program, cells)
 
     def get(self, expr: Expr) -> Any:
         """The result, or None for a blank."""
-        value = self[expr]
+        value = self._cells[expr]
         return None if value is BLANK else value
 
 

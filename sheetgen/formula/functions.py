@@ -78,6 +78,8 @@ def or_else(value: Expr, default: Operand) -> Expr:
 
 def _round_up(number: Number) -> int:
     """Away from zero, as in a spreadsheet."""
+    if isinstance(number, int):
+        return number
     return math.ceil(number) if number.numerator >= 0 else math.floor(number)
 
 
@@ -119,10 +121,13 @@ is_number = Function(lambda value: not isinstance(value, str), "ISNUMBER({0})", 
 
 # Text
 
+_SPACES = re.compile("[ \n\N{NO-BREAK SPACE}]+")
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,9}")
+
 
 def trim(text: str) -> str:
     """One line with single spaces, just as `typed_text` leaves it."""
-    return re.sub("[ \n\N{NO-BREAK SPACE}]+", " ", text).strip(" ")
+    return _SPACES.sub(" ", text).strip(" ")
 
 
 def _item(text: str, separator: str, number: int) -> str:
@@ -131,7 +136,7 @@ def _item(text: str, separator: str, number: int) -> str:
 
 
 def _whole_number(text: str) -> int:
-    return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else 0
+    return int(text) if _WHOLE_NUMBER.fullmatch(text) else 0
 
 
 typed_value = Function(

@@ -1,4 +1,7 @@
-"""The tree. Nodes compare by identity, so that they can key a layout or a row of results."""
+"""The tree. Nodes compare by identity, so that they can key a layout or a row of results.
+
+Never change a node. They are not frozen only because every command builds thousands, and that is slower.
+"""
 
 from __future__ import annotations
 
@@ -45,6 +48,8 @@ class Function:
 
 
 class Expr:
+    __slots__ = ()
+
     @property
     def children(self) -> tuple[Expr, ...]:
         return ()
@@ -112,19 +117,19 @@ class Expr:
 Operand = Expr | Value | float
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Literal(Expr):
     value: Value
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Input(Expr):
     """A cell of this row that somebody types into."""
 
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Rule(Expr):
     """A named result with a cell of its own, so that other formulas refer to it. Made by `named`."""
 
@@ -138,7 +143,7 @@ class Rule(Expr):
         return (self.body,)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Column(Expr):
     """A list of values: a column of a table, or a rule's result in every row.
 
@@ -150,7 +155,7 @@ class Column(Expr):
     of: Rule | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Constant(Expr):
     """One value of a column, the same for every row."""
 
@@ -159,7 +164,7 @@ class Constant(Expr):
     index: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Call(Expr):
     function: Function
     arguments: tuple[Expr, ...]
@@ -169,7 +174,7 @@ class Call(Expr):
         return self.arguments
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class If(Expr):
     test: Expr
     then: Expr
@@ -180,7 +185,7 @@ class If(Expr):
         return (self.test, self.then, self.otherwise)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Given(Expr):
     """`body`, or blank when any of `needs` is."""
 
@@ -195,9 +200,11 @@ class Given(Expr):
 def lift(operand: Operand) -> Expr:
     if isinstance(operand, Expr):
         return operand
+    if isinstance(operand, str):
+        return Literal(operand)
     if isinstance(operand, bool):
         raise TypeError("A Python comparison slipped into a rule: use equals() or holds().")
-    return Literal(operand if isinstance(operand, str) else exact(operand))
+    return Literal(exact(operand))
 
 
 def nodes_behind(
@@ -221,16 +228,15 @@ def rules_behind(roots: Iterable[Expr]) -> list[Rule]:
 
 
 def _may_choose_blank(node: Expr) -> bool:
-    if isinstance(node, Given):
-        return _may_choose_blank(node.body)
-    if not isinstance(node, If):
+    if isinstance(node, If):
+        return _may_be_blank(node.then, node.test) or _may_be_blank(node.otherwise, node.test)
+    return isinstance(node, Given) and _may_choose_blank(node.body)
+
+
+def _may_be_blank(branch: Expr, test: Expr) -> bool:
+    if branch in test.children:  # the test has looked at it, as in or_else
         return False
-    # A branch that the test has looked at, as in or_else, is known to be filled.
-    branches = (branch for branch in (node.then, node.otherwise) if branch not in node.test.children)
-    return any(
-        branch.value is BLANK if isinstance(branch, Literal) else _may_choose_blank(branch)
-        for branch in branches
-    )
+    return branch.value is BLANK if isinstance(branch, Literal) else _may_choose_blank(branch)
 
 
 def _flat(function: Function, left: Expr, right: Expr) -> Expr:
@@ -239,6 +245,8 @@ def _flat(function: Function, left: Expr, right: Expr) -> Expr:
 
 
 def _divide(top: Number, bottom: Number) -> Number:
+    if isinstance(top, int) and isinstance(bottom, int) and top % bottom == 0:
+        return top // bottom
     return exact(Fraction(top, bottom))
 
 

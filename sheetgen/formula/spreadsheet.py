@@ -8,6 +8,8 @@ from sheetgen.formula.values import as_text
 
 Reference = Input | Rule | Column | Constant
 Locate = Callable[[Reference], str]
+_Placeholders = dict[Reference, str]
+_NO_OPERATOR = Binds.CALL
 
 
 def formula(expr: Expr, locate: Locate) -> str:
@@ -19,31 +21,44 @@ def formula(expr: Expr, locate: Locate) -> str:
 @lru_cache(8192)
 def _pattern(expr: Expr) -> tuple[str, list[Reference]]:
     """With {0}, {1}... for its references. Most formulas are printed for many pages, tabs or workbooks."""
-    references: dict[Reference, int] = {}
+    placeholders: _Placeholders = {}
+    return _text(expr, placeholders), list(placeholders)
 
-    def text(node: Expr) -> str:
-        match node:
-            case Call(function=function, arguments=arguments) if function.binds is Binds.CALL:
-                texts = [text(argument) for argument in arguments]
-                return function.spelling.format(*texts, all=",".join(texts))
-            case Rule() | Input() | Column() | Constant():
-                return f"{{{references.setdefault(node, len(references))}}}"
-            case Literal(value=str(value)):
-                return '"' + value.replace('"', '""').replace("{", "{{").replace("}", "}}") + '"'
-            case Literal():
-                return as_text(node.value)
-            case If():
-                return f"IF({text(node.test)},{text(node.then)},{text(node.otherwise)})"
-            case Given():
-                tests = ",".join(f'{text(need)}=""' for need in node.needs)
-                return f'IF({f"OR({tests})" if len(node.needs) > 1 else tests},"",{text(node.body)})'
-            case Call(function, (left, *rest)):
-                later = (operand(argument, function.binds + 1) for argument in rest)
-                return function.spelling.join([operand(left, function.binds), *later])
-        raise TypeError(f"Cannot print {type(node).__name__}")
 
-    def operand(node: Expr, binds: int) -> str:
-        loose = isinstance(node, Call) and node.function.binds < binds
-        return f"({text(node)})" if loose else text(node)
+def _text(node: Expr, placeholders: _Placeholders) -> str:
+    if isinstance(node, Call):
+        return _call(node, placeholders)
+    if isinstance(node, Literal):
+        return _quoted(node.value) if isinstance(node.value, str) else as_text(node.value)
+    if isinstance(node, (Rule, Input, Column, Constant)):
+        if node not in placeholders:
+            placeholders[node] = f"{{{len(placeholders)}}}"
+        return placeholders[node]
+    if isinstance(node, If):
+        test = _text(node.test, placeholders)
+        return f"IF({test},{_text(node.then, placeholders)},{_text(node.otherwise, placeholders)})"
+    if isinstance(node, Given):
+        tests = ",".join([f'{_text(need, placeholders)}=""' for need in node.needs])
+        any_blank = f"OR({tests})" if len(node.needs) > 1 else tests
+        return f'IF({any_blank},"",{_text(node.body, placeholders)})'
+    raise TypeError(f"Cannot print {type(node).__name__}")
 
-    return text(expr), list(references)
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""').replace("{", "{{").replace("}", "}}") + '"'
+
+
+def _call(call: Call, placeholders: _Placeholders) -> str:
+    function = call.function
+    if function.binds is _NO_OPERATOR:
+        texts = [_text(argument, placeholders) for argument in call.arguments]
+        return function.spelling.format(*texts, all=",".join(texts))
+    operands = []
+    loosest_allowed: int = function.binds
+    for argument in call.arguments:
+        text = _text(argument, placeholders)
+        is_loose = isinstance(argument, Call) and argument.function.binds < loosest_allowed
+        operands.append(f"({text})" if is_loose else text)
+        # Operators work from the left, so a later operand of the same rank needs brackets too: a-(b-c).
+        loosest_allowed = function.binds + 1
+    return function.spelling.join(operands)

@@ -9,6 +9,7 @@ Value = Number | str
 # A missing value, as a spreadsheet formula returns it. Python has one empty string, so `is` finds it,
 # many times faster than comparing a Fraction with it.
 BLANK: Final = ""
+_LARGEST_EXACT_FLOAT = 2**53
 
 
 def exact(number: float | Number) -> Number:
@@ -16,6 +17,8 @@ def exact(number: float | Number) -> Number:
     if isinstance(number, int):
         return number
     if isinstance(number, float):
+        if number.is_integer() and abs(number) < _LARGEST_EXACT_FLOAT:
+            return int(number)
         simple = Fraction(number).limit_denominator(1000)
         number = simple if abs(simple - number) <= abs(number) * 1e-14 else Fraction(repr(number))
     return number.numerator if number.denominator == 1 else number
@@ -23,10 +26,12 @@ def exact(number: float | Number) -> Number:
 
 def plain(value: Value) -> int | float | str:
     """The value as JSON and workbooks take it."""
-    if isinstance(value, int | str):
+    if isinstance(value, (int, str)):
         return value
     return value.numerator if value.denominator == 1 else value.numerator / value.denominator
 
 
 def as_text(value: Value) -> str:
-    return value if isinstance(value, str) else str(plain(value))
+    if isinstance(value, str):
+        return value
+    return str(value) if isinstance(value, int) else str(plain(value))

@@ -43,6 +43,11 @@ def resolve(shape: Shape, figures: Figures) -> Any:
     """One persona's values in this shape, with None for a blank."""
     if isinstance(shape, Expr):
         return figures.get(shape)
+    if isinstance(shape, dict):
+        return {
+            key: figures.get(part) if isinstance(part, Expr) else resolve(part, figures)
+            for key, part in shape.items()
+        }
     if isinstance(shape, OnlyIf):
         return None if figures[shape.present] is BLANK else resolve(shape.shape, figures)
     if isinstance(shape, list):
@@ -51,9 +56,7 @@ def resolve(shape: Shape, figures: Figures) -> Any:
         return {key: value for key, value in resolve(shape.parts, figures).items() if value is not None}
     if isinstance(shape, PageOnly):
         return resolve(shape.shape, figures)
-    if callable(shape):
-        return shape(figures)
-    return {key: resolve(part, figures) for key, part in shape.items()}
+    return shape(figures) if callable(shape) else resolve(dict(shape), figures)
 
 
 def expressions(shape: Shape, page_only: bool = True) -> Iterator[Expr]:

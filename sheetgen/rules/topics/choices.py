@@ -94,15 +94,15 @@ def left_to_choose(interests: Operand, expertise: Operand, gifts: Operand) -> Ex
 
 
 def _chosen(figures: Figures) -> tuple[int, int, int]:
-    def ranks(field: Field, lines: list[tasks.Ranked]) -> int:
+    def ranks(field: Field) -> int:
         if figures.get(field.value) is None:
             # A list that is too long to count leaves nothing to choose.
             return int(figures.get(RANKS_DUE) or 0) if figures[field.mistyped] else 0
-        return sum(figures.get(line.rank) or 0 for line in lines)
+        return sum(line["rank"] for line in tasks.her_ranks(field, figures))
 
     return (
-        ranks(tasks.INTERESTS, tasks.INTEREST_LINES),
-        ranks(tasks.EXPERTISE, tasks.EXPERTISE_LINES),
+        ranks(tasks.INTERESTS),
+        ranks(tasks.EXPERTISE),
         len(tasks.gifts(figures)),
     )
 

@@ -1,7 +1,8 @@
 """Task rolls: her level bonus, interests, expertise and gifts."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.blanks import given
@@ -14,7 +15,6 @@ from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.kinds import ProseList
 from sheetgen.rules.schema.list_kinds import RankList
 from sheetgen.rules.schema.rows import rule
-from sheetgen.rules.schema.shapes import OnlyIf, PageOnly
 from sheetgen.rules.schema.table import CellType, Heading, Table, constants
 from sheetgen.rules.schema.topic import Topic
 from sheetgen.rules.topics.levels import LEVEL
@@ -87,17 +87,19 @@ def ranked(field: Field, most: int) -> list[Ranked]:
     return lines
 
 
-INTEREST_LINES, EXPERTISE_LINES = ranked(INTERESTS, MOST), ranked(EXPERTISE, MOST)
+def her_ranks(field: Field, figures: Figures) -> list[dict[str, Any]]:
+    """The name, rank and bonus of each of her Interests, or of her Expertise."""
+    listing = figures[field.value]
+    places = listing.count(";") + 1 if listing else 0
+    return [
+        {"name": figures[line.name], "rank": figures[line.rank], "bonus": figures.get(line.bonus)}
+        for line in ranked(field, places)
+        if figures[line.rank]
+    ]
 
 
 def gifts(figures: Figures) -> list[str]:
     return split_list(GIFTS.text(figures) or "")
-
-
-def _shape(lines: list[Ranked]) -> PageOnly:
-    return PageOnly(
-        [OnlyIf(line.rank, {"name": line.name, "rank": line.rank, "bonus": line.bonus}) for line in lines]
-    )
 
 
 TOPIC = Topic(
@@ -107,8 +109,8 @@ TOPIC = Topic(
     results={
         "task_bonus": TASK_BONUS,
         "task_difficulties": DIFFICULTIES.by_name(),
-        "interests": _shape(INTEREST_LINES),
-        "expertise": _shape(EXPERTISE_LINES),
+        "interests": partial(her_ranks, INTERESTS),
+        "expertise": partial(her_ranks, EXPERTISE),
         "gifts": gifts,
     },
 )
