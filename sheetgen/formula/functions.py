@@ -85,11 +85,14 @@ def _round_up(number: Number) -> int:
 
 def _product(*factors: Number) -> Number:
     top = math.prod([factor.numerator for factor in factors])
-    return exact(Fraction(top, math.prod([factor.denominator for factor in factors])))
+    bottom = math.prod([factor.denominator for factor in factors])
+    return top if bottom == 1 else exact(Fraction(top, bottom))
 
 
 def _round_to(number: Number, places: int) -> Number:
     """Halves go away from zero, as in a spreadsheet."""
+    if isinstance(number, int) and places >= 0:
+        return number
     scale: int = 10**places
     size = (2 * scale * abs(number.numerator) + number.denominator) // (2 * number.denominator)
     return exact(Fraction(size if number.numerator >= 0 else -size, scale))

@@ -1,6 +1,7 @@
 """What a cell can hold. Numbers are exact."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Final
 
 Number = int | Fraction
@@ -9,7 +10,6 @@ Value = Number | str
 # A missing value, as a spreadsheet formula returns it. Python has one empty string, so `is` finds it,
 # many times faster than comparing a Fraction with it.
 BLANK: Final = ""
-_LARGEST_EXACT_FLOAT = 2**53
 
 
 def exact(number: float | Number) -> Number:
@@ -17,11 +17,16 @@ def exact(number: float | Number) -> Number:
     if isinstance(number, int):
         return number
     if isinstance(number, float):
-        if number.is_integer() and abs(number) < _LARGEST_EXACT_FLOAT:
+        if number.is_integer() and abs(number) < 1e15:
             return int(number)
-        simple = Fraction(number).limit_denominator(1000)
-        number = simple if abs(simple - number) <= abs(number) * 1e-14 else Fraction(repr(number))
+        number = _meant_by(number)
     return number.numerator if number.denominator == 1 else number
+
+
+@lru_cache(1024)  # tables repeat a few figures many times
+def _meant_by(number: float) -> Fraction:
+    simple = Fraction(number).limit_denominator(1000)
+    return simple if abs(simple - number) <= abs(number) * 1e-14 else Fraction(repr(number))
 
 
 def plain(value: Value) -> int | float | str:

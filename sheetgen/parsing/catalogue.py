@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sheetgen.formula.values import Value, as_text
 from sheetgen.parsing.lists import split_list
@@ -25,11 +25,12 @@ _GRADE_IN_FULL = re.compile(r"\b(extra.)?(high|medium|low).power(?:ed)?\b", re.I
 _GRADE = re.compile(r" \(X?[HL]P\)$")
 
 
-def _words(text: str) -> list[str]:
+@lru_cache(4096)  # each reading of a file indexes the same names
+def _words(text: str) -> tuple[str, ...]:
     """In the book's spelling, and singular."""
     text = _GRADE_IN_FULL.sub(lambda grade: f"{'x' * bool(grade[1])}{grade[2][0]}p", text)
     singular = (word if word in BOOK_SPELLING else re.sub(r"(?<=..[^s])s$", "", word) for word in words(text))
-    return " ".join(BOOK_SPELLING.get(word, word) for word in singular).split()
+    return tuple(" ".join(BOOK_SPELLING.get(word, word) for word in singular).split())
 
 
 def _keys(name: str) -> set[str]:

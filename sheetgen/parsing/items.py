@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from sheetgen.formula.values import Number, exact
@@ -101,6 +102,7 @@ class Item(NamedTuple):
         return name
 
 
+@lru_cache(4096)  # each item is read when it is checked, and again when it is weighed
 def read_item(text: str) -> Item:
     """Only an x or `each` multiplies a wate. What is not read stays in the name."""
     name, count, wate = text, None, None

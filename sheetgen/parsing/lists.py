@@ -25,6 +25,8 @@ def split_list(text: str, names: bool = False) -> list[str]:
     A list of `names` is cut at every comma and spaced slash too. `and` cuts only after a wate, or
     after a name's rank or note, so Flint and steel is one item.
     """
+    if not text:
+        return []
     plain = narrow(text)
     cuts = [cut for cut in _CUT.finditer(outside_brackets(plain)) if names or not cut["in_number"]]
     commas_cut = names or not any(cut["firm"] for cut in cuts)
@@ -51,6 +53,8 @@ def split_as_formulas(text: str) -> list[str]:
 
 def cut_at(pattern: str, text: str) -> list[str]:
     """The filled parts between the matches that are outside brackets."""
+    if not text:
+        return []
     cuts = re.finditer(pattern, outside_brackets(text), re.I)
     edges = [0, *(edge for cut in cuts for edge in cut.span()), len(text)]
     parts = (" ".join(text[start:end].split()) for start, end in zip(edges[::2], edges[1::2], strict=True))

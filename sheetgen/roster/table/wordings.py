@@ -97,6 +97,7 @@ def _stem(found: frozenset[str]) -> str | None:
     return stem if field and field.kind.numeric else None
 
 
+@lru_cache(1000)
 def header_meant(text: str) -> str | None:
     found = known_header(text) or _wording(text)
     return found.stem if isinstance(found, Wording) else found

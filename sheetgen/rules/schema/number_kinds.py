@@ -32,7 +32,9 @@ class Number(Kind):
     def tidy(self, value: Value) -> Value:
         if not isinstance(value, str):
             return value
-        if (number := read_number(self._bare(value), self.accepts, self._units, self._thousands)) is not None:
+        bare = value if value.isdecimal() else self._bare(value)
+        number = read_number(bare, self.accepts, self._units, self._thousands)
+        if number is not None:
             return number
         refuse_date(value, spelt_out=self.fraction)
         return value

@@ -10,11 +10,9 @@ from sheetgen.rules.tables.persona_tables import ATTACK_TYPES
 
 def _catalogue(title: str, note: str, *headings: Heading) -> Table:
     lines = (Path(__file__).parent / "data" / f"{title.lower()}.csv").read_text("utf-8").splitlines()
+    numeric = [heading.numeric for heading in headings]
     rows = (
-        [
-            float(cell) if heading.numeric and cell else cell
-            for heading, cell in zip(headings, row, strict=True)
-        ]
+        [float(cell) if is_numeric and cell else cell for is_numeric, cell in zip(numeric, row, strict=True)]
         for row in csv.reader(lines[1:])
     )
     return Table(title, title, headings, rows, note, catalogue=True)
