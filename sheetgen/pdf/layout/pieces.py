@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from sheetgen.pdf.workers.jobs import SLOT, USE, Use
 
@@ -25,8 +25,9 @@ class Pieces:
         source = self._sources.setdefault(html, number)
         self._uses.append(Use(source, self._texts))
         self._texts = None
-        tag = Markup(f'<div class="{{}}" {USE}="{number}">{{}}</div>')
-        return tag.format(classes, html if source == number else "")
+        class_attribute = Markup(' class="{}"').format(classes) if classes else ""
+        content = escape(html) if source == number else ""
+        return Markup(f'<div{class_attribute} {USE}="{number}">{content}</div>')
 
     def slot(self, text: object) -> Markup:
         if self._texts is None:

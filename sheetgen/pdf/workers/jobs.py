@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 # Marks in a job's HTML. They are not ids or inline styles: WeasyPrint would then work out the style of
-# everything inside them afresh on every page.
-PART = "sheetgen-part"  # the attribute that numbers the parts
-USE = "sheetgen-use"  # numbers the uses of reused pieces
-SLOT = "sheetgen-slot"  # numbers the slots within a piece
+# everything inside them afresh on every page. Each is one word, since its parser is slow at hyphens.
+PART = "sheetgenpart"  # the attribute that numbers the parts
+USE = "sheetgenuse"  # numbers the uses of reused pieces
+SLOT = "sheetgenslot"  # numbers the slots within a piece
 STYLES = f"""
 [{PART}] {{ break-before: page }}
 [{USE}] {{ display: flow-root }}
