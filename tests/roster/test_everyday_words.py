@@ -124,7 +124,20 @@ def test_part_names_in_another_case_or_with_other_slashes(rename):
 
 
 REFEREES = ["[npc]", "NPC2", "N.P.C.", "Sam (DM)", "the GM's", "Enemies", "Game-Master", "??", "💀", "«Foe»"]
-PLAYERS = ["Ana", "Refilwe", "Foerster", "Edmund", "James", "李", "7", "Mary-Jo (Tuesdays)"]
+REFEREES += ["Villain", "Minions", "the antagonist", "❌"]
+PLAYERS = [
+    "😀",
+    "🦊🔥",
+    "Oliver Twist",
+    "Ana",
+    "Refilwe",
+    "Foerster",
+    "Edmund",
+    "James",
+    "李",
+    "7",
+    "Mary-Jo (Tuesdays)",
+]
 
 
 def test_the_referees_marks_under_player():
@@ -135,7 +148,8 @@ def test_the_referees_marks_under_player():
 
 def test_the_referees_marks_in_a_header():
     hers = ["Ref Notes", "Plot (GM)", "Private", "Her secrets", "DM_only", "GMNotes", "gmnotes", "G.M. plans"]
-    others = ["Dmg", "Gmail", "Reflexes", "Preferred foe", "Secretions", "Notes"]
+    hers += ["dmsecret", "secretidentity", "DMPLOT", "Gmail", "Spoilers", "plothook", "A twist", "mysecret"]
+    others = ["Dmg", "Reflexes", "Preferred foe", "Admin", "Pilot", "Notes"]
     assert list(filter(is_referees_header, hers + others)) == hers
 
 
