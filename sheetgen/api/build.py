@@ -1,10 +1,14 @@
 """From a roster to files in a folder. Slow libraries are imported only when they are needed."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from sheetgen.api.settings import DEFAULT_PAPER, templates_to_use
 from sheetgen.files.saving import save_all
 from sheetgen.garbage import collecting_seldom
 from sheetgen.pdf.printing import printing
@@ -13,6 +17,9 @@ from sheetgen.roster.file_names import Location, is_for_players, is_same_file
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.roster import Roster
 from sheetgen.steps import Progress, Steps
+
+if TYPE_CHECKING:
+    from sheetgen.sharing.merge.questions import Ask
 
 OUTPUTS = ("workbook", "sheets", "cards")
 
@@ -32,42 +39,58 @@ def build(
     out: Location = "handouts",
     *,
     outputs: Collection[str] = OUTPUTS,
-    paper: str = "letter",
+    paper: str | None = None,
     templates: Location | None = None,
     split: bool = False,
     force: bool = False,
+    ask: Ask | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Report:
     """Write any of "workbook", "sheets" and "cards" into the folder `out`: all of them, or none.
 
-    `force` replaces a workbook with edits that the new one lacks, and keeps a backup. `workers` is the number
-    of processes that lay out pages, 0 for none. `progress` is called with the steps done and those in all.
+    Without `paper` or `templates`, it uses those that the roster's workbook remembers. `force` replaces a
+    workbook with edits that the new one lacks, and keeps a backup. When the group's workbook is first made,
+    `ask` is asked which own columns they may see. `workers` is the number of processes that lay out pages,
+    0 for none. `progress` is called with the steps done and those in all.
     """
-    wanted, report = set(outputs), Report()
-    if not wanted <= set(OUTPUTS):
+    if not set(outputs) <= set(OUTPUTS):
         raise ValueError(f"outputs must be among {OUTPUTS}")
-    pdfs = wanted - {"workbook"}
-    path = Path(out) / f"{roster.stem}{roster.part and '-only'}{roster.part}.xlsx"
-    if "workbook" in wanted and pdfs and any(is_same_file(path, file) for file in roster.files):
-        wanted.remove("workbook")
+    report, folder = Report(), Path(out)
+    pdfs = set(outputs) - {"workbook"}
+    wants_workbook = "workbook" in outputs
+    path = folder / (f"{roster.stem}-only{roster.part}.xlsx" if roster.part else f"{roster.stem}.xlsx")
+    if wants_workbook and pdfs and any(is_same_file(path, file) for file in roster.files):
+        wants_workbook = False
         report.notes += _left_as_it_is(path, roster)
 
+    if is_for_players(roster.stem):
+        from sheetgen.building.choosing_columns import with_chosen_columns
+
+        roster = with_chosen_columns(roster, folder / f"{roster.stem}.xlsx", ask if wants_workbook else None)
+    templates = templates_to_use(templates, roster.templates, report.warnings if pdfs else [])
+    paper = paper or roster.paper or (DEFAULT_PAPER if pdfs else "")
+    roster = replace(roster, paper=paper, templates=str(templates or ""))
+
     files: dict[Path, bytes] = {}
-    steps, workbook, pages = Steps(progress), None, len(roster.personas) * len(pdfs)
+    workbook = None
+    steps = Steps(progress)
+    pages = len(roster.personas) * len(pdfs)
+    paper = paper or DEFAULT_PAPER
     with printing(pages, roster.rulebook, paper, templates, report.warnings, workers, steps) as printer:
         from sheetgen.pdf import documents
 
-        portraits = find_portraits(roster.personas if wanted - {"cards"} else (), report.warnings)
-        sheets, cards = (Path(out) / f"{roster.stem}-{kind}{roster.part}.pdf" for kind in ("sheets", "cards"))
+        shows_portraits = wants_workbook or "sheets" in pdfs
+        portraits = find_portraits(roster.personas if shows_portraits else (), report.warnings)
+        sheets, cards = (folder / f"{roster.stem}-{kind}{roster.part}.pdf" for kind in ("sheets", "cards"))
         printed = chain(
             documents.sheets(printer, roster, sheets, portraits, split) if "sheets" in pdfs else (),
             documents.cards(printer, roster, cards) if "cards" in pdfs else (),
         )
-        if "workbook" in wanted:  # while the workers lay out pages
+        if wants_workbook:  # while the workers lay out pages
             from sheetgen.building.replacing import Replacement
 
-            workbook = Replacement(path, roster, portraits, force, paper, templates)
+            workbook = Replacement(path, roster, portraits, force)
             files |= workbook.files(steps)
         files.update(printed)
 
@@ -78,7 +101,7 @@ def build(
     if is_for_players(roster.stem):
         report.notes += _handed_out(roster)
     if split and "sheets" in pdfs and not roster.part:
-        report.notes += _stale_sheets(Path(out), roster.stem, files)
+        report.notes += _stale_sheets(folder, roster.stem, files)
     report.files += files
     return report
 

@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from sheetgen.api.build import Report
+from sheetgen.api.settings import DEFAULT_PAPER, templates_to_use
 from sheetgen.fights.encounter import Encounter
 from sheetgen.files.saving import save_all
 from sheetgen.garbage import collecting_seldom
@@ -21,14 +22,19 @@ def build_encounter(
     encounter: Encounter | Sequence[Encounter],
     out: Location = "handouts",
     *,
-    paper: str = "letter",
+    paper: str | None = None,
     templates: Location | None = None,
 ) -> Report:
-    """Write one fight from `Roster.encounter`, or several from `Roster.encounters`, each on its own page."""
+    """Write one fight from `Roster.encounter`, or several from `Roster.encounters`, each on its own page.
+
+    Without `paper` or `templates`, it uses those that the roster's workbook remembers.
+    """
     fights = [encounter] if isinstance(encounter, Encounter) else list(encounter)
     if not fights:
         raise ValueError("build_encounter() needs at least one encounter")
     report = Report([Path(out) / _file_name(roster.stem, fights)])
+    paper = paper or roster.paper or DEFAULT_PAPER
+    templates = templates_to_use(templates, roster.templates, report.warnings)
     with printing(len(fights), roster.rulebook, paper, templates, report.warnings) as printer:
         from sheetgen.pdf.documents import one_file
         from sheetgen.pdf.printer import Part

@@ -1,15 +1,12 @@
 """Roster files in, one `Roster` out."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
 
-from sheetgen.files.reading import read
+from sheetgen.files.reading import find_preferred, read_all
 from sheetgen.garbage import collecting_seldom
-from sheetgen.problems import Problem, SheetgenError, refusal
 from sheetgen.roster.assembling import roster_of_file
-from sheetgen.roster.file_names import Location, is_same_file
+from sheetgen.roster.file_names import Location
 from sheetgen.roster.roster import Roster
-from sheetgen.roster.snapshot import Snapshot
 
 
 @collecting_seldom()
@@ -33,33 +30,12 @@ def load(
         return roster_of_file(snapshots[0], first_level_bonus)
 
     # Even one workbook needs these, since it remembers what the group has. They are slow to import.
+    from sheetgen.sharing.handing_out.players_lines import with_players_lines
     from sheetgen.sharing.merge.merged_roster import roster_of
     from sheetgen.sharing.merge.merging import memories_of, merge
     from sheetgen.sharing.merge.questions import Asker
 
     asker = Asker(preferred)
-    return roster_of(merge(memories_of(snapshots), asker), snapshots, asker, first_level_bonus)
-
-
-def read_all(paths: Sequence[Location], encoding: str | None) -> list[Snapshot]:
-    snapshots: list[Snapshot] = []
-    errors: list[Problem] = []
-    for path in dict.fromkeys(map(Path, paths)):
-        try:
-            if not any(is_same_file(path, known.path) for known in snapshots):
-                snapshots.append(read(path, encoding))
-        except SheetgenError as error:
-            errors += error.problems
-    if errors:
-        raise SheetgenError(*errors, *(error for snapshot in snapshots for error in snapshot.errors))
-    return snapshots
-
-
-def find_preferred(snapshots: Sequence[Snapshot], prefer: Location | None) -> Path | None:
-    """As it is spelt among the files that were read."""
-    paths = [snapshot.path for snapshot in snapshots]
-    found = next((path for path in paths if prefer and is_same_file(path, Path(prefer))), None)
-    if prefer and not found:
-        names = ", ".join(map(str, paths))
-        raise refusal(prefer, f"--prefer must name one of the files that are read: {names}.")
-    return found
+    memories = with_players_lines(memories_of(snapshots))
+    roster = roster_of(merge(memories, asker), list(memories), asker, first_level_bonus)
+    return replace(roster, snapshots=snapshots)

@@ -5,6 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from sheetgen.api.build import Report
+from sheetgen.api.settings import DEFAULT_PAPER
 from sheetgen.files.saving import save_all, save_new
 from sheetgen.pdf.printing import printing
 from sheetgen.pdf.resources import BUILT_IN
@@ -18,7 +19,7 @@ FAMILIES = ("anthro", "alien", "robot")
 def build_blank(
     out: Location = "handouts",
     *,
-    paper: str = "letter",
+    paper: str | None = None,
     templates: Location | None = None,
     family: str = "anthro",
 ) -> Report:
@@ -28,7 +29,7 @@ def build_blank(
     if family.lower() not in FAMILIES:
         raise ValueError(f"family must be {either(FAMILIES)}, and not {family!r}.")
     report = Report([Path(out) / "blank-sheet.pdf"])
-    with printing(1, Rulebook(), paper, templates, report.warnings) as printer:
+    with printing(1, Rulebook(), paper or DEFAULT_PAPER, templates, report.warnings) as printer:
         save_all({report.files[0]: documents.blank(printer, family.title())})
     return report
 

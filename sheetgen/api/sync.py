@@ -4,22 +4,22 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from sheetgen.api.build import Report
-from sheetgen.api.load import find_preferred, read_all
+from sheetgen.api.settings import templates_to_use
+from sheetgen.files.reading import find_preferred
 from sheetgen.files.saving import clear_leftovers, save_all
 from sheetgen.garbage import collecting_seldom
 from sheetgen.pdf import documents
 from sheetgen.pdf.printing import printing
 from sheetgen.problems import Problem
-from sheetgen.roster.file_names import PLAYERS, Location, is_same_file, name_ending
+from sheetgen.roster.file_names import PLAYERS, Location, name_ending
 from sheetgen.roster.portraits import find_portraits
 from sheetgen.roster.roster import Roster
-from sheetgen.sharing.memory.memory import Memory
-from sheetgen.sharing.merge.merging import memories_of
-from sheetgen.sharing.merge.questions import Ask, Asker
+from sheetgen.sharing.merge.questions import Ask
 from sheetgen.sharing.plan.changes import Change
-from sheetgen.sharing.plan.sync_files import check_files, group_path_of
+from sheetgen.sharing.plan.sync_files import SyncFiles, read_files
 from sheetgen.sharing.plan.syncing import Sync
 from sheetgen.steps import Progress, Steps
 from sheetgen.workbook.layout import FORMAT
@@ -27,8 +27,16 @@ from sheetgen.workbook.layout import FORMAT
 
 @dataclass
 class SyncReport(Report):
+    """A report that also has what was taken in, and the notes on how the files were read."""
+
     changes: list[Change] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
+
+
+class _Paper(NamedTuple):
+    path: Path
+    roster: Roster
+    kind: str  # "sheets" or "cards"
 
 
 @collecting_seldom()
@@ -51,37 +59,19 @@ def sync(
 
     The group's is STEM-players.xlsx beside it, or is at `group`, which is then remembered. What is not sure
     is taken from the file `prefer`, or is put to `ask`, which gives one of the question's answers, or None.
-    `share` names own columns to hand to the group. The sheets of the player personas who changed go to
-    STEM-changed-sheets.pdf, beside the workbook or in `out`, with the `paper` and `templates` that were last
-    given. It writes all of its files or none.
+    A page with an error waits, with a warning. `share` names own columns to hand to the group. The sheets of
+    the player personas who changed go to STEM-changed-sheets.pdf, beside the workbook or in `out`, with the
+    `paper` and `templates` that were last given. It writes all of its files or none.
     """
     path = Path(workbook)
-    [ours] = read_all([path], encoding)
-    memories = dict(memories_of([ours]))
-    memory = memories[ours]
-    beside = path.with_name(f"{path.stem}{PLAYERS}.xlsx")
-    group_path = group_path_of(beside, None if group is None else Path(group), memory)
-    # One that was left beside hers when the group moved may still hold edits.
-    others = [*(known for known in (group_path, beside) if known.exists()), *map(Path, copies)]
-    memories |= memories_of(read_all([other for other in others if not is_same_file(other, path)], encoding))
-    theirs = next((snapshot for snapshot in memories if snapshot.path == group_path), None)
-    check_files(memories, ours, theirs, group_path)
-    # Where files remember nothing the first wins, so one that nobody has saved makes way.
-    snapshots = sorted(memories, key=lambda snapshot: snapshot.untouched and not snapshot.memory)
-    asker = Asker(find_preferred(snapshots, prefer), ask)
-    plan = Sync(
-        {snapshot: memories[snapshot] for snapshot in snapshots}, ours, theirs, group_path, asker, share
-    )
-
-    report = SyncReport(warnings=plan.warnings, notices=plan.notices)
-    before, remembered = plan.referee_memory, "" if group_path == beside else str(group_path.absolute())
-    paper, templates = paper or before.paper, templates or _last_templates(before, report.warnings)
-    plan.referee_memory = replace(before.printing_with(paper, templates), group_path=remembered)
-    for file in (file for file in plan.skipped if file != beside or file == group_path):
-        report.notes.append(f"{file} {plan.skipped[file]}, so it changes nothing.")
+    files = read_files(path, [*map(Path, copies)], None if group is None else Path(group), encoding)
+    plan = Sync(files, find_preferred(list(files.memories), prefer), ask, share, paper)
+    report = SyncReport(warnings=list(dict.fromkeys(plan.warnings)), notes=plan.notes, notices=plan.notices)
     if not dry_run:
         clear_leftovers([path.parent])
-    if not (plan.is_needed or remembered != before.group_path or (group is not None and not theirs)):
+
+    is_first_for_the_group = group is not None and not files.group_workbook
+    if not (plan.is_needed or is_first_for_the_group):
         report.notes.append("There is nothing to take in or hand on, so nothing was written.")
         return report
     report.changes = plan.changes
@@ -90,76 +80,99 @@ def sync(
         return report
 
     folder = Path(path.parent if out is None else out)
-    workbooks = list(filter(None, (plan.hers, plan.groups)))
-    files: dict[Path, bytes] = {}
-    papers, steps = list(_papers(plan, folder)), Steps(progress)
-    # A template can list the house rules, and most of these pages go to the players.
-    rulebook, pages = (
-        (plan.players or plan.roster).rulebook,
-        sum(len(roster.personas) for _, roster, _ in papers),
-    )
-    with printing(pages, rulebook, paper, templates, report.warnings, workers, steps) as printer:
-        printed = [
-            documents.sheets(printer, roster, pdf, find_portraits(roster.personas, report.warnings))
-            if kind == "sheets"
-            else documents.cards(printer, roster, pdf)
-            for pdf, roster, kind in papers
-        ]
-        files |= plan.hers.files(
-            plan.referee_memory.as_json(FORMAT), steps
-        )  # while the workers lay out pages
-        if plan.groups:
-            files |= plan.groups.files(plan.group_memory.as_json(FORMAT), steps)
-        files.update(chain(*printed))
-    # Hers goes last: if the run is killed, the next one must still see all that is to be done.
-    as_read = {group_path: theirs.digest if theirs else None, path: ours.digest}
-    replaced = [snapshot.path for snapshot in (ours, theirs) if snapshot]
-    backups = save_all(dict(reversed(files.items())), replaced, path.parent / "backups", as_read)
-
-    report.files += files
+    templates = templates_to_use(templates, plan.roster.templates, report.warnings)
+    new_files = _new_files(plan, folder, templates, report.warnings, workers, Steps(progress))
+    report.notes += _save(new_files, plan, files)
+    report.notes += _about_old_sheets(plan, folder)
+    report.files += new_files
     report.warnings = list(dict.fromkeys(report.warnings))
-    report.notes += dict.fromkeys(remark for new in workbooks for remark in new.remarks(backups))
-    report.notes += _remarks(plan, folder)
     return report
 
 
-def _last_templates(memory: Memory, warnings: list[Problem]) -> str | None:
-    if memory.templates and not Path(memory.templates).is_dir():
-        message = (
-            "your templates are gone from here, so the built-in ones are used. Name them with --templates."
-        )
-        warnings.append(Problem(message, memory.templates))
-        return None
-    return memory.templates or None
+def _new_files(
+    plan: Sync,
+    folder: Path,
+    templates: Location | None,
+    warnings: list[Problem],
+    workers: int | None,
+    steps: Steps,
+) -> dict[Path, bytes]:
+    """The referee's workbook first, then the group's, and then the PDFs, which go into `folder`."""
+    papers = list(_papers(plan, folder))
+    pages = sum(len(paper.roster.personas) for paper in papers)
+    # A template can list the house rules, and most of these pages go to the players.
+    rulebook = (plan.players or plan.roster).rulebook
+    with printing(pages, rulebook, plan.roster.paper, templates, warnings, workers, steps) as printer:
+        printed = []
+        for path, roster, kind in papers:
+            if kind == "sheets":
+                printed.append(
+                    documents.sheets(printer, roster, path, find_portraits(roster.personas, warnings))
+                )
+            else:
+                printed.append(documents.cards(printer, roster, path))
+
+        # The workbooks are made while the workers lay out pages.
+        referee_memory = plan.referee_memory().printing_with(plan.roster.paper, templates)
+        new_files = plan.referee_workbook.files(referee_memory.as_json(FORMAT), steps)
+        if plan.group:
+            new_files |= plan.group.workbook.files(plan.group.memory.as_json(FORMAT), steps)
+        new_files.update(chain(*printed))
+    return new_files
 
 
-def _papers(plan: Sync, folder: Path) -> Iterator[tuple[Path, Roster, str]]:
+def _save(new_files: dict[Path, bytes], plan: Sync, files: SyncFiles) -> list[str]:
+    """Gives the notes on what was not carried over, and on where it is."""
+    # The referee's workbook goes last: if the run is killed, the next one must still see all that is to do.
+    in_order = dict(reversed(new_files.items()))
+    as_read = {files.location.path: None, **files.replaced}
+    backup_folder = files.referee_workbook.path.parent / "backups"
+    retired = files.location.to_retire
+    backups = save_all(in_order, list(files.replaced), backup_folder, as_read, retired)
+
+    notes = list(plan.referee_workbook.remarks(backups))
+    if plan.group:
+        notes += plan.group.workbook.remarks(backups)
+    for path in files.location.former:
+        fate = f"is moved to {backups[path]}" if path in retired else "is no longer used"
+        notes.append(f"The group's workbook is {files.location.path}, so {path} {fate}.")
+    return list(dict.fromkeys(notes))
+
+
+def _papers(plan: Sync, folder: Path) -> Iterator[_Paper]:
     """The changed sheets, and the sheets and cards that are there from a build and are now out of date."""
-    stem, players = plan.roster.stem, plan.players
-    if players and plan.has_new_sheets and plan.referee_memory.printed:
-        changed = [
-            persona
-            for id, persona in zip(players.ids, players.personas, strict=True)
-            if id in plan.referee_memory.printed
-        ]
-        yield folder / f"{stem}-changed-sheets.pdf", replace(players, personas=changed), "sheets"
-    for roster, is_stale in (
-        (players, plan.has_new_sheets),
-        (plan.roster, plan.has_new_sheets or plan.changes),
-    ):
-        for kind in ("sheets", "cards") if roster and is_stale else ():
-            for home in dict.fromkeys((folder, plan.hers.path.parent)):
-                if roster and (pdf := home / f"{roster.stem}-{kind}.pdf").exists():
-                    yield pdf, roster, kind
+    players = plan.players
+    if players and plan.sheets_to_print:
+        by_id = dict(zip(players.ids, players.personas, strict=True))
+        changed = replace(players, personas=[by_id[id] for id in plan.sheets_to_print])
+        yield _Paper(_changed_sheets(plan, folder), changed, "sheets")
+
+    stale_rosters = [players] if players and plan.has_new_sheets else []
+    if plan.has_new_sheets or plan.changes:
+        stale_rosters.append(plan.roster)
+    folders = dict.fromkeys([folder, plan.referee_workbook.path.parent])
+    for roster in stale_rosters:
+        for kind in ("sheets", "cards"):
+            paths = (home / f"{roster.stem}-{kind}.pdf" for home in folders)
+            yield from (_Paper(path, roster, kind) for path in paths if path.exists())
 
 
-def _remarks(plan: Sync, folder: Path) -> Iterator[str]:
-    if not plan.outdated:
-        sheets = folder / f"{plan.roster.stem}-changed-sheets.pdf"
+def _changed_sheets(plan: Sync, folder: Path) -> Path:
+    return folder / f"{plan.roster.stem}-changed-sheets.pdf"
+
+
+def _about_old_sheets(plan: Sync, folder: Path) -> Iterator[str]:
+    """Notes on the PDFs that this sync has not written, but that could be taken for new."""
+    outdated = plan.outdated_sheets
+    if not outdated:
+        sheets = _changed_sheets(plan, folder)
         earlier = f" {sheets} is from an earlier sync." if sheets.exists() else ""
         yield f"No player persona has changed, so there are no new sheets.{earlier}"
+
+    # These are the files of --split and --only.
+    stems = (plan.roster.stem, plan.roster.stem + PLAYERS)
+    beginnings = [f"{stem}-{kind}" for stem in stems for kind in ("sheet", "sheets")]
     for id, persona in zip(plan.roster.ids, plan.roster.personas, strict=True):
-        for stem in (plan.roster.stem, plan.roster.stem + PLAYERS) if id in plan.outdated else ():
-            for kind in ("sheet", "sheets"):
-                if (pdf := folder / f"{stem}-{kind}{name_ending(persona.name)}.pdf").exists():
-                    yield f"{pdf} is now out of date."
+        if id in outdated:
+            paths = (folder / f"{beginning}{name_ending(persona.name)}.pdf" for beginning in beginnings)
+            yield from (f"{path} is now out of date." for path in paths if path.exists())

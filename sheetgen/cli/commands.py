@@ -14,7 +14,7 @@ import click
 import sheetgen
 from sheetgen.cli import options, terminal
 from sheetgen.cli.encounter_command import encounter
-from sheetgen.cli.roster_options import load_roster
+from sheetgen.cli.roster_options import load_roster, questioner
 from sheetgen.cli.sync_command import sync
 from sheetgen.garbage import OBJECTS_BETWEEN_COLLECTIONS
 from sheetgen.problems import Problem, SheetgenError
@@ -82,7 +82,7 @@ def _build(outputs: tuple[str, ...], arguments: dict[str, Any]) -> None:
     with nullcontext() if outputs == ("workbook",) else _head_start():
         roster = load_roster(arguments)
         with terminal.progress_bar() as progress:
-            report = sheetgen.build(roster, outputs=outputs, progress=progress, **arguments)
+            report = sheetgen.build(roster, outputs=outputs, ask=questioner(), progress=progress, **arguments)
     terminal.summarise(report)
 
 

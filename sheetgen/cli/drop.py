@@ -14,7 +14,7 @@ import sheetgen
 from sheetgen.cli import commands, terminal
 from sheetgen.files.reading import read
 from sheetgen.problems import SheetgenError
-from sheetgen.roster.file_names import PLAYERS
+from sheetgen.roster.file_names import PLAYERS, without_players
 from sheetgen.sharing.memory.decoding import decode
 from sheetgen.sharing.merge.versions import Kind, kind_of
 
@@ -43,12 +43,12 @@ def main() -> None:
 
 def _handle(dropped: Sequence[Path]) -> None:
     kinds = {path: _kind(path) for path in dropped}
-    hers = [path for path in dropped if kinds[path] is Kind.REFEREES]
+    referee_workbooks = [path for path in dropped if kinds[path] is Kind.REFEREES]
     copies = [path for path in dropped if kinds[path] is Kind.GROUPS]
     if not dropped:
         terminal.say(_WHAT_TO_DROP)
-    elif hers or copies:
-        workbook = hers[0] if len(hers) == 1 else _her_workbook(hers or copies)
+    elif referee_workbooks or copies:
+        workbook = _workbook_to_renew(referee_workbooks, copies)
         _run("sync", workbook, *(path for path in dropped if path != workbook))
     elif len(dropped) == 1 and dropped[0].is_dir() and not any(dropped[0].iterdir()):
         sheetgen.init(roster := dropped[0] / "roster.csv")
@@ -61,7 +61,7 @@ def _build(rosters: Sequence[Path]) -> None:
     """The party's roster goes first, since the first one names the files."""
     parties = sorted(filter(_has_players, rosters))
     rosters = [*parties, *sorted(path for path in rosters if path not in parties)]
-    workbook = rosters[0].parent / "handouts" / f"{rosters[0].stem}.xlsx"
+    workbook = rosters[0].parent / "handouts" / f"{without_players(rosters[0].stem)}.xlsx"
     options = ["--out", workbook.parent, "--paper", _paper()]
     try:
         _run("build", *rosters, *options)
@@ -75,9 +75,11 @@ def _build(rosters: Sequence[Path]) -> None:
         _run("sync", workbook, *rosters)
 
 
-def _her_workbook(workbooks: Sequence[Path]) -> Path:
-    """The one that `build` wrote beside the group's, or else the one that she names."""
-    for path in workbooks:
+def _workbook_to_renew(referee_workbooks: Sequence[Path], copies: Sequence[Path]) -> Path:
+    """The one that was dropped, or that `build` wrote beside the group's, or that the referee names."""
+    if len(referee_workbooks) == 1:
+        return referee_workbooks[0]
+    for path in referee_workbooks or copies:
         beside = path.with_stem(path.stem.removesuffix(PLAYERS))
         if beside != path and _kind(beside) is Kind.REFEREES:
             return beside

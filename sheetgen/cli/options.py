@@ -65,9 +65,7 @@ pages = _together(
     click.option(
         "--paper",
         type=click.Choice(["letter", "a4"], case_sensitive=False),
-        default="letter",
-        show_default=True,
-        help="The paper size.",
+        help="The paper size. Without it: the one that the workbook remembers, or else letter.",
     ),
     click.option(
         "--templates",
@@ -76,6 +74,14 @@ pages = _together(
         help="Files here replace the built-in templates of the same name.",
     ),
 )
-players = click.option("--players", is_flag=True, help="Player personas only, in files named STEM-players.")
+share = click.option(
+    "--share",
+    metavar="HEADER",
+    multiple=True,
+    help="Hand this column of yours to the group, even if it sounds secret. Repeat it for more.",
+)
+players = _together(
+    click.option("--players", is_flag=True, help="Player personas only, in files named STEM-players."), share
+)
 only = click.option("--only", metavar="NAME", multiple=True, help="This persona only. Repeat it for more.")
 force = click.option("--force", is_flag=True, help="Replace an edited workbook, keeping it as a backup.")

@@ -1,16 +1,17 @@
 """The `sync` command."""
 
-import sys
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 import sheetgen
 from sheetgen.cli import options, terminal
-from sheetgen.cli.questions import Questioner
+from sheetgen.cli.roster_options import questioner
 
 
 @click.command()
@@ -23,12 +24,7 @@ from sheetgen.cli.questions import Questioner
     type=options.PATH,
     help="Where the group's workbook lives, such as a shared drive. WORKBOOK remembers it.",
 )
-@click.option(
-    "--share",
-    metavar="HEADER",
-    multiple=True,
-    help="Hand this column of yours to the group. Repeat it for more.",
-)
+@options.share
 @click.option(
     "-o", "--out", metavar="DIR", type=options.PATH, help="The folder for the sheets, if not WORKBOOK's."
 )
@@ -48,12 +44,20 @@ def sync(workbook: Path, copies: tuple[Path, ...], **arguments: Any) -> None:
     """
     from sheetgen.pdf.workers.pool import head_start  # `--help` need not import it
 
-    if click.get_current_context().get_parameter_source("paper") is ParameterSource.DEFAULT:
-        arguments["paper"] = None  # the size that was last used
-    ask = Questioner() if sys.stdin.isatty() and sys.stderr.isatty() and not arguments["dry_run"] else None
+    ask = None if arguments["dry_run"] else questioner()
     with nullcontext() if arguments["dry_run"] else head_start(), terminal.progress_bar() as progress:
         report = sheetgen.sync(workbook, *copies, ask=ask, progress=progress, **arguments)
     terminal.complain("Note", report.notices)
-    for change in report.changes:
-        terminal.say(str(change))
+    for line in _by_file(report.changes):
+        terminal.say(line)
     terminal.summarise(report)
+
+
+def _by_file(changes: Sequence[sheetgen.Change]) -> Iterator[str]:
+    """Each file is named once, above its changes. Its folder is given only if another has the same name."""
+    files = list(dict.fromkeys(change.file for change in changes if change.file))
+    names = [file.name for file in files]
+    for file in files:
+        yield f"From {file.name if names.count(file.name) == 1 else file}:"
+        yield from (f"  {change.line}" for change in changes if change.file == file)
+    yield from (change.line for change in changes if not change.file)

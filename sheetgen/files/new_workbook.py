@@ -1,13 +1,16 @@
 """A workbook that is about to be written, with the portraits that must lie beside it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from sheetgen.roster.file_names import is_same_file
-from sheetgen.roster.portraits import Portrait, copies_beside
+from sheetgen.problems import Problem
+from sheetgen.roster.file_names import is_for_players, is_same_file
+from sheetgen.roster.portraits import Portrait, copies_beside, find_portraits
 from sheetgen.roster.roster import Roster
+from sheetgen.roster.secrets import without_folders
 from sheetgen.rules.persona import Persona
+from sheetgen.rules.topics.description import PORTRAIT
 from sheetgen.steps import Steps
 from sheetgen.workbook.renewing.base import Base
 from sheetgen.workbook.renewing.renew import Written, write_workbook
@@ -28,6 +31,8 @@ class NewWorkbook:
         lent: tuple[Base, Collection[str]] | None = None,
     ) -> None:
         personas, self._pictures = copies_beside(roster.personas, portraits, path.parent)
+        if is_for_players(roster.stem):
+            personas = [_without_folders(persona) for persona in personas]
         self.path = path
         self.roster = replace(roster, personas=personas)
         self.base = base
@@ -50,3 +55,22 @@ class NewWorkbook:
                 holder = backup
         for thing in self.written.lost:
             yield f"Not carried into {self.path}: {thing}. It is still in {holder}."
+
+
+def portraits_to_move(
+    personas: Iterable[Persona], folder: Path, warnings: list[Problem]
+) -> dict[Persona, Portrait]:
+    """Those that a workbook in `folder` cannot name as they are: from another folder, or by a whole path."""
+    moving = []
+    for persona in personas:
+        typed = persona.text(PORTRAIT.header)
+        if persona.file.parent != folder or typed != without_folders(typed):
+            moving.append(persona)
+    return find_portraits(moving, warnings)
+
+
+def _without_folders(persona: Persona) -> Persona:
+    """A portrait that was not found still has the path that the referee typed."""
+    typed = persona.text(PORTRAIT.header)
+    bare = without_folders(typed)
+    return persona if bare == typed else persona.changed({PORTRAIT.header: bare})

@@ -14,6 +14,7 @@ from sheetgen.problems import CLOSE_IT, Problem, SheetgenError, refusal
 from sheetgen.roster.snapshot import digest_of
 
 _TEMPORARY = ".sheetgen-{}.tmp"
+_BACKUP_MARK = ".backup-"
 _LONGEST_SAVE = 1.0  # seconds for which a living run leaves a temporary file unchanged
 _RETRIES, _PAUSE = 10, 0.2  # seconds
 
@@ -23,13 +24,17 @@ def save_all(
     back_up: Collection[Path] = (),
     backup_folder: Path | None = None,
     as_read: Mapping[Path, str | None] | None = None,
+    retired: Collection[Path] = (),
 ) -> dict[Path, Path]:
     """Nothing is replaced until everything is on the disk. Returns the copy kept of each of `back_up`.
 
     Those go beside their files, or into `backup_folder`. `as_read` has the digest that a file must still
-    have, or None if it must still be missing.
+    have, or None if it must still be missing. Those of `back_up` that are `retired` are then deleted.
     """
-    backups = {path: _unused_backup_name((backup_folder or path.parent) / path.name) for path in back_up}
+    backups: dict[Path, Path] = {}
+    for original in back_up:
+        wanted = (backup_folder or original.parent) / original.name
+        backups[original] = _unused_backup_name(wanted, backups.values())
     # Replacing a symbolic link itself would cut the tie to a shared drive.
     targets = {path: Path(os.path.realpath(path)) for path in (*backups.values(), *files)}
     staged = {path: _temporary_name(target) for path, target in targets.items()}
@@ -53,6 +58,8 @@ def save_all(
                 originals[targets[path]] = _temporary_name(targets[path])
                 shutil.copy2(path, originals[targets[path]])
                 shutil.copymode(path, staged[path])
+        for path in retired:
+            _patiently(_refuse_if_open, path)
         _refuse_if_changed(unchecked)
         for path, backup in backups.items():
             shutil.copy2(path, staged[backup])
@@ -61,6 +68,9 @@ def save_all(
             _patiently(put_in_place, path)
             unchecked.pop(path, None)
         replaced.clear()
+        for path in retired:
+            with suppress(OSError):  # all else is saved, and the next sync tries again
+                path.unlink()
     except OSError as error:
         advice = f" {CLOSE_IT}" if isinstance(error, PermissionError) else ""
         message = f"cannot write this file: {error.strerror}.{advice}"
@@ -74,7 +84,9 @@ def save_all(
 
 
 def save_new(files: Mapping[Path, bytes]) -> None:
-    if taken := [path for path in files if os.path.lexists(path)]:
+    """Like `save_all`, but refuses if any of the files is there already."""
+    taken = [path for path in files if os.path.lexists(path)]
+    if taken:
         raise SheetgenError(
             *(
                 Problem("already exists, and is left as it is. Choose another name.", str(path))
@@ -143,11 +155,16 @@ def _temporary_name(path: Path) -> Path:
     return path.with_name(_TEMPORARY.format(secrets.token_hex(6)))
 
 
-def _unused_backup_name(path: Path) -> Path:
+def is_backup(path: Path) -> bool:
+    """Whether it has the name of a backup that sheetgen made."""
+    return _BACKUP_MARK in path.name
+
+
+def _unused_backup_name(path: Path, taken: Collection[Path]) -> Path:
     """Dated, so that a name is not used again even after its file has been moved away."""
     stamp = datetime.now().strftime("%Y%m%d-%H%M%S-%f")[:-3]
     names = (
-        path.with_name(f"{path.stem}.backup-{stamp}{'' if number == 1 else f'-{number}'}{path.suffix}")
+        path.with_name(f"{path.stem}{_BACKUP_MARK}{stamp}{'' if number == 1 else f'-{number}'}{path.suffix}")
         for number in count(1)
     )
-    return next(name for name in names if not os.path.lexists(name))
+    return next(name for name in names if name not in taken and not os.path.lexists(name))

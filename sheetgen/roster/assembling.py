@@ -9,7 +9,6 @@ from sheetgen.roster.checking import PersonaReader
 from sheetgen.roster.file_names import without_players
 from sheetgen.roster.joining import with_distinct_names
 from sheetgen.roster.roster import Roster
-from sheetgen.roster.secrets import is_secret
 from sheetgen.roster.snapshot import Record, Snapshot
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
@@ -17,7 +16,7 @@ from sheetgen.rules.topics.identity import NAME
 
 
 def roster_of_file(snapshot: Snapshot, first_level_bonus: bool = True) -> Roster:
-    """The roster in one file that sheetgen did not write, such as a CSV."""
+    """The roster in a file that sheetgen did not write, such as a CSV. It is always the referee's."""
     roster = assemble(snapshot.records, [snapshot], Rulebook(), first_level_bonus)
     roster = replace(
         roster,
@@ -26,7 +25,7 @@ def roster_of_file(snapshot: Snapshot, first_level_bonus: bool = True) -> Roster
         own_tabs=[(snapshot.path, tab) for tab in snapshot.own_tabs],
         plans_file=str(snapshot.path),
     )
-    return named_as_referees(roster) if holds_secrets(roster) else roster
+    return named_as_referees(roster)
 
 
 def assemble(
@@ -70,7 +69,7 @@ def holds_secrets(roster: Roster) -> bool:
     headers = set(roster.own_columns)
     for persona in roster.personas:
         headers.update(persona.cells)
-    return any(is_secret(header, roster.hidden_columns) for header in headers)
+    return any(roster.is_secret(header) for header in headers)
 
 
 def named_as_referees(roster: Roster) -> Roster:

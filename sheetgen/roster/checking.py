@@ -29,6 +29,7 @@ class PersonaReader:
         self._tidier = Tidier(rulebook)
 
     def read(self, records: Iterable[Record]) -> list[Persona]:
+        """A persona for each record, even one with errors, which go into `errors`."""
         return [self._persona(record) for record in records]
 
     def faulty(self, cells: Mapping[str, Value]) -> set[str]:
@@ -52,6 +53,7 @@ class PersonaReader:
             *_mistakes(row, figures, len(self.errors) < MOST_REPORTED),
         ):
             first.setdefault(remark.column, remark)
+        self.errors += record.errors
         self.errors += (record.problem(*remark) for remark in first.values())
         if not self.errors:
             self._remark_on(record, row, figures)

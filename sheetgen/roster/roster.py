@@ -13,7 +13,7 @@ from sheetgen.parsing.catalogue import Catalogue
 from sheetgen.parsing.text import one_line
 from sheetgen.problems import Problem, SheetgenError, did_you_mean, refusal, some_of
 from sheetgen.roster.file_names import PLAYERS, is_for_players, name_ending
-from sheetgen.roster.secrets import Notes, is_secret, open_rules, with_notes, without_secrets
+from sheetgen.roster.secrets import Notes, check_shareable, is_secret, open_rules, with_notes, without_secrets
 from sheetgen.roster.snapshot import Record, Snapshot
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, Rulebook
@@ -36,6 +36,8 @@ class Waiting:
 
 @dataclass(frozen=True)
 class Roster:
+    """The personas of one or more files. `sheetgen.load` makes one."""
+
     personas: Sequence[Persona]
     files: Sequence[Path]
     stem: str
@@ -46,6 +48,8 @@ class Roster:
     own_columns: Sequence[str] = ()
     hidden_columns: Sequence[str] = ()  # among the own columns
     private_columns: Sequence[str] = ()  # own columns that are not secret, but are kept from the group
+    group_columns: Collection[str] = ()  # own columns that are the group's, whatever they are called
+    columns_were_chosen: bool = False  # the referee has said which own columns the group may see
     shared_rows: Collection[tuple[str, str]] = ()  # added catalogue rows that the group has already
     shared_notes: Notes | None = None  # the only catalogue notes that the group may have, if not all
     own_tabs: Sequence[tuple[Path, str]] = ()
@@ -57,6 +61,8 @@ class Roster:
     ids: Sequence[str] = ()  # what a workbook knows each persona by
     waiting: Mapping[int, Waiting] = field(default_factory=dict)  # by the persona's place in `personas`
     memory: str = ""  # what a workbook is to remember
+    paper: str = ""  # what its workbook remembers printing on; blank if it has none
+    templates: str = ""  # the same for the folder of the referee's templates
     rules_from_option: bool = False  # the first-level house rule was asked for, and no input has it
 
     @property
@@ -64,24 +70,34 @@ class Roster:
         """Each difference from the book, in words."""
         return self.rulebook.house_rules
 
-    def players(self) -> Roster:
-        """The player personas, with nothing of the referee's."""
+    @property
+    def shareable_columns(self) -> list[str]:
+        """The own columns that the referee may hand to the group by naming them."""
+        return [header for header in self.own_columns if header not in self.hidden_columns]
+
+    def is_secret(self, header: str) -> bool:
+        """Whether this column is hidden, or sounds like the referee's and is not known to be the group's."""
+        if header in self.group_columns:
+            return header in self.hidden_columns
+        return is_secret(header, self.hidden_columns)
+
+    def players(self, share: Collection[str] = ()) -> Roster:
+        """The player personas, with nothing of the referee's but the own columns that `share` names."""
         if not any(persona.player for persona in self.personas):
             raise refusal(self.files[0], "no persona has a Player, so there are no player personas.")
+        check_shareable(share, self.shareable_columns)
+        named = [header for header in self.own_columns if header.casefold() in map(str.casefold, share)]
+        private = [header for header in (*self._secret_columns, *self.private_columns) if header not in named]
+
         part = self._with([persona for persona in self.personas if persona.player])
-        private = [*self.hidden_columns, *self.private_columns]
         personas = [without_secrets(persona, private) for persona in part.personas]
         rulebook = open_rules(self.rulebook, personas, self.shared_rows)
-        if self.shared_notes is not None and rulebook != (plain := with_notes(rulebook, self.shared_notes)):
-            rulebook = plain
-            personas = [replace(persona, figures=plain.program.run(persona.cells)) for persona in personas]
+        open_rulebook = rulebook if self.shared_notes is None else with_notes(rulebook, self.shared_notes)
+        if open_rulebook != rulebook:  # a weapon's note is among her figures
+            rulebook = open_rulebook
+            personas = [replace(persona, figures=rulebook.program.run(persona.cells)) for persona in personas]
+
         filled = {header for persona in personas for header in persona.own}
-        typed = {header: None for persona in self.personas for header in persona.cells if is_secret(header)}
-        foes = [persona.name for persona in self.personas if not persona.player]
-        kept_back = [
-            *filter(None, [some_of(foes, 40)]),
-            *(f"the column {header}" for header in (*typed, *self.own_columns) if header not in filled),
-        ]
         return replace(
             part,
             personas=personas,
@@ -89,16 +105,32 @@ class Roster:
             rulebook=rulebook,
             own_columns=[header for header in self.own_columns if header in filled],
             hidden_columns=(),
+            private_columns=(),
+            group_columns=[*self.group_columns, *named],
             own_tabs=(),
             plans=Plans(),
-            kept_back=kept_back,
+            kept_back=self._left_out(filled),
         )
 
     def for_print(self) -> Roster:
         """With no secret on any player persona, since her sheet and her card are handed to her player."""
-        return replace(
-            self, personas=[without_secrets(persona, self.hidden_columns) for persona in self.personas]
-        )
+        secret_columns = self._secret_columns
+        return replace(self, personas=[without_secrets(persona, secret_columns) for persona in self.personas])
+
+    @property
+    def _secret_columns(self) -> list[str]:
+        return [header for header in self.own_columns if self.is_secret(header)]
+
+    def _left_out(self, handed_out: Collection[str]) -> list[str]:
+        """The foes, and the columns that are not among those `handed_out`, in words."""
+        foes = [persona.name for persona in self.personas if not persona.player]
+        typed = dict.fromkeys(header for persona in self.personas for header in persona.cells)
+        columns = [
+            *filter(is_secret, typed),
+            *(header for header in self.own_columns if header not in handed_out),
+        ]
+        words = [f"the column {header}" for header in columns]
+        return [some_of(foes, 40), *words] if foes else words
 
     def only(self, name: str, *more: str) -> Roster:
         """The named personas, in roster order."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from pathlib import PureWindowsPath
 
 from sheetgen.formula.values import Value
 from sheetgen.parsing.lists import split_as_formulas
 from sheetgen.parsing.referee_words import is_referees_header
+from sheetgen.problems import Problem, SheetgenError, did_you_mean
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import CATALOGUES, Rulebook
@@ -24,17 +26,33 @@ def is_secret(header: str, hidden: Collection[str] = ()) -> bool:
     return header in hidden or is_referees_header(header)
 
 
-def without_secrets(persona: Persona, hidden: Collection[str]) -> Persona:
+def check_shareable(headers: Iterable[str], shareable: Collection[str]) -> None:
+    """Raises `SheetgenError` unless each of the headers that --share names is among `shareable`."""
+    known = {header.casefold() for header in shareable}
+    for header in headers:
+        if header.casefold() not in known:
+            message = "you have no column of your own with this header, or it is hidden."
+            raise SheetgenError(Problem(message + did_you_mean(header, shareable), "--share", value=header))
+
+
+def without_folders(portrait: str) -> str:
+    """Only the picture's name, unless its path is a plain one that starts in the roster's own folder."""
+    path = PureWindowsPath(portrait)  # which takes either kind of slash
+    starts_elsewhere = path.anchor or ".." in path.parts or portrait.startswith("~") or ":" in portrait
+    return path.name if starts_elsewhere else portrait
+
+
+def without_secrets(persona: Persona, secret_columns: Collection[str]) -> Persona:
     """A player persona as her player may see her. A referee persona is all the referee's anyway."""
-    secrets = {header for header in (*persona.cells, *persona.own) if is_secret(header, hidden)}
-    if not secrets or not persona.player:
+    secret_cells = [header for header in persona.cells if FIELDS[header].secret]
+    own = {header: value for header, value in persona.own.items() if header not in secret_columns}
+    if not persona.player or (not secret_cells and len(own) == len(persona.own)):
         return persona
-    own = {header: value for header, value in persona.own.items() if header not in secrets}
-    return replace(persona.changed(dict.fromkeys(secrets & persona.cells.keys(), "")), own=own)
+    return replace(persona.changed(dict.fromkeys(secret_cells, "")), own=own)
 
 
 def open_rules(
-    rulebook: Rulebook, personas: Iterable[Persona], groups: Collection[tuple[str, str]]
+    rulebook: Rulebook, personas: Iterable[Persona], shared_rows: Collection[tuple[str, str]]
 ) -> Rulebook:
     """Without the catalogue rows that the referee added and none of these personas uses."""
     added = {
@@ -43,7 +61,8 @@ def open_rules(
         for name, row in rulebook.differences
         if name == table.name and row not in table.names
     }
-    if not (secret := added.difference(groups)):
+    secret = added.difference(shared_rows)
+    if not secret:
         return rulebook
     used = {(table, row.casefold()) for persona in personas for table, row in _named_rows(persona)}
     secret = {(table, row) for table, row in secret if (table, row.casefold()) not in used}

@@ -28,12 +28,16 @@ class Record:
     live: bool = False  # a workbook's formulas read the same cells
     spellings: Mapping[str, str] = field(default_factory=dict)  # our headers, as her file spells them
     id: str = ""  # her cell under ID_HEADER
+    errors: Sequence[Problem] = ()  # what kept her page from being read, such as a moved label
     origins: Mapping[str, Record] = field(default_factory=dict)  # of cells that a merge took from elsewhere
     formulas: frozenset[str] = frozenset()  # the headers, ours or her own, of cells that are formulas
     gained: tuple[Number, ...] = ()  # the awards on her page, which her EXPS cell already includes
     # The wounds on her page in the order typed, with healing as a minus. Her HPS cell is what they leave.
     hits: tuple[Number, ...] = ()
     waits: bool = False  # she has an error, so a merge takes nothing of hers from this file
+    # The cells behind those two totals, as she typed them, even where they are no numbers: by Gained, Hits,
+    # EXPS and HPS. A page that goes back to her unmerged is written from these.
+    tallied: Mapping[str, Sequence[Value]] = field(default_factory=dict)
     page: str = ""  # the tab that she was typed on, if it is a page; `row` then only tells the records apart
     places: Mapping[str, str] = field(default_factory=dict)  # on that page, each header's cell, such as C5
 

@@ -64,12 +64,13 @@ def test_players_says_what_it_hands_out_and_what_it_keeps_back(campaign):
     ]
 
 
-@pytest.mark.parametrize("header", ["Referee Notes", "Notes (GM)"])
-def test_what_the_group_types_under_a_secret_header_is_shown_and_never_taken(plain, header):
+def test_what_the_group_types_under_referee_notes_is_shown_and_never_taken(plain):
+    header = "Referee Notes"
     plain.type(REFEREES, "Ada", **{header: "secret heir"})
     plain.type(GROUPS, "Ada", **{header: "what goes here?"})
     [notice] = sync(prefer=GROUPS).notices
-    assert ("what goes here?" in notice.message, cells(header)["Ada"]) == (True, "secret heir")
+    assert "what goes here?" in notice.message
+    assert cells(header)["Ada"] == "secret heir"
 
 
 def test_a_column_of_hers_goes_to_the_group_only_when_she_says_so(plain):

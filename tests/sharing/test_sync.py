@@ -33,14 +33,18 @@ def test_it_lists_the_changes_renews_both_workbooks_and_prints_who_changed():
     edit(GROUPS, "Ada", EXPS=14000)
     before = files()
     lines = [
-        "Ada: EXPS 2,800 to 14,000, now level 5 (from game-players.xlsx)",
-        'Bolt: Name "Bo" to "Bolt" (from hers.xlsx)',
+        "From game-players.xlsx:",
+        "  Ada: EXPS 2,800 to 14,000, now level 5",
+        "From hers.xlsx:",
+        '  Bolt: Name "Bo" to "Bolt"',
     ]
     assert run("sync", REFEREES, hers, "--dry-run").stdout.splitlines()[:-1] == lines
     assert files() == before
 
     result = run("sync", REFEREES, hers)
-    assert (result.stdout.splitlines()[:2], result.stderr, printed()) == (lines, "", ["Ada", "Bolt"])
+    assert result.stdout.splitlines()[:4] == lines
+    assert result.stderr == ""
+    assert printed() == ["Ada", "Bolt"]
     after = files()
     kept = {data for name, data in after.items() if name.startswith("backups/")}
     assert kept == {before[REFEREES], before[GROUPS]}
@@ -225,7 +229,7 @@ def test_a_conflict_writes_nothing_and_a_preferred_file_settles_it():
     assert "--prefer" in run("sync", REFEREES, code=1).stderr
     assert files() == before
     assert (
-        "Ada: HPS blank to 6" in run("sync", REFEREES, "--prefer", Path(GROUPS).resolve(), "--dry-run").stdout
+        "Ada: HPS 33 to 6" in run("sync", REFEREES, "--prefer", Path(GROUPS).resolve(), "--dry-run").stdout
     )
 
 

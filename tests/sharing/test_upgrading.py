@@ -32,7 +32,9 @@ def _format_2():
 @pytest.mark.usefixtures("_format_2")
 def test_an_untouched_pair_is_renewed_once_and_an_old_copy_still_merges():
     report = sync()
-    assert (report.changes, report.warnings, report.notices) == ([], [], [])
+    assert report.changes == []
+    assert report.notices == []
+    assert [warning.file for warning in report.warnings] == [HERS]  # it is named as not taken
     assert [read(Path(name)).outdated for name in (REFEREES, GROUPS)] == [False, False]
     assert [name for name, _ in bookmarks("game-changed-sheets.pdf")] == ["Ada", "Bo"]
     assert (sync().files, "secret" in all_text(GROUPS).lower()) == ([], False)
@@ -53,10 +55,8 @@ def test_edits_in_mid_play_come_through_and_earlier_ones_are_still_protected():
     edit(GROUPS, "Ada", EXPS=5100, Luck=4)
     edit(REFEREES, "Bo", STR=17)
     report = sync()
-    assert (sorted(change.column for change in report.changes), report.warnings) == (
-        ["EXPS", "Luck", "STR"],
-        [],
-    )
+    assert sorted(change.column for change in report.changes) == ["EXPS", "Luck", "STR"]
+    assert [warning.file for warning in report.warnings] == [HERS]
 
 
 def test_format_1_files_are_renewed_with_the_edits_of_the_one_that_was_saved():

@@ -8,12 +8,13 @@ from sheetgen.formula.values import as_text
 from sheetgen.problems import Problem, SheetgenError
 from sheetgen.roster.assembling import assemble, holds_secrets, named_as_referees
 from sheetgen.roster.roster import Roster
+from sheetgen.roster.secrets import is_secret
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.rules.rulebook import CATALOGUES, TABLES, Rulebook
 from sheetgen.rules.schema.table import Table
 from sheetgen.sharing.memory.memory import NOTES, SHARED
 from sheetgen.sharing.merge import contents
-from sheetgen.sharing.merge.contents import PLANS, PLAYER
+from sheetgen.sharing.merge.contents import COLUMNS, PLANS, PLAYER
 from sheetgen.sharing.merge.merged import Merged
 from sheetgen.sharing.merge.questions import Asker
 from sheetgen.sharing.merge.stale_results import without_stale_results
@@ -41,6 +42,9 @@ def roster_of(
         own_columns=list(merged.own_columns.values()),
         hidden_columns=merged.hidden_columns,
         private_columns=_private_columns(merged),
+        group_columns=_columns_that_the_group_has(merged),
+        paper=merged.memory.paper if merged.main.memory else "",
+        templates=merged.memory.templates,
         shared_rows=_rows_that_the_group_has(merged),
         shared_notes=None if notes_are_shared else {},
         own_tabs=[(merged.main.path, tab) for tab in merged.main.snapshot.own_tabs],
@@ -63,8 +67,24 @@ def _unknown_players(merged: Merged, roster: Roster) -> Iterator[Problem]:
 
 
 def _private_columns(merged: Merged) -> list[str]:
-    sharing = merged.memory.sharing
-    return [header for key, header in merged.own_columns.items() if sharing.get(key, SHARED) != SHARED]
+    """Those that the referee has kept back, or has yet to decide on."""
+    private = []
+    for key, header in merged.own_columns.items():
+        is_open = header.casefold() in merged.memory.open_headers
+        if merged.memory.sharing.get(key, SHARED) != SHARED and not is_open:
+            private.append(header)
+    return private
+
+
+def _columns_that_the_group_has(merged: Merged) -> list[str]:
+    """One that sounds secret counts only if a player made it, or the referee has shared it by that name."""
+    found = []
+    for key, header in merged.own_columns.items():
+        is_shared = merged.main.kind is Kind.GROUPS and key in merged.main.texts[COLUMNS]
+        is_shared = is_shared or merged.memory.sharing.get(key) == SHARED
+        if header.casefold() in merged.memory.open_headers or (is_shared and not is_secret(header)):
+            found.append(header)
+    return found
 
 
 def _rows_that_the_group_has(merged: Merged) -> set[tuple[str, str]]:

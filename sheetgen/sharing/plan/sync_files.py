@@ -1,76 +1,121 @@
-"""Where the group's workbook is, and which files a sync may read and replace."""
+"""The files that a sync reads, and the checks that it may merge and replace them."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from sheetgen import clock
+from sheetgen.files.reading import read_all
 from sheetgen.problems import SheetgenError, refusal
 from sheetgen.roster.file_names import is_for_players, is_same_file
 from sheetgen.roster.snapshot import Snapshot
 from sheetgen.sharing.memory.memory import Memory
 from sheetgen.sharing.merge.contents import NAME, digest, text_of
-from sheetgen.sharing.merge.merging import Memories, same_campaign
+from sheetgen.sharing.merge.merging import Memories, memories_of, same_campaign
 from sheetgen.sharing.merge.questions import Answer, Asker, Question
 from sheetgen.sharing.merge.versions import Kind, kind_of
+from sheetgen.sharing.plan.group_location import GroupLocation, locate
 
 _NOT_OURS = "sync renews only an .xlsx workbook that sheetgen wrote. `sheetgen build` makes one."
 
 
-def group_path_of(beside: Path, given: Path | None, memory: Memory | None) -> Path:
-    """`given` may be a folder. With none given or remembered, it is the one `beside` the referee's."""
-    if given:
-        path = given / beside.name if given.is_dir() else given
-        if path.suffix.lower() != ".xlsx" or not path.parent.is_dir():
-            raise refusal(given, "--group must name a folder that exists, or an .xlsx file in one.")
-        return beside if path.name == beside.name and is_same_file(path.parent, beside.parent) else path
-    if not (memory and memory.group_path):
-        return beside
-    if not (path := Path(memory.group_path)).exists():
-        advice = "Connect its drive, or say where it is to be with --group PATH."
-        raise refusal(path, f"the group's workbook is gone from here, so nothing was written. {advice}")
-    return path
+@dataclass(frozen=True)
+class SyncFiles:
+    """`memories` has every file that was read, in the order of the merge."""
+
+    memories: Memories
+    referee_workbook: Snapshot
+    group_workbook: Snapshot | None  # the one that goes on, from its place or from a former one
+    location: GroupLocation
+
+    @property
+    def replaced(self) -> dict[Path, str]:
+        """The digest of each file that the sync would write over or retire."""
+        paths = (self.referee_workbook.path, self.location.path, *self.location.to_retire)
+        return {snapshot.path: snapshot.digest for snapshot in self.memories if snapshot.path in paths}
 
 
-def check_files(memories: Memories, ours: Snapshot, theirs: Snapshot | None, group_path: Path) -> None:
-    for snapshot in filter(None, (ours, theirs)):
-        if not snapshot.format or snapshot.path.suffix.lower() != ".xlsx":
-            raise refusal(snapshot.path, _NOT_OURS)
-    if kind_of(ours, memories[ours]) is Kind.GROUPS:
-        raise refusal(ours.path, "this is the group's workbook. Name the referee's first.")
-    if is_for_players(ours.path.stem):
-        raise refusal(ours.path, "this is the referee's workbook, so take -players out of its name.")
-    if is_same_file(group_path, ours.path) or (
-        theirs and (memory := memories[theirs]) and not memory.for_group
-    ):
-        raise refusal(
-            group_path, "this is a referee's workbook, and the group's will not be written over it."
-        )
-    for snapshot in memories:
-        if snapshot.format and snapshot is not ours and not _may_belong(ours, snapshot, memories):
-            raise refusal(
-                snapshot.path,
-                f"this workbook is of another campaign than {ours.path}, so nothing was written.",
-            )
+def read_files(path: Path, copies: Sequence[Path], group: Path | None, encoding: str | None) -> SyncFiles:
+    """The referee's workbook at `path`, the group's, and the `copies`. `group` is what --group names."""
+    [referee_workbook] = read_all([path], encoding)
+    memories = dict(memories_of([referee_workbook]))
+    _check_referee_workbook(referee_workbook, memories[referee_workbook])
+
+    location = locate(path, memories[referee_workbook], group)
+    if is_same_file(location.path, path):
+        raise _not_written_over(location.path)
+    group_paths = [place for place in (location.path, *location.former) if place.exists()]
+    others = read_all([other for other in (*group_paths, *copies) if not is_same_file(other, path)], encoding)
+    memories |= memories_of(others)
+    group_workbooks = [snapshot for snapshot in others if snapshot.path in group_paths]
+    for snapshot in group_workbooks:
+        _check_group_workbook(snapshot, memories[snapshot])
+    for snapshot in others:
+        if snapshot.format and not _may_belong(referee_workbook, snapshot, memories):
+            message = f"this workbook is of another campaign than {path}, so nothing was written."
+            raise refusal(snapshot.path, message)
+
+    # Where files remember nothing the first wins, so one that nobody has saved makes way.
+    in_order = sorted(memories, key=lambda snapshot: snapshot.untouched and not snapshot.memory)
+    return SyncFiles(
+        {snapshot: memories[snapshot] for snapshot in in_order},
+        referee_workbook,
+        group_workbooks[0] if group_workbooks else None,
+        location,
+    )
 
 
-def confirmed_builds(memories: Memories, ours: Snapshot, asker: Asker) -> list[str]:
-    """Two tables that play from one roster file have the same personas, in workbooks built apart."""
-    builds = list(hers.builds) if (hers := memories[ours]) else []
-    for snapshot, memory in memories.items():
-        if builds and memory and memory.builds and set(builds).isdisjoint(memory.builds):
-            reason = f"this was not handed out from {ours.path}, so it may be of another campaign."
-            if not asker.answer(
-                Question(str(snapshot.path), "", reason, (Answer("", snapshot.path, "the edits"),))
-            ):
-                raise SheetgenError(*asker.errors)
-        builds += [build for build in (memory.builds if memory else ()) if build not in builds]
+def confirmed_builds(files: SyncFiles, asker: Asker) -> list[str]:
+    """The builds that make up this campaign. The referee is asked about a file from any other.
+
+    Two tables that play from one roster file have the same personas, in workbooks that were built apart.
+    """
+    referee_memory = files.memories[files.referee_workbook]
+    builds = list(referee_memory.builds) if referee_memory else []
+    for snapshot, memory in files.memories.items():
+        if not (memory and memory.builds):
+            continue
+        if builds and set(builds).isdisjoint(memory.builds):
+            _confirm(snapshot.path, files.referee_workbook.path, asker)
+        builds += [build for build in memory.builds if build not in builds]
     return builds or [digest(clock.now())]
 
 
-def _may_belong(ours: Snapshot, other: Snapshot, memories: Memories) -> bool:
+def _confirm(path: Path, referee_path: Path, asker: Asker) -> None:
+    reason = f"this was not handed out from {referee_path}, so it may be of another campaign."
+    if not asker.answer(Question(str(path), "", reason, (Answer("", path, "the edits"),))):
+        raise SheetgenError(*asker.errors)
+
+
+def _check_referee_workbook(snapshot: Snapshot, memory: Memory | None) -> None:
+    _check_that_we_wrote(snapshot)
+    if kind_of(snapshot, memory) is Kind.GROUPS:
+        raise refusal(snapshot.path, "this is the group's workbook. Name the referee's first.")
+    if is_for_players(snapshot.path.stem):
+        raise refusal(snapshot.path, "this is the referee's workbook, so take -players out of its name.")
+
+
+def _check_group_workbook(snapshot: Snapshot, memory: Memory | None) -> None:
+    _check_that_we_wrote(snapshot)
+    if memory and not memory.for_group:
+        raise _not_written_over(snapshot.path)
+
+
+def _check_that_we_wrote(snapshot: Snapshot) -> None:
+    if not snapshot.format or snapshot.path.suffix.lower() != ".xlsx":
+        raise refusal(snapshot.path, _NOT_OURS)
+
+
+def _not_written_over(path: Path) -> SheetgenError:
+    return refusal(path, "this is a referee's workbook, and the group's will not be written over it.")
+
+
+def _may_belong(referee_workbook: Snapshot, other: Snapshot, memories: Memories) -> bool:
     """Format 1 has no memory and no ids, so a persona of the same name must do."""
-    if ours.memory is not None and other.memory is not None:
-        return same_campaign(ours, other, memories)
-    first, second = (
-        {text_of(record.cells.get(NAME, "")) for record in snapshot.records} for snapshot in (ours, other)
-    )
-    return bool(first & second)
+    if referee_workbook.memory is not None and other.memory is not None:
+        return same_campaign(referee_workbook, other, memories)
+    return bool(_names_in(referee_workbook) & _names_in(other))
+
+
+def _names_in(snapshot: Snapshot) -> set[str]:
+    return {text_of(record.cells.get(NAME, "")) for record in snapshot.records}
