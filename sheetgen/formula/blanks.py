@@ -4,6 +4,8 @@ Spreadsheets disagree on what `""+1` is, so each formula gets an explicit guard.
 tree itself, and so Python and the workbook cannot differ on them.
 """
 
+from functools import lru_cache
+
 from sheetgen.formula.functions import IS_BLANK, IS_FILLED, is_number
 from sheetgen.formula.nodes import Call, Expr, Given, If, Operand, Rule, lift
 
@@ -26,13 +28,13 @@ def guarded(expr: Expr, filled: frozenset[Rule] = frozenset()) -> Expr:
     if not isinstance(expr, _BRANCHING):
         return expr
     if isinstance(expr, Given):
-        needs = list(expr.needs)
+        needs = expr.needs
         body = guarded(expr.body, filled | _with_implied(expr.needs))
         if isinstance(body, Given):
-            needs, body = [*needs, *body.needs], body.body
+            needs, body = needs + body.needs, body.body
     elif isinstance(expr, If):
         needs = _needs(expr.test)
-        known = filled | _with_implied(tuple(needs))
+        known = filled | _with_implied(needs)
         then = guarded(expr.then, known | _with_implied(_proved(expr.test, True)))
         otherwise = guarded(expr.otherwise, known | _with_implied(_proved(expr.test, False)))
         body = If(expr.test, then, otherwise)
@@ -46,31 +48,32 @@ def guarded(expr: Expr, filled: frozenset[Rule] = frozenset()) -> Expr:
     return Given(missing, body) if missing else body
 
 
-def _needs(expr: Expr) -> list[Rule]:
+@lru_cache(4096)  # many rules share their parts
+def _needs(expr: Expr) -> tuple[Rule, ...]:
     """The rules that must be filled for this to be worked out."""
     if isinstance(expr, Rule):
-        return [expr]
+        return (expr,)
     if isinstance(expr, If):
         then, otherwise = _branch_needs(expr, outcome=True), _branch_needs(expr, outcome=False)
         return _needs(expr.test) + then + otherwise
     takes_blanks = isinstance(expr, Call) and expr.function.takes_blanks
-    needs = []
+    needs: list[Rule] = []
     for child in expr.children:
         if isinstance(child, _BRANCHING):
             needs += _needs(child)
         elif isinstance(child, Rule) and not takes_blanks:
             needs.append(child)
-    return needs
+    return tuple(needs)
 
 
-def _branch_needs(choice: If, outcome: bool) -> list[Rule]:
+def _branch_needs(choice: If, outcome: bool) -> tuple[Rule, ...]:
     """Less those that the test has shown to be filled."""
     needs = _needs(choice.then if outcome else choice.otherwise)
     proved = _proved(choice.test, outcome) if needs else ()
     if not proved:
         return needs
     filled = _with_implied(proved)
-    return [need for need in needs if need not in filled]
+    return tuple([need for need in needs if need not in filled])
 
 
 def _proved(test: Expr, outcome: bool) -> tuple[Rule, ...]:
@@ -80,6 +83,7 @@ def _proved(test: Expr, outcome: bool) -> tuple[Rule, ...]:
     return ()
 
 
+@lru_cache(4096)
 def _with_implied(rules: tuple[Rule, ...]) -> frozenset[Rule]:
     filled = frozenset(rules)
     for rule in rules:

@@ -210,12 +210,12 @@ def lift(operand: Operand) -> Expr:
 def nodes_behind(
     roots: Iterable[Expr], uses: Callable[[Expr], Iterable[Expr]] = operator.attrgetter("children")
 ) -> list[Expr]:
-    """The roots and all that they use, each after those that it needs."""
+    """The roots and all that they use, each after those that it needs. Literals are left out."""
     seen: dict[Expr, None] = {}
 
     def visit(nodes: Iterable[Expr]) -> None:
         for node in nodes:
-            if node not in seen:
+            if node not in seen and not isinstance(node, Literal):
                 visit(uses(node))
                 seen[node] = None
 
