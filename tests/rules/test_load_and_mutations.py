@@ -41,7 +41,7 @@ def test_a_load_is_named_and_changes_no_figure(kilos, load):
     [
         (0, None),
         (22, None),
-        (30, {"moves": {"land": 5, "water": 2}, "initiative": 7}),
+        (30, {"moves": {"land": 5, "water": 0}, "initiative": 7}),
         (40, {"moves": {"land": 0, "water": 0}, "initiative": 5}),
         (99, {"moves": {"land": 0, "water": 0}, "initiative": 5}),
     ],

@@ -228,9 +228,7 @@ def test_a_conflict_writes_nothing_and_a_preferred_file_settles_it():
     before = files()
     assert "--prefer" in run("sync", REFEREES, code=1).stderr
     assert files() == before
-    assert (
-        "Ada: HPS 33 to 6" in run("sync", REFEREES, "--prefer", Path(GROUPS).resolve(), "--dry-run").stdout
-    )
+    assert "Ada: HPS 33 to 6" in run("sync", REFEREES, "--prefer", Path(GROUPS).resolve(), "--dry-run").stdout
 
 
 def test_a_save_while_it_runs_is_not_overwritten():

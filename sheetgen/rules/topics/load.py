@@ -102,6 +102,8 @@ def is_slowed(load: Expr) -> Expr:
 
 def move_under(load: Expr, move: Rule = MOVE.value) -> Expr:
     """One of her moves under a load of this name. It is blank if she lacks that move."""
+    if move is not MOVE.value:  # burdened, a flier comes down and a swimmer sinks
+        return given(move, then=f.when(is_slowed(load), 0, move))
     slowed = f.first((_cannot_move(load), 0), (load.holds(BURDENED), _burdened(move)), otherwise=move)
     return given(move, then=slowed)
 
