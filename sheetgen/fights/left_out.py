@@ -8,16 +8,12 @@ from sheetgen.fights.forecast import Forecast
 from sheetgen.formula.values import Number
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import Persona
-from sheetgen.rules.wording.attacks import FLOTTO_SHOTS_A_UNIT
+from sheetgen.rules.wording.attacks import FLOTTO_SHOTS_A_UNIT, is_routine_note
 
 ALWAYS_LEFT_OUT = "Nobody takes cover, rolls a critical or retreats."
 _FIGHTING_ABILITIES = ("Flying", "Burrowing", "Antigrav", "Psionic", "Ambusher", "Traps", "Poisonous")
 # Words in a weapon's name or note, by what they show that it does.
 _EFFECTS = {"poisons": r"poison(?! save)|venom|toxi[nc]", "stuns": r"\bstun|freez|knocks? out|paraly"}
-# The catalogue's notes that only explain figures which are counted.
-_COUNTED_NOTE = re.compile(
-    r"damage never below zero|each shot drains .*|round the radius down|a Spie's dice .*"
-)
 # Stands for whose a thing is, until a phrase has its place in her line. No roster's text can hold it.
 _WHOSE = "\0"
 
@@ -87,7 +83,7 @@ def _known_effects(attack: Attack) -> list[str]:
 def _has_special_effect(attack: Attack) -> bool:
     if attack.bonus is None:  # it has no attack roll
         return True
-    return bool(attack.note) and not _COUNTED_NOTE.fullmatch(attack.note or "")
+    return not is_routine_note(attack.note or "")
 
 
 def _runs_dry(attack: Attack, units_in_use: float) -> bool:

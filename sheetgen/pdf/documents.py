@@ -7,7 +7,9 @@ from pathlib import Path
 
 from sheetgen.pdf.printer import Part, Printer, batches
 from sheetgen.pdf.views.blank import reminders
-from sheetgen.pdf.views.persona import persona_view, summary_rows
+from sheetgen.pdf.views.card import card_view
+from sheetgen.pdf.views.persona import View, persona_view, summary_rows
+from sheetgen.pdf.views.sheet import sheet_view
 from sheetgen.roster.file_names import name_ending
 from sheetgen.roster.portraits import Portrait
 from sheetgen.roster.roster import Roster
@@ -22,7 +24,7 @@ def sheets(
 ) -> Files:
     """With `split`, each persona has a file of her own beside `path`."""
     title, personas = f"{roster.stem}: character sheets", roster.for_print().personas
-    parts = list(map(_persona_part, personas, count(), map(portraits.get, roster.personas)))
+    parts = list(map(_sheet_part, personas, count(), map(portraits.get, roster.personas)))
     laid_out = zip(personas, printer.lay_out("sheet", title, parts), strict=True)
 
     def files() -> Files:
@@ -43,7 +45,8 @@ def cards(printer: Printer, roster: Roster, path: Path) -> Files:
     # The summary is the longest job, so it starts first.
     tables = batches(summary_rows(personas), _SUMMARY_ROWS_A_JOB)
     summaries = printer.lay_out("summary", title, [Part(partial(dict, rows=rows)) for rows in tables], 1)
-    laid_out = printer.lay_out("card", title, list(map(_persona_part, personas)))
+    has_house_rules = bool(printer.rulebook.house_rules)
+    laid_out = printer.lay_out("card", title, [_card_part(persona, has_house_rules) for persona in personas])
 
     def files() -> Files:
         document = printer.new_document(title)
@@ -70,6 +73,14 @@ def one_file(printer: Printer, kind: str, title: str, parts: Sequence[tuple[str,
     return document.save()
 
 
-def _persona_part(persona: Persona, number: int = 0, portrait: Portrait | None = None) -> Part:
+def _sheet_part(persona: Persona, number: int, portrait: Portrait | None) -> Part:
     images = {f"portrait-{number}.jpg": portrait.for_print} if portrait else {}
-    return Part(lambda: {"persona": persona_view(persona, *images)}, [persona], images)
+    return Part(lambda: {"persona": sheet_view(persona, *images)}, [persona], images)
+
+
+def _card_part(persona: Persona, has_house_rules: bool) -> Part:
+    def variables() -> View:
+        view = persona_view(persona)
+        return {"persona": view, "card": card_view(persona, view, has_house_rules)}
+
+    return Part(variables, [persona])

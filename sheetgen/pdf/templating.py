@@ -10,11 +10,14 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from sheetgen.pdf.layout.pieces import Pieces
+from sheetgen.pdf.outdated_templates import refuse_if_outdated
 from sheetgen.pdf.resources import BUILT_IN, find
 from sheetgen.pdf.views.fitting import fit, shortened
+from sheetgen.pdf.views.measuring import width
 from sheetgen.pdf.views.safe_text import marked
 from sheetgen.pdf.workers.jobs import PART, Job
 from sheetgen.problems import SheetgenError, refusal
+from sheetgen.rules.wording.figures import signed
 
 # Not in page.html, so that it also follows the styles of a referee's own page.html.
 _CUSTOM_STYLES = '<link rel="stylesheet" href="custom.css">'
@@ -37,9 +40,9 @@ class Templates:
             lstrip_blocks=True,
         )
         self._environment.globals.update(
-            shared, reused=pieces.reused, slot=pieces.slot, fit=fit, shortened=shortened
+            shared, reused=pieces.reused, slot=pieces.slot, fit=fit, shortened=shortened, text_width=width
         )
-        self._environment.filters["signed"] = _signed
+        self._environment.filters["signed"] = signed
         self._environment.tests["longer_than"] = lambda text, most: len(text) > most
 
     def job(self, kind: str, title: str, parts: Iterable[Mapping[str, Any]], images: dict[str, bytes]) -> Job:
@@ -57,9 +60,11 @@ class Templates:
             return None
         self._files.add(str(path))
         try:
-            return path.read_text("utf-8-sig"), str(path), lambda: True
+            source = path.read_text("utf-8-sig")
         except (OSError, UnicodeError) as error:
             raise refusal(path, "cannot read this template. Save it as UTF-8.") from error
+        refuse_if_outdated(path, source)
+        return source, str(path), lambda: True
 
     def _render(self, name: str, variables: Mapping[str, Any]) -> str:
         try:
@@ -75,8 +80,3 @@ class Templates:
             place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else name
             message = f"there is no template {error}" if isinstance(error, TemplateNotFound) else str(error)
             raise refusal(place, message or type(error).__name__) from error
-
-
-def _signed(figure: str) -> str:
-    """A bonus, with its plus or minus sign."""
-    return figure and (figure.replace("-", "−") if figure.startswith("-") else f"+{figure}")

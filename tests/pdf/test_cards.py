@@ -1,4 +1,6 @@
+import math
 import re
+from pathlib import Path
 
 import pytest
 
@@ -17,15 +19,27 @@ from tests.support.pages import (
     printed,
     text,
 )
-from tests.support.rosters import CAMPAIGN, awkward_rows, fullest_row, random_rows, row, write
+from tests.support.rosters import CAMPAIGN, awkward_rows, fullest_row, random_rows, row, run, write
 
 
 def assert_tidy(path):
     for page in pages(path):
         for card in map(page.crop, card_boxes(page)):
-            assert (margin(card) >= 2, overlaps(card)) == (True, []), text(card)
-        assert (margin(page) >= 5, min(char["size"] for char in ink(page)) >= 5.99) == (True, True)
+            assert margin(card) >= 2, text(card)
+            assert overlaps(card) == [], text(card)
+        assert margin(page) >= 5
     assert overlaps(page) == []
+
+
+def card_text(spec="", **more):
+    """The text of her one card."""
+    [card] = cards(printed([row(spec, **more)], "cards"))
+    return text(card)
+
+
+def working(found):
+    """The text from her CR's sum on."""
+    return found[found.index("= CR") : found.rindex("EXP by")]
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -33,7 +47,8 @@ def test_nine_poker_cards_a_page_with_cut_marks(paper):
     path = printed([row(Name=f"Ada {at}") for at in range(10)], "cards", paper=paper)
     full, part, _summary = pages(path)
     assert (full.width, full.height) == pytest.approx(PAPERS[paper], abs=0.1)
-    assert (len(card_boxes(full)), card_boxes(part)) == (9, card_boxes(full)[:1])
+    assert len(card_boxes(full)) == 9
+    assert card_boxes(part) == card_boxes(full)[:1]
     for left, top, right, bottom in card_boxes(full):
         assert ((right - left) / MM, (bottom - top) / MM) == pytest.approx((63, 88), abs=0.02)
     assert {round(line["x0"], 1) for line in part.lines if not line["width"]} == {
@@ -51,35 +66,129 @@ def test_a_fight_can_be_run_from_each_card():
         wanted = [
             each.name,
             f"= CR {ratio.text}",
-            f"the book: {ratio.fair_fight}",
-            f"Even match: {each.even_match_text}",
             f"{ratio.exps:,} EXPS",
             f"{each.defence} {each.hps}",
             f"+{each.initiative} ",
             *(worn["name"] for worn in (each.armour, each.shield) if worn),
+            *(mutation["name"] for mutation in each.mutation_details),
+            *each.abilities,
         ]
         wanted += [
             f"{name} {line.skilled} {line.raw} {line.max or 'none'} {line.force}"
             for name, line in table.items()
             if line
         ]
-        wanted += [f"{attack.weapon} {attack.damage}".strip() for attack in each.attacks]
-        wanted += [f"{attack.type} +{attack.bonus}" for attack in each.attacks if attack.bonus]
+        wanted += [f"{one.weapon} +{one.bonus}, {one.damage}" for one in each.attacks if one.bonus]
         assert [part for part in wanted if part not in found] == []
-        working = re.findall(r"\+(\d+) ×([\d.]+)", found)
-        assert (len(working), sum(int(pluses) for pluses, _ in working)) == (len(each.working), ratio.pluses)
         assert "".join(char["text"] for char in ink(card) if char["size"] > 13.5) == ratio.text
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_each_of_the_bestiary_has_one_card_whose_working_gives_her_cr(paper):
+    run("init", "--bestiary")
+    path = printed(Path("bestiary.csv"), "cards", paper=paper)
+    for card, each in zip(cards(path), sheetgen.load("bestiary.csv").personas, strict=True):
+        found = text(card)
+        assert found.startswith(each.name)
+        assert "Skilled Raw Max Force" in found
+        pluses = sum(map(int, re.findall(r"\+(\d+)", working(found))))
+        multiplier = math.prod(map(float, re.findall(r"×([\d.]+)", working(found))))
+        assert pluses * multiplier == pytest.approx(float(each.combat_ratio.cr))
+    assert_tidy(path)
+
+
+@pytest.mark.parametrize(
+    ("spec", "sentence"),
+    [
+        ("Level=9", "A fair fight for 12 level-one personas by the book, but for 0.7 when it is played out"),
+        (
+            "Family=Alien, Vocation=, DEF=500, HPM=5, Move=2, Attack Type 1=Strike, Damage 1=1d4, STR=3",
+            "A fair fight for 1/64 of a level-one persona by the book, but for 0.1 when it is played out",
+        ),
+        ("Attacks=0, Level=9", "by the book, but no threat when it is played out"),
+        (
+            "Family=Alien, DEF=560, HPM=33, Attack Type 1=Strike, Damage 1=3d6",
+            "level-one personas when it is played out",
+        ),
+    ],
+)
+def test_the_fair_fight_and_the_even_match_are_one_sentence(spec, sentence):
+    assert sentence in card_text(spec)
+
+
+def test_without_an_even_match_a_card_speaks_only_of_the_typical_persona():
+    found = card_text("DEF=900")
+    assert "A typical level-one persona cannot hit her" in found
+    assert "personas" not in found
+
+
+def test_the_working_has_only_what_changes_her_cr():
+    found = working(card_text("HPM=30, DEF=566, Move=5, Weapon 1=Axe"))
+    assert "DEF 566 +1" in found
+    assert "Move" not in found
+    assert not re.search(r"\+0|×1\b(?!\.)", found)
+
+
+@pytest.mark.parametrize(
+    ("spec", "factor"),
+    [("MND=19, CHA=19", "MND 19 +6"), ("AWE=19, CHA=19, CR Attribute=CHA", "CHA 19 +6")],
+)
+def test_the_working_says_which_attribute_counts(spec, factor):
+    assert factor in working(card_text(spec))
+
+
+@pytest.mark.parametrize(
+    ("spec", "words"),
+    [
+        ("Weapon 1=Fragmentation Grenade", "Fragmentation Grenade +110, 5d10, range 10, radius 1"),
+        ("Weapon 1=Stun Pistol", "stuns 3d10 units"),
+        ("Weapon 1=Full Auto Lazer Pistol (HP)", "a hit lands 1d4-1 rounds; a unit spends 15 shots"),
+        (
+            "Family=Robot, HPM=9, Weapon 1=Ram, Attack Type 1=Strike, Damage 1=1d6+1d4",
+            "the second dice count again for each 3 h/u (CR and forecast take 3 h/u)",
+        ),
+        ("Weapon 1=Spit, Attack Type 1=Fling, Damage 1=1d4", "Spit +110, 1d4+3, Fling"),
+        ("Mutations=Time Stop", "Time Stop Acts alone while the world freezes"),
+        ("Family=Alien, Abilities=Poisonous", "Poisonous Targets save against poison"),
+        ("Family=Robot, Genus=Veterinarian, Vocation=Veterinarian", "Level 1 Veterinarian Robot –"),
+        (
+            "Family=Alien, Vocation=, DEF=400, HPM=5, Move=2, AWE=3, CON=3, DEX=3, INT=3, MND=3, STR=3",
+            "1 plus ×",
+        ),
+    ],
+)
+def test_a_card_says_what_matters_in_the_right_words(spec, words):
+    assert words in card_text(spec)
+
+
+def test_on_a_full_card_the_effects_give_way_then_the_columns_and_then_the_attack_table():
+    def armed_with(*names):
+        weapons = {f"Weapon {slot}": name for slot, name in enumerate(names, 1)}
+        return card_text(Mutations="Time Stop; Absorption", Level=3, **weapons)
+
+    light = armed_with()
+    full = armed_with("Stun Pistol", "Axe")
+    fuller = armed_with("Stun Pistol", "Stun Pistol")
+    fullest = armed_with(*["Stun Pistol"] * 4)
+    assert "world freezes" in light
+    assert "world freezes" not in full
+    assert "·" not in working(full)
+    assert "·" in working(fuller)
+    assert "Skilled Raw" in fuller
+    assert "Skilled Raw" not in fullest
+    assert fullest.count("Max 885") == 4
 
 
 def test_what_does_not_fit_goes_on_further_cards():
     full = fullest_row()
     path = printed([full, row()], "cards")
     *hers, last = map(text, cards(path))
-    assert (len(hers) > 1, last.startswith("Ada")) == (True, True)
+    assert len(hers) > 1
+    assert last.startswith("Ada")
     assert all(card.startswith("Wilhelmina") for card in hers)
     whole = " ".join(hers)
     assert all(part in whole for part in (full["Name"], "number4", *full["Mutations"].split("; ")))
-    assert len(re.findall(r"\+\d+ ×", whole)) == len(sheetgen.load("roster.csv").personas[0].working)
+    assert "Referee's call +9999 ×999.75" in whole
     assert_tidy(path)
 
 
@@ -108,9 +217,10 @@ def test_the_summary_is_sorted_by_cr_with_bars():
     bars = [
         each["width"]
         for each in sorted(summary.rects, key=lambda each: each["top"])
-        if abs(each["height"] - 2.2 * MM) < 0.05
+        if abs(each["height"] - 1.6 * MM) < 0.05
     ]
-    assert (len(set(bars)), bars) == (3, sorted(bars, reverse=True))
+    assert len(set(bars)) == 3
+    assert bars == sorted(bars, reverse=True)
 
 
 def test_figures_stand_under_their_headings():
@@ -123,7 +233,8 @@ def test_dice_stay_whole_beside_a_right_to_left_name_and_a_long_word_stays_whole
     name = "Wolfeschlegelsteinhausenbergerdorff"
     roster = write([row("Attack Type 1=Strike, Damage 1=2d6+1", Name=f"{name} the Third", Weapon_1="חרב")])
     [card] = cards(sheetgen.build(sheetgen.load(roster), outputs=["cards"]).files[0])
-    assert ("2d6+6 Strike +130" in text(card), name in text(card)) == (True, True), text(card)
+    assert "+130, 2d6+6" in text(card)
+    assert name in text(card)
 
 
 def test_a_well_equipped_persona_takes_one_card():

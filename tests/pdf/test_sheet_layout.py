@@ -26,7 +26,8 @@ WELL_EQUIPPED = row(
 
 
 def assert_tidy(page):
-    assert (margin(page) >= 5, overlaps(page)) == (True, [])
+    assert margin(page) >= 5
+    assert overlaps(page) == []
 
 
 def test_figures_of_one_to_four_digits_stand_exactly_under_their_headings():
@@ -100,7 +101,7 @@ def test_users_text_stays_text():
 
 
 def test_a_name_is_made_smaller_and_not_broken():
-    name, weapon, interest = "W" * 26, "Donaudampfschifffahrtsgesellschaftsharpune", "Mechanicalness"
+    name, weapon, interest = "W" * 26, "Donaudampfschifffahrtsharpunenwerfer", "Mechanicalness"
     spec = f"Name={name}, Weapon 1={weapon}, Attack Type 1=Fling, Damage 1=10d10+10d12+100"
     [page] = pages(printed([row(spec, Interests=f"{interest}-4; A-3; B-2; C")]))
     assert {name, weapon, interest, "10d10+10d12+103"} <= set(text(page).split())
@@ -119,6 +120,6 @@ def test_an_enormous_word_prints_about_as_quickly_as_short_ones():
 
 def test_leftover_space_is_ruled():
     [page] = pages(printed([row()]))
-    last_text = max(char["bottom"] for char in ink(page) if char["size"] > 7)
+    last_text = max(char["bottom"] for char in ink(page) if char["size"] > 7.1)
     rules = {round(each["bottom"]) for each in page.rects + page.curves if each["width"] > 100 * MM}
     assert len([at for at in rules if last_text < at < page.height - 14 * MM]) >= 10

@@ -226,3 +226,25 @@ def test_each_gun_has_a_box_for_each_shot(spec, boxes):
 def test_aliens_and_robots_have_blank_sheets_of_their_own(family, hers, absent):
     [page] = pages(sheetgen.build_blank(family=family).files[0])
     assert (missing(text(page), *hers), missing(text(page), *absent), overlaps(page)) == ([], absent, [])
+
+
+def test_a_sheet_explains_raw_and_force_and_shows_where_her_skilled_comes_from():
+    found = sheet(row("Vocation=Spie, Level=2, AWE=12, DEX=10, INT=12, STR=16"))  # the book's example
+    assert "Raw is for a weapon that she has no skill with. Force is already in Damage below." in found
+    assert "Skilled = 136, 96, 130 from her attributes, + 60 for her level." in found
+
+
+@pytest.mark.parametrize(
+    ("kilos", "figures"), [(30, "560 3 +7"), (40, "560 0 +5")], ids=["burdened", "lift only"]
+)
+def test_under_a_load_the_large_figures_are_slowed_with_the_plain_ones_beside_them(kilos, figures):
+    found = sheet(row(Move=6, Equipment=f"Anvil ({kilos} kg)"))
+    assert figures in found
+    assert "6 unburdened +11 unburdened" in found
+    assert "bolt 14, initiative +13" in found  # the table of loads is as ever
+
+
+def test_a_burdened_flier_cannot_fly():
+    found = sheet(row("Family=Alien, DEF=600, Move Air=9", Equipment="Anvil (30 kg)"))
+    assert "600 0 +7" in found
+    assert "she has Move air 9 and initiative +11" in found

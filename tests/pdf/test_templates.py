@@ -1,4 +1,3 @@
-import shutil
 import socket
 from pathlib import Path
 
@@ -165,22 +164,6 @@ def test_wider_margins_and_larger_print_cut_and_break_nothing():
     [page] = pages("handouts/roster-sheets.pdf")
     assert max(each["x1"] for each in ink(page)) < page.width - 24.9 * MM
     assert {"Impossible", "Burdened", "Shots", "SOC"} <= set(text(page).split())
-
-
-def test_a_full_copy_of_the_last_versions_templates_still_prints():
-    """The archive has the templates of 0.2.0, and the example campaign takes most of their branches."""
-    shutil.unpack_archive(ROOT / "tests/pdf/templates-0.2.0.zip", "mine")
-    write([row("Weapon 1=Boomerang, Player=Ana, Mutations=Sonar"), row("Name=Bo, Family=Robot, HPM=20")])
-    for command in (["sheets"], ["cards"], ["encounter", "--foe", "Bo:2"]):
-        assert "Warning" not in run(*command, "roster.csv", "--templates", "mine").stderr
-    for command in (["sheets"], ["cards"], ["encounter", "--foe", "Gutter Maw:2", "--foe", "Ferryman"]):
-        assert "Warning" not in run(*command, CAMPAIGN, "--templates", "mine").stderr
-    assert run("blank", "--templates", "mine").stderr == ""
-    ada, bo = texts("handouts/roster-sheets.pdf")
-    assert ("Boomerang Fling" in ada, "Sonar" in ada, "prime 2" in bo) == (True, True, True)
-    assert "Fair fight, by the book: " in texts("handouts/roster-cards.pdf")[0]
-    assert "Bo × 2" in texts("handouts/roster-encounter.pdf")[0]
-    assert "DEF without armour = 500 + 6 × DEX" in texts("handouts/blank-sheet.pdf")[0]
 
 
 def test_a_repeated_text_keeps_what_its_place_does_to_it():

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from sheetgen.fights.encounter import Encounter, Foe, Member, Progress
 from sheetgen.fights.fighters import LONGEST, Breakdown
 from sheetgen.fights.forecast import Forecast
+from sheetgen.fights.left_out import ALWAYS_LEFT_OUT
 from sheetgen.fights.wording import likelihood, mean, stalemate, start
 from sheetgen.pdf.printer import even_parts
+from sheetgen.pdf.views.card_text import brief_remarks
 from sheetgen.pdf.views.persona import View, brief_view
 from sheetgen.rules.attack import Attack
 from sheetgen.rules.persona import Persona
@@ -62,6 +64,8 @@ def _forecast(encounter: Encounter, forecast: Forecast) -> View:
             {"start": start(far), "party_wins": likelihood(far.party_wins)} for far in encounter.farther
         ],
         "left_out": encounter.left_out,
+        "left_out_lines": encounter.left_out_lines,
+        "always_left_out": ALWAYS_LEFT_OUT,
         "stalemate": stalemate(forecast),
         "risks": [
             {"name": name, "risk": likelihood(risk), "bar": f"{100 * risk:.1f}%"}
@@ -127,6 +131,7 @@ def _attacker(persona: Persona, view: View, targets: Sequence[Persona]) -> View:
     attacks = [
         {
             **attack_view,
+            "brief_remarks": brief_remarks(attack),
             "chances": [_chance(attack, target) for target in targets],
             "rolls": [_roll(attack, target) for target in targets],
         }

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from sheetgen.formula.values import as_text
+from sheetgen.formula.values import Number, as_text
 from sheetgen.parsing.lists import split_as_formulas
 from sheetgen.pdf.views.task_grids import task_grids
 from sheetgen.rules.all_topics import RESULTS
@@ -45,6 +45,7 @@ def ready_to_print(value: Any) -> Any:
 
 
 def persona_view(persona: Persona, portrait: str = "") -> View:
+    """The `persona` variable of a card. A sheet's starts from it."""
     own_table = _table(persona.attack_table, persona.family)
     tool_table = _table(persona.tool_table, "Tool") if persona.tool_table else None
     in_use, other = (tool_table, own_table) if persona.table_in_use == "Tool" else (own_table, tool_table)
@@ -78,14 +79,11 @@ def brief_view(persona: Persona) -> View:
     return {
         **{key: ready_to_print(persona.result(key)) for key in RESULTS if key != "attacks"},
         "short_name": name if len(name) <= _LONGEST_SHORT_NAME else name[: _LONGEST_SHORT_NAME - 1] + "…",
+        "who": _who(persona),
         "exps": thousands(persona.exps),
         "next_level_exps": thousands(persona.next_level_exps),
         "primes": ready_to_print(persona.primes or {}),
-        "moves": [
-            {"way": way, "speed": figure(speed, 2)}
-            for way, speed in persona.moves.items()
-            if speed or way == "land"
-        ],
+        "moves": _moves(persona.moves),
         "ability_details": [{"name": name, "effect": EFFECTS.get(name, "")} for name in persona.abilities],
         "attacks": [_attack(attack) for attack in persona.result("attacks")],
         "cr": ratio
@@ -97,6 +95,24 @@ def brief_view(persona: Persona) -> View:
             "fair_fight": ratio.fair_fight,
         },
     }
+
+
+def _moves(moves: Mapping[str, Number]) -> list[View]:
+    """Her speed on land, and any other that is not 0."""
+    return [{"way": way, "speed": figure(speed, 2)} for way, speed in moves.items() if speed or way == "land"]
+
+
+def speed_texts(moves: Sequence[View]) -> list[str]:
+    """Her `moves` in words, such as "4" and "air 9"."""
+    return [f"{move['way']} {move['speed']}".removeprefix("land ") for move in moves]
+
+
+def _who(persona: Persona) -> str:
+    """Such as "Level 4 Reptilian Anthro Mercenary". A genus that is her vocation too is said once."""
+    words: dict[str, str] = {}
+    for word in filter(None, (persona.genus, persona.family, persona.vocation)):
+        words.setdefault(word.casefold(), word)
+    return f"Level {persona.level} {' '.join(words.values())}"
 
 
 def _attack(attack: View) -> View:

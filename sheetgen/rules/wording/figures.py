@@ -13,6 +13,13 @@ def figure(value: Value | None, places: int = 4) -> str:
     return text if text != "0" or not value else f"{float(value):.2g}"
 
 
+def signed(bonus: str) -> str:
+    """A printed figure with its plus or minus sign. Nothing stays nothing."""
+    if bonus.startswith("-"):
+        return bonus.replace("-", "−")
+    return bonus and f"+{bonus}"
+
+
 def thousands(value: int | None) -> str:
     return "" if value is None else f"{value:,}"
 

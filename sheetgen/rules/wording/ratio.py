@@ -3,6 +3,7 @@
 from sheetgen.formula import functions as f
 from sheetgen.formula.nodes import Expr
 
+OF_THESE_TO = " of these to "  # where it takes several of her to make a fair fight
 _SIMPLE_DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 16)
 
 
@@ -26,6 +27,6 @@ def fair_fight(cr: Expr) -> Expr:
     return f.first(
         (cr.equals(0), "no threat"),
         (f.round_to(cr, 0) > 1, f.join(f.round_to(cr, 0), " level-one personas")),
-        (f.round_to(1 / cr, 0) > 1, f.join(f.round_to(1 / cr, 0), " of these to ", one)),
+        (f.round_to(1 / cr, 0) > 1, f.join(f.round_to(1 / cr, 0), OF_THESE_TO, one)),
         otherwise=one,
     )
