@@ -14,7 +14,12 @@ from sheetgen.cli.questions import Questioner
 
 def questioner() -> Questioner | None:
     """None away from a terminal, where there is nobody to ask."""
-    return Questioner() if sys.stdin.isatty() and sys.stderr.isatty() else None
+    return Questioner() if is_at_a_terminal() else None
+
+
+def is_at_a_terminal() -> bool:
+    """The Windows window is one too."""
+    return sys.stdin.isatty() and sys.stderr.isatty()
 
 
 def load_roster(arguments: dict[str, Any]) -> sheetgen.Roster:

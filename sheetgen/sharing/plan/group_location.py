@@ -44,7 +44,7 @@ def locate(referee_path: Path, memory: Memory | None, given: Path | None) -> Gro
         if given is None:
             raise
         last = beside
-    path = last if given is None else _given_place(given, last.name)
+    path = last if given is None else _given_place(given, last.name, memory)
     if path.name == beside.name and is_same_file(path.parent, beside.parent):
         path = beside
 
@@ -59,8 +59,13 @@ def _beside(referee_path: Path) -> Path:
     return referee_path.with_name(f"{referee_path.stem}{PLAYERS}.xlsx")
 
 
-def _given_place(given: Path, name: str) -> Path:
-    path = given / name if given.is_dir() else given
+def _given_place(given: Path, name: str, memory: Memory | None) -> Path:
+    """In a folder it keeps its `name`, unless it is there already under the one that it was built with."""
+    path = given
+    if given.is_dir():
+        path = given / name
+        if memory and not path.exists():
+            path = next(iter(_under_its_first_name(given, memory)), path)
     if path.suffix.lower() != ".xlsx" or not path.parent.is_dir():
         raise refusal(given, "--group must name a folder that exists, or an .xlsx file in one.")
     return path
@@ -73,14 +78,21 @@ def _last_place(referee_path: Path, memory: Memory | None) -> Path:
     if beside.exists() or not (memory and memory.players):
         return beside
     is_renamed = digest(referee_path.stem) not in memory.stems
-    return _under_its_old_name(referee_path, memory) if is_renamed else beside
+    return _after_a_renaming(referee_path, memory) if is_renamed else beside
 
 
-def _under_its_old_name(referee_path: Path, memory: Memory) -> Path:
-    """The group's workbook has kept the name that the referee's was built under."""
-    found = [path for path in group_workbooks_in(referee_path.parent, memory) if is_for_players(path.stem)]
-    as_built = [path for path in found if digest(path.stem.removesuffix(PLAYERS)) in memory.stems]
-    candidates = as_built or found
+def _under_its_first_name(folder: Path, memory: Memory) -> list[Path]:
+    """The group's workbooks in this folder that still have the name that the campaign was built under."""
+    found = group_workbooks_in(folder, memory)
+    return [
+        path
+        for path in found
+        if digest(path.stem.removesuffix(PLAYERS)) in memory.stems and is_for_players(path.stem)
+    ]
+
+
+def _after_a_renaming(referee_path: Path, memory: Memory) -> Path:
+    candidates = _under_its_first_name(referee_path.parent, memory)
     if len(candidates) == 1:
         return candidates[0]
     message = (
