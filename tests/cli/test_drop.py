@@ -55,7 +55,8 @@ def test_rosters_are_built_and_then_copies_find_her_workbook(dropping):
 
     type_on_page(GROUPS, "Ada", {"HPS": 10}, to="mailed.xlsx")
     shown = dropping("mailed.xlsx", typed=f'party.csv\n"{HERS}"\n')
-    assert ("party.csv is not a referee's workbook" in shown, hit_points()) == (True, 10)
+    assert "party.csv is not a referee's workbook" in shown
+    assert hit_points() == 10
 
     type_on_page(GROUPS, "Ada", {"HPS": 5}, to="late.xlsx")
     dropping("late.xlsx", HERS)
@@ -63,11 +64,13 @@ def test_rosters_are_built_and_then_copies_find_her_workbook(dropping):
 
     write([row(Player="Ana", HPM=30), row(Name="Troll")], "party.csv")
     assert "Take this roster into party.xlsx instead" in dropping("party.csv", typed="\n")
-    assert (hit_points(), "Troll" in [persona.name for persona in sheetgen.load(HERS).personas]) == (5, True)
+    assert hit_points() == 5
+    assert "Troll" in [persona.name for persona in sheetgen.load(HERS).personas]
 
 
 def test_a_failure_keeps_the_window_open(dropping, capsys):
     with pytest.raises(SystemExit, match="1"):
         dropping("missing.csv")
     shown = capsys.readouterr()
-    assert ("Error: " in shown.err, "Press Enter" in shown.out) == (True, True)
+    assert "Error: " in shown.err
+    assert "Press Enter" in shown.out

@@ -29,7 +29,9 @@ def saved(path, *steps):
 
 def changes(*copies):
     report = sync(*copies)
-    assert (report.warnings, report.notices, "Not carried" in str(report.notes)) == ([], [], False)
+    assert report.warnings == []
+    assert report.notices == []
+    assert "Not carried" not in str(report.notes)
     assert "secret" not in all_text(GROUPS).lower()
     return [str(change) for change in report.changes]
 

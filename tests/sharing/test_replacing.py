@@ -24,15 +24,15 @@ def test_an_edited_csv_is_built_again_without_fuss_and_the_groups_file_follows(c
     assert "Warning" not in rebuild(CSV).stderr
     built = files()
     rebuild(CSV)
-    assert (files(), len(built)) == (built, 3)
+    assert files() == built
+    assert len(built) == 3
 
     edit(GROUPS, "Ada", STR=4)
     roster = sheetgen.load(GROUPS, REFEREES)
-    assert ([persona.name for persona in roster.personas], roster.warnings) == (
-        ["Ada", "Bo", "Newt", "Secret Foe"],
-        [],
-    )
-    assert (roster.personas[0].cells["DEX"], roster.personas[0].cells["STR"]) == (3, 4)
+    assert [persona.name for persona in roster.personas] == ["Ada", "Bo", "Newt", "Secret Foe"]
+    assert roster.warnings == []
+    assert roster.personas[0].cells["DEX"] == 3
+    assert roster.personas[0].cells["STR"] == 4
     assert 'sheetgen sync "game.xlsx"' in rebuild(CSV, "--players", code=1).stderr
 
 
@@ -65,7 +65,8 @@ def test_her_tabs_and_comments_stay_when_it_is_built_again_and_a_deletion_is_nam
         roster.book.create_sheet("Plot").append(["twist"])
     rebuild(CSV)
     with editing(REFEREES) as roster:
-        assert (roster.sheet["A3"].comment.text, roster.book["Plot"]["A1"].value) == ("mind her", "twist")
+        assert roster.sheet["A3"].comment.text == "mind her"
+        assert roster.book["Plot"]["A1"].value == "twist"
         roster.clear(roster.row("Bo"))
     assert "the deletion of Bo" in rebuild(CSV, code=1).stderr
 
@@ -93,7 +94,8 @@ def test_force_keeps_every_backup_of_files_that_are_not_ours():
 def test_the_groups_part_never_replaces_the_whole():
     assert "Secret Foe" in rebuild(GROUPS, write([row(Name="Orc")], "foes.csv"), code=1).stderr
     part = sheetgen.build(sheetgen.load(CSV).only("Ada"), ".", outputs=["workbook"]).files
-    assert (part, len(sheetgen.load(*part, REFEREES).personas)) == ([Path("game-only-Ada.xlsx")], 4)
+    assert part == [Path("game-only-Ada.xlsx")]
+    assert len(sheetgen.load(*part, REFEREES).personas) == 4
 
 
 def test_the_groups_own_tabs_survive_when_its_workbook_is_built_again():

@@ -21,7 +21,8 @@ def test_the_players_files_are_the_same_bytes_as_if_the_referee_had_nothing():
     secrets = {"Referee Notes": "a spy", "DM only": "cursed", "secrets": "many"}
     for rows, folder in (([*foes, ada | secrets], "with"), ([ada], "without")):
         sheetgen.build(sheetgen.load(write(rows)).players(), folder, workers=0)
-    assert (files("with"), len(files("with"))) == (files("without"), 4)
+    assert files("with") == files("without")
+    assert len(files("with")) == 4
 
 
 def test_what_the_referee_adds_to_her_workbook_stays_there(campaign):
@@ -37,10 +38,13 @@ def test_what_the_referee_adds_to_her_workbook_stays_there(campaign):
     assert [word for word in ("secret", "debts", "luck", "tactics") if word in shared] == []
 
     roster = sheetgen.load(GROUPS, REFEREES)
-    assert (roster.stem, roster.hidden_columns, roster.warnings) == ("game", ["Luck", "Debts"], [])
+    assert roster.stem == "game"
+    assert roster.hidden_columns == ["Luck", "Debts"]
+    assert roster.warnings == []
     assert roster.personas[-1].attacks[0].weapon == "Secret Ray"
     [ada, *_, foe] = texts(sheetgen.build(roster, outputs=["sheets"], workers=0).files[0])
-    assert ("secret" in ada.lower(), "secret charge" in foe) == (False, True)
+    assert "secret" not in ada.lower()
+    assert "secret charge" in foe
 
 
 @pytest.mark.usefixtures("campaign")
@@ -53,7 +57,8 @@ def test_a_name_says_players_only_while_the_file_holds_nothing_of_the_referees()
 
 def test_a_referees_mark_under_player_draws_a_note():
     result = run("show", write([row(Player="Pat"), row("Name=Foe, Player=npc")]), "--players")
-    assert ("Foe" in result.stdout, result.stderr) == (False, "")
+    assert "Foe" not in result.stdout
+    assert result.stderr == ""
     assert run("show", "roster.csv").stderr.startswith("Note: ")
 
 
@@ -78,7 +83,8 @@ def test_a_column_of_hers_goes_to_the_group_only_when_she_says_so(plain):
     assert len(sheetgen.sync(REFEREES).notices) == 3
     assert sheetgen.load(GROUPS).own_columns == sheetgen.load(REFEREES).players().own_columns == ["Luck"]
     sync(share=["debts"], answers=[2, 1])
-    assert (sheetgen.load(GROUPS).own_columns, sync().files) == (["Luck", "Debts", "Fame"], [])
+    assert sheetgen.load(GROUPS).own_columns == ["Luck", "Debts", "Fame"]
+    assert sync().files == []
     assert sheetgen.load(REFEREES).players().own_columns == ["Luck", "Debts", "Fame"]
     assert 'Did you mean "Oaths"' in refusal(share=["Oath"])
 
@@ -90,20 +96,23 @@ def test_unhiding_a_column_leaks_nothing_even_if_an_old_copy_still_has_it(plain)
     plain.type(REFEREES, "Ada", Luck="secret curse")
     plain.type("hers.xlsx", "Ada", HPS=1)
     sheetgen.sync(REFEREES, "hers.xlsx")
-    assert (cells("HPS", GROUPS)["Ada"], b"secret" in Path(GROUPS).read_bytes()) == (1, False)
+    assert cells("HPS", GROUPS)["Ada"] == 1
+    assert b"secret" not in Path(GROUPS).read_bytes()
 
 
 def test_the_memory_does_not_give_away_what_a_cell_held_before_the_group_saw_it(plain):
     plain.type(REFEREES, "Secret Foe", Name="Ally", Player="Sam", Notes="friendly", Tactics="")
     sync()
-    assert (rows_of(GROUPS)[-1]["Name"], b"secret" in Path(GROUPS).read_bytes().lower()) == ("Ally", False)
+    assert rows_of(GROUPS)[-1]["Name"] == "Ally"
+    assert b"secret" not in Path(GROUPS).read_bytes().lower()
 
 
 def test_a_weapon_is_the_referees_until_a_player_persona_uses_it(plain):
     plain.change(REFEREES, house_rules={("Weapons", "Zap"): {"Attack Type": "Shoot", "Damage": "2d6"}})
     plain.change(GROUPS, house_rules={("Weapons", "Sling shot"): {"Attack Type": "Fling"}})
     sync(answers=[2])
-    assert [word in Path(GROUPS).read_bytes() for word in (b"Zap", b"Sling shot")] == [False, True]
+    assert b"Zap" not in Path(GROUPS).read_bytes()
+    assert b"Sling shot" in Path(GROUPS).read_bytes()
     plain.type(GROUPS, "Ada", Weapon_1="Zap")
     sync()
     assert sheetgen.load(GROUPS).personas[0].attacks[0].damage.startswith("2d6")
@@ -129,4 +138,5 @@ def test_her_notes_and_columns_in_a_catalogue_stay_back_until_she_shares_them(ca
     assert len(sheetgen.sync(REFEREES, workers=0).notices) == 2
     assert "secret" not in (all_text(GROUPS) + texts("game-changed-sheets.pdf")[0]).lower()
     sync(share=["Price"], answers=[2])
-    assert [words in all_text(GROUPS) for words in ("secret curse", "secret price")] == [True, True]
+    assert "secret curse" in all_text(GROUPS)
+    assert "secret price" in all_text(GROUPS)

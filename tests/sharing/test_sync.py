@@ -87,7 +87,8 @@ def test_each_workbook_keeps_its_own_tabs():
     assert not Path(SHEETS).exists()
     for name, kept, other in ((REFEREES, "Secret Plot", "Loot"), (GROUPS, "Loot", "Secret Plot")):
         book = openpyxl.load_workbook(name, read_only=True)
-        assert (book[kept]["A1"].value.endswith("!A3"), other in book) == (True, False)
+        assert book[kept]["A1"].value.endswith("!A3")
+        assert other not in book
         book.close()
 
 
@@ -108,12 +109,14 @@ def test_no_paper_is_left_stale(monkeypatch):
     edit(GROUPS, "Ada", Name="Adela")
     sync(paper="a4")
     assert "Adela" in texts("game-players-sheets.pdf")[0]
-    assert ("Adela" in texts("game-players-cards.pdf")[0], Path("game-cards.pdf").exists()) == (True, False)
+    assert "Adela" in texts("game-players-cards.pdf")[0]
+    assert not Path("game-cards.pdf").exists()
     for kind in ("sheets", "cards"):
         Path(f"game-players-{kind}.pdf").unlink()
     edit(GROUPS, "Cy", HPS=2)
     sync()
-    assert (printed(), round(pages(SHEETS)[0].width)) == (["Adela", "Cy"], 595)
+    assert printed() == ["Adela", "Cy"]
+    assert round(pages(SHEETS)[0].width) == 595
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1800600000")  # a week later
     edit(GROUPS, "Bo", HPS=2)
     sync()
@@ -126,12 +129,14 @@ def test_her_templates_are_remembered_until_they_are_gone():
     sheetgen.build(sheetgen.load(CSV), ".", outputs=["workbook"], templates="mine")
     for hit_points in (2, 3):
         edit(GROUPS, "Ada", HPS=hit_points)
-        assert (sync().warnings, texts(SHEETS)[0].strip()) == ([], "Ada in her own style")
+        assert sync().warnings == []
+        assert texts(SHEETS)[0].strip() == "Ada in her own style"
     assert "mine" not in read(Path(GROUPS)).memory
     shutil.rmtree("mine")
     edit(GROUPS, "Ada", HPS=4)
     [warning] = sync().warnings
-    assert ("your templates are gone" in str(warning), "Strike" in texts(SHEETS)[0]) == (True, True)
+    assert "your templates are gone" in str(warning)
+    assert "Strike" in texts(SHEETS)[0]
 
 
 def with_formula(header, result):
@@ -150,7 +155,8 @@ def test_a_stale_result_in_an_own_column_is_left_blank_and_its_formula_stays():
     with_formula("Luck", 30)
     edit(GROUPS, "Ada", DEX=16)
     assert "Ada, Luck: its formula" in str(sync().warnings[0])
-    assert (cells("Luck", GROUPS)["Ada"], "Luck" in texts(SHEETS)[0]) == (None, False)
+    assert cells("Luck", GROUPS)["Ada"] is None
+    assert "Luck" not in texts(SHEETS)[0]
     with editing(REFEREES) as roster:
         assert roster.sheet.cell(3, roster.column("Luck")).value.endswith("3*2")
 
@@ -176,7 +182,8 @@ def test_a_note_is_not_repeated():
     for points in (1, 2):
         edit(REFEREES, "Ada", Debts=5, HPS=points)
         notices.append([notice.message for notice in sheetgen.sync(REFEREES, workers=0).notices])
-    assert (len(notices[0]), notices[1]) == (1, [])
+    assert len(notices[0]) == 1
+    assert notices[1] == []
 
 
 def test_the_groups_workbook_may_live_in_a_shared_drive():
@@ -187,7 +194,8 @@ def test_the_groups_workbook_may_live_in_a_shared_drive():
     run("sync", REFEREES, "--group", shared)
     edit(shared, "Ada", HPS=1)
     assert [change.subject for change in sync().changes] == ["Ada"]
-    assert (list(files("drive")), cells("HPS", shared)) == ([shared.name], {"Ada": 1, "Bo": 2, "Cy": None})
+    assert list(files("drive")) == [shared.name]
+    assert cells("HPS", shared) == {"Ada": 1, "Bo": 2, "Cy": None}
     shared.unlink()
     assert "is gone from here" in refusal()
     shutil.copy(REFEREES, shared)
@@ -210,7 +218,8 @@ def test_it_writes_through_a_link_and_keeps_the_mode():
     target.chmod(0o660)
     mode, before = stat.S_IMODE(target.stat().st_mode), target.read_bytes()
     sync()
-    assert (Path(GROUPS).is_symlink(), stat.S_IMODE(target.stat().st_mode)) == (True, mode)
+    assert Path(GROUPS).is_symlink()
+    assert stat.S_IMODE(target.stat().st_mode) == mode
     assert target.read_bytes() != before
 
 
@@ -219,7 +228,8 @@ def test_a_house_rule_reprints_only_those_whose_figures_it_changes():
         rules_cell(roster.book, "Level bonus and Raw", "Spie", "Level bonus").value = 77
         roster.type("Secret Foe", {"Level": 9})
     sheetgen.sync(REFEREES, workers=0)
-    assert (printed(), len(sheetgen.load(GROUPS).house_rules)) == (["Bo"], 1)
+    assert printed() == ["Bo"]
+    assert len(sheetgen.load(GROUPS).house_rules) == 1
 
 
 def test_a_conflict_writes_nothing_and_a_preferred_file_settles_it():

@@ -8,15 +8,16 @@ from sheetgen.formula.values import Value
 from sheetgen.problems import Problem
 from sheetgen.roster.file_names import without_players
 from sheetgen.roster.roster import Roster
+from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.sharing.memory.memory import Memory
 from sheetgen.sharing.merge import contents
-from sheetgen.sharing.merge.contents import Contents, digest, text_at
+from sheetgen.sharing.merge.contents import COLUMNS, Contents, Place, digest, text_at
 from sheetgen.sharing.merge.merged import Merged
 
 
 def contents_of(roster: Roster, merged: Merged) -> Contents:
-    """`roster` is all or part of `merged`, just as it is to be written."""
+    """The base of a workbook with this roster, which is all or part of `merged`, as it is to be written."""
     keys = {header: key for key, header in merged.own_columns.items() if header in roster.own_columns}
     values = {
         id: contents.persona_values(persona.cells, persona.own, keys)
@@ -36,7 +37,7 @@ def for_the_referee(roster: Roster, merged: Merged, memory: Memory, number: int)
         for_group=False,
         number=number,
         handout=digest(number, base),
-        stems=memory.stems or [digest(without_players(roster.stem))],
+        stems=_stems(memory, roster),
         players=sorted({*memory.players, *players}),
         builds=memory.builds or [digest(clock.now())],
         marks=[],
@@ -46,29 +47,43 @@ def for_the_referee(roster: Roster, merged: Merged, memory: Memory, number: int)
 
 def for_the_group(roster: Roster, merged: Merged, number: int, last: Memory | None) -> Memory:
     """`last` is that of the group's workbook before it, which holds nothing that the group may not know."""
-    memory = merged.memory
     base = contents_of(roster, merged)
-    sources = {
-        key: _public_part(source, base, merged, last.sources.get(key, {}) if last else {})
-        for key, source in memory.sources.items()
-    }
-    sources = {key: source for key, source in sources.items() if contents.personas_in(source)}
-    edited = {
-        place for place in memory.edited if any(text_at(known, place) for known in (base, *sources.values()))
-    }
-    stems, handout = memory.stems or [digest(without_players(roster.stem))], digest(number, base, True)
-    return Memory(base, True, number, handout, stems, sorted(roster.ids), [], edited, sources, memory.builds)
+    sources = {}
+    for key, source in merged.memory.sources.items():
+        known_before = last.sources.get(key, {}) if last else {}
+        public = _public_part(source, base, merged, known_before)
+        if contents.personas_in(public):
+            sources[key] = public
+
+    def is_public(place: Place) -> bool:
+        return any(text_at(known, place) for known in (base, *sources.values()))
+
+    return Memory(
+        base=base,
+        for_group=True,
+        number=number,
+        handout=digest(number, base, True),
+        stems=_stems(merged.memory, roster),
+        players=sorted(roster.ids),
+        edited=set(filter(is_public, merged.memory.edited)),
+        sources=sources,
+        builds=merged.memory.builds,
+    )
 
 
-def _public_part(source: Contents, base: Contents, merged: Merged, known: Contents) -> Contents:
-    """The cells of a roster file that the group has `known` before, or has in its `base`, unedited."""
+def _stems(memory: Memory, roster: Roster) -> list[str]:
+    return memory.stems or [digest(without_players(roster.stem))]
+
+
+def _public_part(source: Contents, base: Contents, merged: Merged, known_before: Contents) -> Contents:
+    """The cells of a roster file that the group has known before, or has in its `base`, unedited."""
     public: Contents = {}
     for place, text in contents.changes_between({}, source).items():
         subject, column = place
-        is_withdrawn = (subject in merged.texts and subject not in base) or (
-            contents.is_own(column) and column not in base[contents.COLUMNS]
-        )
-        if is_withdrawn or text != text_at(known, place):
+        is_withdrawn_subject = subject in merged.texts and subject not in base
+        is_withdrawn_column = contents.is_own(column) and column not in base[COLUMNS]
+        is_known = text == text_at(known_before, place)
+        if is_withdrawn_subject or is_withdrawn_column or not is_known:
             text = "" if place in merged.memory.edited else text_at(base, place)
         if text:
             public.setdefault(subject, {})[column] = text
@@ -76,14 +91,18 @@ def _public_part(source: Contents, base: Contents, merged: Merged, known: Conten
 
 
 def sheet_digests(players: Roster) -> dict[str, str]:
-    """They differ whenever a player persona's printed sheet would."""
-    book, digests = Rulebook(), {}
+    """By id. They differ whenever a player persona's printed sheet would."""
+    book = Rulebook()
+    digests = {}
     for id, persona in zip(players.ids, players.personas, strict=True):
-        results = persona.results if players.rulebook != book else None
-        if results and results == replace(persona, figures=book.program.run(persona.cells)).results:
-            results = None  # no house rule touches her
+        is_house_ruled = players.rulebook != book and _differs_under(book, persona)
+        results = persona.results if is_house_ruled else None
         digests[id] = digest(_sorted_texts(persona.cells), _sorted_texts(persona.own), results)
     return digests
+
+
+def _differs_under(rulebook: Rulebook, persona: Persona) -> bool:
+    return persona.results != replace(persona, figures=rulebook.program.run(persona.cells)).results
 
 
 def _sorted_texts(cells: Mapping[str, Value]) -> list[tuple[str, str]]:
