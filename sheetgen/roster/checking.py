@@ -32,6 +32,12 @@ class PersonaReader:
         """A persona for each record, even one with errors, which go into `errors`."""
         return [self._persona(record) for record in records]
 
+    def errors_in(self, record: Record) -> list[Problem]:
+        """Those of this record alone. The errors of any that were read before are forgotten."""
+        self.errors = []
+        self._persona(record)
+        return self.errors
+
     def faulty(self, cells: Mapping[str, Value]) -> set[str]:
         """The headers of the cells that would be refused, or would not count."""
         row = self._tidier.tidy(cells, live=False, hints=False)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import sheetgen
-from sheetgen.cli import drop
+from sheetgen.cli import drop, roster_options
 from tests.pages.typing_on import type_on_page
 from tests.support.pages import texts
 from tests.support.rosters import row, write
@@ -66,6 +66,16 @@ def test_rosters_are_built_and_then_copies_find_her_workbook(dropping):
     assert "Take this roster into party.xlsx instead" in dropping("party.csv", typed="\n")
     assert hit_points() == 5
     assert "Troll" in [persona.name for persona in sheetgen.load(HERS).personas]
+
+
+def test_the_window_asks_once_which_columns_the_group_may_see(dropping, monkeypatch):
+    monkeypatch.setattr(roster_options, "is_at_a_terminal", lambda: True)
+    party = write([row(Player="Ana", Curse="werewolf", Credits=40)], "party-players.csv")
+    dropping(party, typed="1\n2\n")
+    assert sheetgen.load(GROUPS).own_columns == ["Credits"]
+    dropping(party)
+    assert sheetgen.load(GROUPS).own_columns == ["Credits"]
+    assert sheetgen.load(HERS).own_columns == ["Curse", "Credits"]
 
 
 def test_a_failure_keeps_the_window_open(dropping, capsys):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from sheetgen.problems import Problem
@@ -28,13 +29,13 @@ def errors_on_pages(memories: Memories, referee_workbook: Snapshot) -> Errors:
     for file, memory in memories.items():
         if kind_of(file, memory) is not Kind.GROUPS:
             continue
-        rulebook = Rulebook(file.house_rules)
+        checker = _Checker(file.house_rules, referee_workbook.house_rules)
         for record in file.records:
-            errors = [*record.errors, *(error for error in file.errors if error.row == record.row)]
+            errors = [error for error in file.errors if error.row == record.row]
+            if record.errors or _is_edited(record, memory):
+                errors += checker.errors_in(record)
             if not errors and is_still_unchecked(record, memory):
                 errors = [record.problem("", UNCHECKED)]
-            if not errors and _is_edited(record, memory):
-                errors = _errors_by_the_rules(record, rulebook, referee_workbook.house_rules)
             if errors:
                 found[file.path, record.row] = errors
     return found
@@ -42,13 +43,15 @@ def errors_on_pages(memories: Memories, referee_workbook: Snapshot) -> Errors:
 
 def errors_after_merging(merged: Merged) -> Errors:
     """Those that only the merge brings about, as when the referee deletes a weapon that a player takes up."""
-    rulebook = Rulebook(contents.house_rules_in(merged.values))
+    reader = PersonaReader(Rulebook(contents.house_rules_in(merged.values)))
     found = {}
     for record in merged.records:
         editors = {version for (id, _), version in merged.origins.items() if id == record.id}
         pages = [version.records[record.id] for version in editors if version.kind is Kind.GROUPS]
-        faulty = sorted(PersonaReader(rulebook).faulty(record.cells)) if pages else []
-        for page in pages if faulty else ():
+        faulty = sorted(reader.faulty(record.cells)) if pages else []
+        if not faulty:
+            continue
+        for page in pages:
             found[page.file, page.row] = [page.problem(header, CLASHES) for header in faulty]
     return found
 
@@ -71,18 +74,24 @@ def _is_edited(record: Record, memory: Memory | None) -> bool:
     return bool(record.formulas) or handed_out != {contents.EXISTS: contents.YES, **typed}
 
 
-def _errors_by_the_rules(record: Record, rulebook: Rulebook, referees_rules: Differences) -> list[Problem]:
-    """The referee mends an unknown weapon too, by adding it to her catalogue.
+class _Checker:
+    """Checks the pages of one file. Its readers are slow to make, and most syncs need only the first."""
 
-    The errors are those under the group's own rules, so that a "Did you mean" gives nothing of hers away.
-    """
-    errors = _errors_under(rulebook, record)
-    if errors and not _errors_under(Rulebook({**rulebook.differences, **referees_rules}), record):
-        return []
-    return errors
+    def __init__(self, group_rules: Differences, referee_rules: Differences) -> None:
+        self._group_rules = group_rules
+        self._referee_rules = referee_rules
 
+    def errors_in(self, record: Record) -> list[Problem]:
+        """They are worded under the group's rules, so that a "Did you mean" names no secret weapon."""
+        errors = self._group_reader.errors_in(record)
+        if errors and not self._referee_reader.errors_in(record):
+            return []  # the referee has mended it, as by adding the unknown weapon to her catalogue
+        return errors
 
-def _errors_under(rulebook: Rulebook, record: Record) -> list[Problem]:
-    reader = PersonaReader(rulebook)
-    reader.read([record])
-    return reader.errors
+    @cached_property
+    def _group_reader(self) -> PersonaReader:
+        return PersonaReader(Rulebook(self._group_rules))
+
+    @cached_property
+    def _referee_reader(self) -> PersonaReader:
+        return PersonaReader(Rulebook({**self._group_rules, **self._referee_rules}))
