@@ -13,7 +13,8 @@ from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.packed_text import write_packed
 from sheetgen.workbook.formats import stamp
 from sheetgen.workbook.page import page_tabs
-from sheetgen.workbook.page.persona_page import BLANK_PAGES, MOST_PAGES, pages_to_read, pages_to_type_on
+from sheetgen.workbook.page.page_list import BLANK_PAGES, MOST_PAGES, pages_to_read, pages_to_type_on
+from sheetgen.workbook.page.waiting import as_typed
 from sheetgen.workbook.tabs import (
     checks_tab,
     dropdowns_tab,
@@ -34,6 +35,9 @@ def lay_out(roster: Roster, earlier_columns: Mapping[str, int] | None = None) ->
     on_pages = for_group and len(roster.personas) <= MOST_PAGES
     spare_rows = len(BLANK_PAGES) if on_pages else layout.SPARE_ROWS
     rows = [*roster.personas, *[Persona({}, roster.rulebook.program.run({}))] * spare_rows]
+    if on_pages:
+        for place, waiting in roster.waiting.items():
+            rows[place] = as_typed(rows[place], waiting.record)
     book = Book(len(rows), layout.roster_columns(roster.own_columns, earlier_columns), for_group, on_pages)
     taken = [*layout.TABS, *(title for _, title in roster.own_tabs)]
     pages = pages_to_type_on(roster, rows, taken) if on_pages else pages_to_read(roster, taken)
@@ -69,7 +73,7 @@ def _add_tabs(book: Book, pages: Sequence[str]) -> None:
     absent = [layout.ENCOUNTER] * book.for_group + [layout.START] * book.on_pages
     front = [title for title in layout.FRONT_TABS if title not in absent], style.INK
     for titles, colour in (
-        *([(pages, style.BLUE), front] if book.on_pages else [front, (pages, style.BLUE)]),
+        *([(pages, style.TEAL), front] if book.on_pages else [front, (pages, style.TEAL)]),
         (layout.BOOK_TABS, style.GOLD),
         (layout.BACK_TABS, style.SILVER),
     ):

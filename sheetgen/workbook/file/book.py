@@ -30,6 +30,7 @@ class Book:
         self.feeds: dict[tuple[int, str], str] = {}  # by a persona's place and a header, what reads her page
         self.pages: dict[str, int] = {}  # by a page's title, its persona's place, unless anybody may have it
         self.page_keys: dict[str, Mapping[Any, Hashable]] = {}  # by a page's title, and then a cell's place
+        self.page_maps: dict[str, Any] = {}  # by a page's title
         self.tabs: dict[str, Tab] = {}
         self._styles = adapter.Styles(self.workbook)
         # A name would follow a cell that is dragged aside. So a constant is named on the Checks tab, where

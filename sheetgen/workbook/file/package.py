@@ -33,9 +33,8 @@ def parts_of(book: Book, now: datetime, steps: Steps) -> Iterator[tuple[str, byt
         for name in source.namelist():
             data = source.read(name)
             if tab := tabs.get(name):
-                data = b"".join(
-                    map(str.encode, with_cells(data.decode(), tab.cells, tab.heights, tab.filled))
-                )
+                pieces = with_cells(data.decode(), tab.cells, tab.heights, tab.filled, tab.growing_rows)
+                data = b"".join(map(str.encode, pieces))
             elif name == STYLES:
                 order_fonts(styles := parse(data))
                 data = dump(styles)

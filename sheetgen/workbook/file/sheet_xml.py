@@ -1,7 +1,7 @@
 """A tab's cells as XML. openpyxl is slow at this, and cannot store a formula's result beside it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
 from typing import NamedTuple
@@ -35,6 +35,7 @@ def with_cells(
     cells: Mapping[int, Mapping[int, Cell]],
     heights: Mapping[int, float],
     filled: Sequence[FilledColumn],
+    growing_rows: Collection[int] = (),
 ) -> Iterator[str]:
     """A tab that openpyxl wrote, with these cells, and then the filled columns under them."""
     head, tail = re.split("<sheetData ?/>|<sheetData>.*</sheetData>", xml)
@@ -42,12 +43,19 @@ def with_cells(
     last_column = max([1, len(filled), *map(max, cells.values())])
     yield re.sub('(?<=<dimension ref=")[^"]*', f"A1:{letter(last_column)}{last_row}", head) + "<sheetData>"
     for number in sorted(cells.keys() | heights.keys()):
-        height = heights.get(number)
-        looks = "" if height is None else f' ht="{height}" customHeight="1"' if height else ' hidden="1"'
+        looks = _row_looks(heights.get(number), number in growing_rows)
         row = (_cell(f"{letter(at)}{number}", *cell) for at, cell in sorted(cells.get(number, {}).items()))
         yield f'<row r="{number}"{looks}>{"".join(row)}</row>'
     yield from _filled_rows(filled)
     yield "</sheetData>" + tail
+
+
+def _row_looks(height: float | None, grows: bool) -> str:
+    if height is None:
+        return ""
+    if height == 0:
+        return ' hidden="1"'
+    return f' ht="{height}"' if grows else f' ht="{height}" customHeight="1"'
 
 
 def _cell(address: str, value: Value, style_id: int, formula: str) -> str:
@@ -57,8 +65,7 @@ def _cell(address: str, value: Value, style_id: int, formula: str) -> str:
         return f"{opening}{_kind(value)}><f>{_escape(formula)}</f>{_stored(value)}</c>"
     if not isinstance(value, str):
         return f"{opening}>{_stored(value)}</c>"
-    escaped = re.sub("_(x[0-9A-Fa-f]{4}_)", r"_x005F_\1", value) if "_x" in value else value
-    text = escaped if len(escaped) <= CELL_CHARACTERS else value[:CELL_CHARACTERS]
+    text = value[:CELL_CHARACTERS]
     return f'{opening} t="inlineStr"><is>{_stored(text, "t")}</is></c>' if text else f"{opening}/>"
 
 
@@ -92,4 +99,12 @@ def _stored(value: Value, tag: str = "v") -> str:
         return f"<v>{plain(value)}</v>"
     # LibreOffice would trim the text, and then work other cells out from what is left.
     spaces = "" if value == value.strip() else ' xml:space="preserve"'
-    return f"<{tag}{spaces}>{_escape(value)}</{tag}>"
+    return f"<{tag}{spaces}>{_escape(_without_codes(value))}</{tag}>"
+
+
+def _without_codes(text: str) -> str:
+    """A program reads _x0041_ as the letter A, unless its first underscore is itself written as a code."""
+    if "_x" not in text:
+        return text
+    escaped = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
+    return escaped if len(escaped) <= CELL_CHARACTERS else text

@@ -1,16 +1,37 @@
 """The workbook's looks. Cream cells with blue text are typed in; grey ones are worked out."""
 
+from functools import partial
 from typing import Any
 
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Protection, Side
 
-INK, BLUE, RED, MUTED = "1F2933", "1A3E8C", "B42318", "616E7C"
-CREAM, GREY, PINK, AMBER, WHITE = "FFFBE8", "EEF1F4", "FDE0DC", "FFE3A3", "FFFFFF"
-GOLD, SILVER, GREEN = "E0A800", "CBD2D9", "E3F1E4"
-BAND, OTHER_BAND, PICKED = "C9D7F2", "E4ECFA", "DCE8FA"
+TEAL = "0F5C63"  # the one accent, which the printed handouts share
+INK, BLUE, RED, ORANGE, MUTED = "1F2933", "1A3E8C", "B42318", "C26A00", "5B6B70"
+CREAM, GREY, PINK, AMBER, WHITE = "FFFBE8", "EFF4F4", "FDE0DC", "FFE3A3", "FFFFFF"
+GOLD, SILVER, SAND = "E0A800", "CBD2D9", "E2D8B8"
+TINT, PALE, PICKED = "D3E5E6", "E4F0F0", "DCE8FA"
 # A renewal takes any other colour for the user's own mark.
 COLOURS = frozenset(
-    {INK, BLUE, RED, MUTED, CREAM, GREY, PINK, AMBER, WHITE, GOLD, SILVER, GREEN, BAND, OTHER_BAND, PICKED}
+    {
+        TEAL,
+        INK,
+        BLUE,
+        RED,
+        ORANGE,
+        MUTED,
+        CREAM,
+        GREY,
+        PINK,
+        AMBER,
+        WHITE,
+        GOLD,
+        SILVER,
+        SAND,
+        TINT,
+        PALE,
+        PICKED,
+    }
+    | {"616E7C", "EEF1F4", "E3F1E4", "C9D7F2", "E4ECFA"}  # those of format 3
 )
 PLAIN_FONT = Font(name="Arial", size=10)
 HEIGHTS = {
@@ -20,15 +41,18 @@ HEIGHTS = {
 }  # of a row with such a cell
 # The look of each cream cell where it cannot be typed in.
 READ_ONLY = {
-    **dict.fromkeys(("number", "entry", "any entry"), "result"),
-    **dict.fromkeys(("text", "item"), "grey text"),
-    **dict.fromkeys(("prose", "any prose"), "grey prose"),
-    "fraction": "grey fraction",
-    "big number": "figure",
+    "number": "result",
+    "text": "grey text",
+    **dict.fromkeys(("entry", "number entry"), "grey entry"),
+    "small entry": "grey small entry",
+    "fraction entry": "grey fraction",
+    "item": "grey item",
+    "short item": "grey short item",
+    "prose": "grey prose",
     "name entry": "grey name",
 }
 _RATIO = '[=0]0;[<0.01]"<0.01";#,##0.00'
-_SIGNED = "+0;-0;+0"
+_SIGNED, _FRACTION = "+0;-0;+0", "# ??/??"
 
 
 def fill(colour: str) -> PatternFill:
@@ -48,83 +72,142 @@ def lines(text: str, width: float) -> int:
 def _style(
     name: str,
     colour: str = INK,
-    size: int = 10,
+    size: float = 10,
     bold: bool = False,
     ground: str | None = None,
     align: str = "left",
     number: str = "General",
     wrap: bool = False,
     vertical: str = "center",
-    boxed: bool = True,
+    edge: str | None = None,
     shrink: bool = False,
+    typed_in: bool = False,
     **font: Any,
 ) -> NamedStyle:
+    """`edge` is the colour of its lines. A cream cell is `typed_in` without saying so."""
     return NamedStyle(
         name=f"EXP {name}",
         font=Font(name="Arial", size=size, bold=bold, color=f"FF{colour}", **font),
         fill=fill(ground) if ground else PatternFill(),
-        border=border(SILVER) if ground and boxed else Border(),
-        # A result shrinks where it would otherwise show ###.
-        alignment=Alignment(
-            horizontal=align,
-            vertical=vertical,
-            wrap_text=wrap,
-            shrink_to_fit=shrink or (ground == GREY and not wrap),
-        ),
+        border=border(edge) if edge else Border(),
+        alignment=Alignment(horizontal=align, vertical=vertical, wrap_text=wrap, shrink_to_fit=shrink),
         number_format=number,
-        protection=Protection(locked=ground != CREAM),
+        protection=Protection(locked=not (typed_in or ground == CREAM)),
     )
 
 
 def named_styles() -> list[NamedStyle]:
+    """Every look that a cell can have."""
+    return [*_of_the_tabs(), *_of_a_pages_labels(), *_of_a_pages_results(), *_of_a_pages_inputs()]
+
+
+def _of_the_tabs() -> list[NamedStyle]:
+    grey = partial(_style, ground=GREY, edge=SILVER)
+    figure = partial(grey, align="center", shrink=True)  # it shrinks where it would otherwise show ###
+    cream = partial(_style, colour=BLUE, ground=CREAM, edge=SILVER)
+    header = partial(_style, colour=WHITE, bold=True, align="center", wrap=True, edge=SILVER)
     return [
-        _style("title", size=16, bold=True),
-        _style("section", size=12, bold=True),
+        _style("title", TEAL, 16, bold=True),
+        _style("section", TEAL, 12, bold=True),
         _style("body"),
         _style("paragraph", wrap=True),
-        _style("box", size=9, wrap=True, vertical="top"),
         _style("note", MUTED, 9),
-        _style("band", size=9, bold=True, ground=BAND, boxed=False),
-        _style("other band", size=9, bold=True, ground=OTHER_BAND, boxed=False),
+        _style("band", TEAL, 9, bold=True, ground=TINT),
+        _style("other band", TEAL, 9, bold=True, ground=PALE),
+        _style("secret band", RED, 9, bold=True, ground=PINK),
         _style("alert", RED, bold=True),
         _style("long alert", RED, 9, bold=True, wrap=True),
-        _style("link", BLUE, underline="single"),
-        _style("header", WHITE, bold=True, ground=INK, align="center", wrap=True),
-        _style("input header", WHITE, bold=True, ground=BLUE, align="center", wrap=True),
-        _style("label", bold=True, ground=GREY),
-        _style("result", ground=GREY, align="center"),
-        _style("bonus", bold=True, ground=GREY, align="center", number=_SIGNED),
-        _style("ratio", bold=True, ground=GREY, align="center", number=_RATIO),
-        _style("thousands", ground=GREY, align="center", number="#,##0"),
-        _style("clipped", ground=GREY, wrap=True, vertical="top"),
-        _style("message", RED, 8, ground=GREY, wrap=True),
-        _style("text", BLUE, ground=CREAM, number="@"),
-        _style("number", BLUE, ground=CREAM, align="center"),
+        _style("link", TEAL, underline="single"),
+        header("header", ground=INK),
+        header("input header", ground=TEAL),
+        header("secret header", ground=RED),
+        grey("label", bold=True, shrink=True),
+        figure("result"),
+        figure("ratio", bold=True, number=_RATIO),
+        figure("thousands", number="#,##0"),
+        grey("grey text", wrap=True),
+        grey("clipped", wrap=True, vertical="top"),
+        grey("message", RED, 8, wrap=True),
+        cream("text", number="@"),
+        cream("wrapped text", number="@", wrap=True),
+        cream("number", align="center"),
         # In a fraction format, a typed 1/2 is a half and not a date.
-        _style("fraction", BLUE, ground=CREAM, align="center", number="# ??/??"),
-        _style("any", BLUE, ground=CREAM),
-        # A persona's page. Its rows are all of one height, so a text of one line shrinks to fit.
-        _style("label cell", WHITE, 9, True, INK, "center", shrink=True),
-        _style("input label", WHITE, 9, True, BLUE, "center", shrink=True),
-        _style("left input label", WHITE, 9, True, BLUE),
-        _style("wrapped label", WHITE, 9, True, INK, "center", wrap=True),
-        _style("top line", ground=GREEN, wrap=True, boxed=False),
-        _style("hint", MUTED, 8, shrink=True),
-        _style("under", MUTED, 8, align="center", shrink=True),
-        _style("name cell", bold=True, ground=GREY, align="center"),
-        _style("wrapped name", size=9, ground=GREY, wrap=True),
-        _style("figure", size=12, bold=True, ground=GREY, align="center"),
-        _style("figure bonus", size=12, bold=True, ground=GREY, align="center", number=_SIGNED),
-        _style("big thousands", size=12, bold=True, ground=GREY, align="center", number="#,##0"),
-        _style("name entry", BLUE, 16, True, CREAM, number="@", shrink=True),
-        _style("big number", BLUE, 12, True, CREAM, "center", shrink=True),
-        _style("entry", BLUE, ground=CREAM, align="center", number="@", shrink=True),
-        _style("any entry", BLUE, ground=CREAM, align="center", shrink=True),
-        _style("item", BLUE, ground=CREAM, number="@", shrink=True),
-        _style("prose", BLUE, 9, ground=CREAM, number="@", wrap=True, vertical="top"),
-        _style("any prose", BLUE, 9, ground=CREAM, wrap=True, vertical="top"),
-        _style("grey name", size=16, bold=True, ground=GREY),
-        _style("grey text", ground=GREY),
-        _style("grey prose", size=9, ground=GREY, wrap=True, vertical="top"),
-        _style("grey fraction", ground=GREY, align="center", number="# ??/??"),
+        cream("fraction", align="center", number=_FRACTION),
+        cream("any"),
+    ]
+
+
+def _of_a_pages_labels() -> list[NamedStyle]:
+    band = partial(_style, colour=TEAL, size=9, bold=True, ground=TINT, shrink=True)
+    return [
+        _style("banner", WHITE, 11, ground=TEAL, shrink=True),
+        _style("banner label", TINT, 8, ground=TEAL, align="center"),
+        _style("banner mark", TINT, 14, bold=True, ground=TEAL, align="right"),
+        band("heading"),
+        band("band label", size=8, align="center"),
+        band("strong heading", colour=WHITE, ground=TEAL),
+        band("strong label", colour=WHITE, ground=TEAL, align="center"),
+        _style("label cell", MUTED, 8, align="center", vertical="bottom", shrink=True),
+        _style("row name", size=9, bold=True, ground=GREY, shrink=True),
+        _style("own name", size=9, ground=GREY, wrap=True, edge=WHITE),
+        _style("hint", MUTED, 8, align="center", shrink=True),
+        _style("left hint", MUTED, 8, shrink=True),
+        _style("strut", size=11.5),
+        _style("tall strut", size=18),
+    ]
+
+
+def _of_a_pages_results() -> list[NamedStyle]:
+    figure = partial(_style, bold=True, ground=GREY, align="center", shrink=True)
+    return [
+        _style("top line", size=9, ground=PALE, wrap=True),
+        _style("aside", MUTED, 8, ground=PALE, wrap=True),
+        _style("aside link", TEAL, 9, ground=PALE, underline="single"),
+        figure("hit points", size=34),
+        figure("vital", size=16),
+        figure("vital bonus", size=16, number=_SIGNED),
+        figure("bar", TEAL, 10, bold=False),
+        figure("caption", MUTED, 8, bold=False),
+        figure("figure"),
+        figure("figure bonus", number=_SIGNED),
+        figure("figure thousands", number="#,##0"),
+        figure("table figure", bold=False),
+        figure("level", size=9, number='"Level "0'),
+        figure("exps", size=9, number='#,##0" EXPS"'),
+        _style("unlisted name", size=9, align="right"),
+        figure("unlisted bonus", ground=None, number=_SIGNED),
+        figure("unlisted max", ground=None, bold=False),
+        _style("fact", size=8, ground=GREY, wrap=True, edge=WHITE),
+        _style("box", size=9, wrap=True, vertical="top"),
+        # These have no ground of their own, since they are often blank.
+        _style("grid label", TEAL, 8, bold=True, align="center", wrap=True),
+        _style("grid name", size=9, wrap=True),
+        figure("grid figure", ground=None),
+        figure("grid bonus", ground=None, number=_SIGNED),
+    ]
+
+
+def _of_a_pages_inputs() -> list[NamedStyle]:
+    """Each has a grey twin, for a page that is only read."""
+    cream = partial(_style, colour=BLUE, ground=CREAM, edge=SAND)
+    grey = partial(_style, ground=GREY, edge=WHITE)
+    one_line: dict[str, Any] = {"align": "center", "shrink": True}
+    return [
+        _style("name entry", WHITE, 16, True, TEAL, number="@", shrink=True, typed_in=True),
+        cream("new name", colour=TEAL, size=16, bold=True, number="@", shrink=True),
+        cream("entry", number="@", **one_line),
+        cream("number entry", **one_line),
+        cream("fraction entry", number=_FRACTION, **one_line),
+        cream("small entry", size=8, number="@", align="center", wrap=True),
+        cream("item", size=9, number="@", wrap=True),
+        cream("short item", size=9, number="@", shrink=True),
+        cream("prose", size=9, number="@", wrap=True, vertical="top"),
+        _style("stop", BLUE, align="center", typed_in=True),
+        _style("grey name", WHITE, 16, True, TEAL, shrink=True),
+        grey("grey entry", **one_line),
+        grey("grey fraction", number=_FRACTION, **one_line),
+        grey("grey small entry", size=8, align="center", wrap=True),
+        grey("grey item", size=9, wrap=True),
+        grey("grey short item", size=9, shrink=True),
+        grey("grey prose", size=9, wrap=True, vertical="top"),
     ]

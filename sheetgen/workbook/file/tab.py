@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any
 
 from openpyxl.formatting.rule import FormulaRule
+from openpyxl.styles import Font
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.dimensions import ColumnDimension
@@ -22,7 +23,7 @@ from sheetgen.roster.file_types.grid import Row
 from sheetgen.rules.wording.credit import CREDIT
 from sheetgen.workbook.file import openpyxl_adapter as adapter
 from sheetgen.workbook.file.sheet_xml import Cell, FilledColumn
-from sheetgen.workbook.file.style import HEIGHTS, WHITE, border, fill
+from sheetgen.workbook.file.style import HEIGHTS, fill
 from sheetgen.workbook.file.titles import tab_prefix
 
 _NOT_TEXT = tuple("=+-@'#")  # text that starts so must be marked as text
@@ -44,6 +45,7 @@ class Tab:
     styles: adapter.Styles
     cells: dict[int, dict[int, Cell]] = field(default_factory=dict)  # by row and column
     heights: dict[int, float] = field(default_factory=dict)  # by row; 0 hides it
+    growing_rows: set[int] = field(default_factory=set)  # a program may fit these to their text
     filled: list[FilledColumn] = field(default_factory=list)
 
     def put(
@@ -133,13 +135,24 @@ class Tab:
         check.add(cells)
         self.sheet.add_data_validation(check)
 
+    def refuse(self, cells: str, message: str) -> None:
+        """Whatever is typed in these cells draws the message, and is not kept."""
+        check = DataValidation("textLength", "0", operator="equal", showErrorMessage=True, error=message)
+        check.allow_blank = True
+        check.add(cells)
+        self.sheet.add_data_validation(check)
+
     def explain(self, cells: str, title: str, text: str) -> None:
         self.accept(cells, None, False, (title, text))
 
-    def shade(self, cells: str, test: str, colour: str) -> None:
-        """Colour cells while a formula is true. White takes their lines away too."""
-        lines = border(WHITE) if colour == WHITE else None
-        rule = FormulaRule([test], fill=fill(colour), border=lines)  # type: ignore[no-untyped-call]
+    def shade(self, cells: str, test: str, ground: str | None, text: str | None = None) -> None:
+        """Colour the ground or the text of cells while a formula is true. The first rule that holds wins."""
+        rule = FormulaRule(  # type: ignore[no-untyped-call]
+            [test],
+            stopIfTrue=True,
+            fill=fill(ground) if ground else None,
+            font=Font(color=f"FF{text}") if text else None,
+        )
         self.sheet.conditional_formatting.add(cells, rule)
 
     def fold(self, columns: set[int]) -> None:

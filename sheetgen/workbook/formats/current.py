@@ -7,8 +7,8 @@ from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import CATALOGUES, TABLES
 from sheetgen.workbook import layout
 from sheetgen.workbook.formats.record import Format
-from sheetgen.workbook.page import wording
 from sheetgen.workbook.page.page_map import COMPARED
+from sheetgen.workbook.page.wording import fight, load, powers, top_line
 from sheetgen.workbook.tabs.encounter_layout import SHOWN
 
 _INPUTS = [FIELDS[header] for header in layout.ROSTER_HEADERS if header in FIELDS]
@@ -29,5 +29,10 @@ CURRENT = Format(
 STORED_RESULTS: list[Expr] = [
     *COMPARED,
     *steps_behind(SHOWN),
-    *(text for text in vars(wording).values() if isinstance(text, Expr)),
+    *(
+        text
+        for wording in (top_line, fight, load, powers)
+        for text in vars(wording).values()
+        if isinstance(text, Expr)
+    ),
 ]

@@ -1,6 +1,6 @@
 """The cells of a page that a player types in, with their dropdowns, limits and help."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from sheetgen.formula.limits import Limits
 from sheetgen.formula.values import BLANK
@@ -9,39 +9,67 @@ from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.topics import abilities, body, identity, levels
 from sheetgen.workbook.file.tab import Tab, as_number
-from sheetgen.workbook.page.cells import GAINED, OWN, Page
+from sheetgen.workbook.page.cells import GAINED, HITS, OWN, Line, Page
 from sheetgen.workbook.page.lists import list_of
 
-_AWARD = Limits(-999_999_999, 999_999_999)
+_AWARD, _WOUND = Limits(-999_999_999, 999_999_999), Limits(-99_999, 99_999)
 _HELP = {
     identity.PLAYER_FIELD.header: "Your own name.",
-    body.HPS.header: "Type the hit points that she has left, not the damage. Blank is all of them.",
+    body.HPS.header: "Her hit points before those under Hits. Blank is all of them.",
     levels.EXPS.header: "Her experience points until now. Do not type an award here: it goes under Gained.",
     GAINED: "One award in each cell. It counts at once.",
+    HITS: "One wound in each cell. A minus heals.",
     OWN: "Type a name, such as Credits or Ammunition, and its value beside it.",
 }
+_HITS_IS_FULL = "Hits is full. Add this wound to one above, as in =7+12."
 _OFFERED = {identity.GENUS: GENERA, abilities.FIELD: abilities.NAMES}  # any other text is accepted too
 
 
 def write(tab: Tab, page: Page, dropdowns: Mapping[Field, str]) -> None:
-    own_values = {line[1] for line in page.inputs[OWN]}
+    """`dropdowns` has the defined name of the list for each field that names a row of a catalogue."""
+    own_values = {value for _, value in page.inputs[OWN]}
     for place, cell in page.cells.items():
         if cell.header:
             value = as_number(cell.value) if place in own_values else cell.value
             tab.put(*place, value, cell.style, cell.span, cell.rows)
-    for header, lines in page.inputs.items():
-        first, last = lines[0], lines[-1]
-        if header == GAINED:
-            tab.accept(f"{first[0]}:{first[-1]}", _AWARD, help=(GAINED, _HELP[GAINED]))
-        elif header == OWN:
-            spare = [label for label, _ in lines if page.cells[label].value is BLANK]
-            tab.explain(f"{spare[0]}:{spare[-1]}", "Anything else", _HELP[OWN])
-        else:
-            field, kind = FIELDS[header], list_of(FIELDS[header])
-            accepts = field.kind.accepts
-            choices = accepts if isinstance(accepts, Limits | tuple) else dropdowns.get(field)
-            enforced = field.kind.enforced and not kind and field not in _OFFERED
-            help = header, kind.help if kind else _HELP.get(header, field.help)
-            tab.accept(f"{first[0]}:{last[0]}", choices or _OFFERED.get(field), enforced, help)
-            for at, (_, limits) in enumerate(kind.figures if kind else (), 1):
-                tab.accept(f"{first[at]}:{last[at]}", limits)
+
+    _guide_tallies(tab, page)
+    spare = [line for line in page.inputs[OWN] if page.cells[line[0]].value is BLANK]
+    tab.explain(_column(spare), "Anything else", _HELP[OWN])
+    for header in page.inputs:
+        if header in FIELDS:
+            for block in page.blocks_of(header):
+                _guide_field(tab, FIELDS[header], block, dropdowns)
+
+
+def _column(lines: Sequence[Line], part: int = 0) -> str:
+    return f"{lines[0][part]}:{lines[-1][part]}"
+
+
+def _guide_tallies(tab: Tab, page: Page) -> None:
+    [awards] = page.inputs[GAINED]
+    tab.accept(f"{awards[0]}:{awards[-1]}", _AWARD, help=(GAINED, _HELP[GAINED]))
+    # Help covers the cells under it, so only the first has any.
+    first, *others, last = page.inputs[HITS]
+    tab.accept(_column([first]), _WOUND, help=(HITS, _HELP[HITS]))
+    tab.accept(_column(others), _WOUND)
+    tab.refuse(_column([last]), _HITS_IS_FULL)
+
+
+def _guide_field(tab: Tab, field: Field, lines: Sequence[Line], dropdowns: Mapping[Field, str]) -> None:
+    kind = list_of(field)
+    help = kind.help if kind else _HELP.get(field.header, field.help)
+    enforced = field.kind.enforced and not kind and field not in _OFFERED
+    tab.accept(_column(lines), _choices(field, dropdowns), enforced, (field.header, help))
+    for part, figure in enumerate(kind.figures if kind else (), 1):
+        tab.accept(_column(lines, part), figure.limits)
+
+
+def _choices(field: Field, dropdowns: Mapping[Field, str]) -> Limits | Sequence[str] | str | None:
+    accepts = field.kind.accepts
+    if isinstance(accepts, Limits):
+        return accepts
+    if field in dropdowns:
+        return dropdowns[field]
+    names = accepts if isinstance(accepts, tuple) else _OFFERED.get(field)
+    return sorted(names, key=str.casefold) if names else None

@@ -1,7 +1,11 @@
-"""A list on a page: one item a line, with its count and wate or its rank in cells of their own."""
+"""A list on a page: one item a line, with its count and wate or its rank in cells of their own.
+
+The Roster has a list as one text. These classes turn its items into lines, and lines back into items.
+"""
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.evaluate import Program
@@ -13,26 +17,35 @@ from sheetgen.parsing.lists import cut_at, join_list, split_as_formulas, split_l
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.list_kinds import GearList, ItemList, RankList
 from sheetgen.rules.topics.description import SKILLS
-from sheetgen.workbook.page.wording import NEW_LINE
+from sheetgen.workbook.page.wording.steps import NEW_LINE
 
-Line = Sequence[Value]
-PARTS = _NAME, _FIRST, _SECOND = Input("Item"), Input("First figure"), Input("Second figure")  # of a line
+Values = Sequence[Value]  # those in the cells of one line
+_NAME, _FIRST, _SECOND = Input("Item"), Input("First figure"), Input("Second figure")
+PARTS = _NAME, _FIRST, _SECOND  # of a line
 _PROGRAM = Program({})
+
+
+class Figure(NamedTuple):
+    """A cell beside an item's name."""
+
+    label: str
+    limits: Limits
 
 
 class Names:
     """A list of names. The other lists build on it."""
 
-    figures: Sequence[tuple[str, Limits]] = ()  # the label and the limits of each cell beside a name
+    figures: Sequence[Figure] = ()
     item: Expr = f.to_text(_NAME)  # a line as the Roster has it
     help = "One on each line."
-    spare_lines, least_lines = 4, 5
+    spare_lines, least_lines = 3, 3
 
     def __init__(self, field: Field) -> None:
         self.field = field
-        self.most = field.kind.most if isinstance(field.kind, ItemList) else None
+        self.most = field.kind.most if isinstance(field.kind, ItemList) else None  # that formulas read
 
     def items(self, text: str) -> list[str]:
+        """The items in the Roster's text."""
         return split_as_formulas(text) if self.most else split_list(text)
 
     def room(self, texts: Sequence[str]) -> int:
@@ -41,76 +54,86 @@ class Names:
         wanted = max(longest + self.spare_lines, self.least_lines)
         return max(longest, min(wanted, self.most or wanted))
 
-    def line(self, item: str) -> Line:
+    def line(self, item: str) -> Values:
+        """The cells that an item is written in."""
         return [item]
 
-    def on_the_roster(self, line: Line) -> str:
-        return as_text(
-            _PROGRAM.run({part.name: value for part, value in zip(PARTS, line, strict=False)})[self.item]
-        )
+    def on_the_roster(self, line: Values) -> str:
+        """What the page's formulas make of a line."""
+        inputs = {part.name: value for part, value in zip(PARTS, line, strict=False)}
+        return as_text(_PROGRAM.run(inputs)[self.item])
 
-    def as_item(self, line: Line) -> str:
-        """A line that a player has typed."""
+    def as_item(self, line: Values) -> str:
+        """What sheetgen makes of a line that a player has typed."""
         return self.on_the_roster(line) if self.most else _one_item(line[0])
 
     def joined(self, items: Sequence[str]) -> str:
+        """The Roster's text for these items."""
         return "; ".join(items) if self.most else join_list(items)
 
 
 class Ranks(Names):
-    figures = (("Rank", Limits(1, HIGHEST_RANK)),)
-    _ENDS_IN_A_DIGIT = f.contains("0123456789", f.text_from(_NAME, f.length(_NAME)))
+    """Her interests or her expertise."""
+
+    figures = (Figure("Rank", Limits(1, HIGHEST_RANK)),)
     # A line stays one item, though formulas cut a list at each of these.
-    item = f.join(
-        f.replace(f.replace(f.replace(f.to_text(_NAME), ",", " /"), ";", " /"), NEW_LINE, " "),
-        f.when(f.is_blank(_FIRST) | (_FIRST.holds(1) & ~_ENDS_IN_A_DIGIT), BLANK, f.join("-", _FIRST)),
-    )
+    _UNCUT = f.replace(f.replace(f.replace(f.to_text(_NAME), ",", " /"), ";", " /"), NEW_LINE, " ")
+    _ENDS_IN_A_DIGIT = f.contains("0123456789", f.text_from(_NAME, f.length(_NAME)))
+    _NEEDS_NO_RANK = f.is_blank(_FIRST) | (_FIRST.holds(1) & ~_ENDS_IN_A_DIGIT)
+    item = f.join(_UNCUT, f.when(_NEEDS_NO_RANK, BLANK, f.join("-", _FIRST)))
     help = "One on each line, with its rank beside it."
     least_lines = 7
 
-    def line(self, item: str) -> Line:
+    def line(self, item: str) -> Values:
         """Any other spelling stays whole, so that the formulas read it as they did."""
         name, rank = read_rank(item)
         return [name, rank] if rank_text(name, rank) == item else [item, BLANK]
 
 
 class Gear(Names):
-    figures = (("Count", Limits(0, 999_999)), ("kg each", Limits(0, 999_999, whole=False)))
+    """Her Equipment."""
+
+    figures = (Figure("Count", Limits(0, 999_999)), Figure("kg each", Limits(0, 999_999, whole=False)))
     item = f.join(
         _NAME,
         f.when(f.is_filled(_FIRST), f.join(" x", _FIRST)),
         f.when(f.is_filled(_SECOND), f.join(" (", _SECOND, " kg)")),
     )
-    help = "One item on each line. Its count and its wate go in the cells beside it."
-    spare_lines, least_lines = 8, 15
+    help = "One item a line, with its count and wate beside it. Weapons and shield are counted already."
+    spare_lines, least_lines = 6, 13
 
-    def line(self, item: str) -> Line:
-        name, *figures = read_item(item)
+    def line(self, item: str) -> Values:
+        """Its name, its count and the wate of one."""
+        name, count, wate = read_item(item)
         if not name:
             return [item, BLANK, BLANK]
-        return [str(name), *(BLANK if figure is None else figure for figure in figures)]
+        return [name, BLANK if count is None else count, BLANK if wate is None else wate]
 
     @staticmethod
-    def wate_of(line: Line) -> Number:
+    def wate_of(line: Values) -> Number:
         """As her page adds it up."""
         _, count, wate = line
-        if isinstance(wate, str) or (isinstance(count, str) and count):
+        if isinstance(wate, str):
             return 0
-        return wate if isinstance(count, str) else count * wate
+        if isinstance(count, str):
+            return wate if count is BLANK else 0
+        return count * wate
 
-    def weighs_the_same(self, line: Line) -> bool:
+    def weighs_the_same(self, line: Values) -> bool:
         """On her page and on her printed sheet, to within a gram."""
         on_paper = read_item(self.as_item(line)).total_wate or 0
         return math.isclose(on_paper, self.wate_of(line), abs_tol=0.001)
 
-    def as_item(self, line: Line) -> str:
+    def as_item(self, line: Values) -> str:
         """What is not a count or a wate is kept as it was typed, in brackets after the name."""
-        name, count, wate = line
-        counted = count if isinstance(count, int) and count >= 0 else None
-        weighed = wate if not isinstance(wate, str) and wate >= 0 else None
-        others = (cell for cell, read in ((count, counted), (wate, weighed)) if read is None)
-        notes = "".join(f" ({as_text(cell)})" for cell in others if cell is not BLANK)
-        return item_text(Item(_one_item(name) + notes, counted, weighed))
+        name, typed_count, typed_wate = line
+        count = typed_count if isinstance(typed_count, int) and typed_count >= 0 else None
+        wate = typed_wate if not isinstance(typed_wate, str) and typed_wate >= 0 else None
+        text = _one_item(name)
+        for typed, read in ((typed_count, count), (typed_wate, wate)):
+            if read is None and typed is not BLANK:
+                text += f" ({as_text(typed)})"
+        return item_text(Item(text, count, wate))
 
 
 def _one_item(name: Value) -> str:
@@ -122,5 +145,11 @@ def list_of(field: Field) -> Names | None:
     """None for a field that takes one cell. Skills is prose, which nothing counts or cuts."""
     if not field.kind.is_list or field is SKILLS:
         return None
-    kind = Gear if isinstance(field.kind, GearList) else Ranks if isinstance(field.kind, RankList) else Names
-    return kind(field)
+    if isinstance(field.kind, GearList):
+        return Gear(field)
+    return Ranks(field) if isinstance(field.kind, RankList) else Names(field)
+
+
+def line_input(header: str, number: int) -> str:
+    """The name by which a page's own formulas read the item on one line of a list."""
+    return f"{header}, line {number}"

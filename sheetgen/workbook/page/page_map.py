@@ -8,19 +8,30 @@ columns as they were written, which shows where any has been inserted or deleted
 import json
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 from sheetgen.formula.values import Value, as_text
 from sheetgen.rules.all_topics import RESULTS
 from sheetgen.rules.schema.shapes import expressions
 from sheetgen.workbook.file.packed_text import pack, unpack
 from sheetgen.workbook.layout import HOMES
-from sheetgen.workbook.page.cells import OWN, WIDTHS, Place
+from sheetgen.workbook.page.cells import OWN, Place
 
 # It stands under the rows' numbers. The columns' numbers are on its left, and the map is on its right.
 MAP_MARK = "sheetgen page map"
 # The results that are compared with what a page has stored, when it was written under the same rules.
 COMPARED = list(dict.fromkeys([*HOMES, *expressions(RESULTS)]))
+SHOWS = "Shows"  # starts the key of a result that has a name
+
+Keys = dict[Place, Hashable]
+
+
+def _named_in_format_3() -> dict[str, str]:
+    """Its maps name no results, but these stood in the same cells on every page."""
+    named = {"A3": "Top line", "G12": "Move", "H12": "Initiative"}
+    for slot, row in enumerate(range(17, 21), 1):
+        named |= {f"E{row}": f"To hit {slot}", f"F{row}": f"Max {slot}", f"G{row}": f"Damage {slot}"}
+    return named
 
 
 @dataclass(frozen=True)
@@ -37,33 +48,58 @@ class PageMap:
     labels: dict[str, str]  # those that name the inputs
     fixed: list[str]  # the other cells with a text of ours
     results: dict[str, int]  # the place in COMPARED of what a cell shows
+    named: dict[str, str] = field(default_factory=_named_in_format_3)  # the name of what a cell shows
 
-    def keys(self, last_row: int, text_of: Callable[[Place], str]) -> dict[Place, Hashable]:
-        """For each cell, a key that the same cell has on a renewed page. A single input's is its header."""
-        starts = {Place.named(cell): section for section, cell in self.sections.items()}
-        keys: dict[Place, Hashable] = {}
-        for column in range(1, len(WIDTHS) + 1):
-            start, panel = Place(1, 1), max(start.column for start in starts if start.column <= column)
-            for row in range(1, last_row + 1):
-                start = Place(row, panel) if (row, panel) in starts else start
-                keys[Place(row, column)] = starts[start], row - start.row, column
-        for header, lines in self.inputs.items():
-            seen: Counter[str] = Counter()
-            for line in ([Place.named(cell) for cell in line] for line in lines):
-                name = text_of(line[0]) if self.typed and len(lines) > 1 else ""
-                seen[name] += 1
-                keys |= {place: (header, name, seen[name], part) for part, place in enumerate(line)}
-                if len(lines) == len(line) == 1:
-                    keys[line[0]] = header
-                elif header == OWN and name and seen[name] == 1 and name not in self.inputs:
-                    keys[line[1]] = name
+    def keys(self, rows: int, columns: int, text_of: Callable[[Place], str]) -> Keys:
+        """For each cell, a key that the same cell has on a renewed page.
+
+        A single input's is its header, and so is an own column's. A cell of a list has its header, its
+        line's item, which line of that item it is, and its place on the line. A result with a name has SHOWS
+        and that name. Any other cell has its section, its row in that section, and its column.
+        """
+        keys = self._keys_by_section(rows, columns)
+        for cell, name in self.named.items():
+            keys[Place.named(cell)] = SHOWS, name
+        for header in self.inputs:
+            keys |= self._keys_of_input(header, text_of)
+        return keys
+
+    def _keys_by_section(self, rows: int, columns: int) -> Keys:
+        sections = {Place.named(cell): section for section, cell in self.sections.items()}
+        keys: Keys = {}
+        for column in range(1, columns + 1):
+            panel = max(start.column for start in sections if start.column <= column)
+            start = Place(1, 1)
+            for row in range(1, rows + 1):
+                if Place(row, panel) in sections:
+                    start = Place(row, panel)
+                keys[Place(row, column)] = sections[start], row - start.row, column
+        return keys
+
+    def _keys_of_input(self, header: str, text_of: Callable[[Place], str]) -> Keys:
+        lines = [[Place.named(cell) for cell in line] for line in self.inputs[header]]
+        if len(lines) == 1 and len(lines[0]) == 1:
+            return {lines[0][0]: header}
+        keys: Keys = {}
+        seen: Counter[str] = Counter()
+        has_items = self.typed and (header == OWN or header in self.items)
+        for line in lines:
+            item = text_of(line[0]) if has_items else ""
+            seen[item] += 1
+            for part, place in enumerate(line):
+                keys[place] = header, item, seen[item], part
+            is_own_column = header == OWN and item != "" and seen[item] == 1 and item not in self.inputs
+            if is_own_column:
+                keys[line[1]] = item
         return keys
 
     def packed(self) -> list[str]:
+        """As the texts of a few cells."""
         return pack(json.dumps(asdict(self), separators=(",", ":")))
 
 
 def unpacked(cells: Iterable[str]) -> PageMap | None:
+    """None if the cells are damaged."""
     try:
         return PageMap(**json.loads(unpack(cells)))
     except (ValueError, TypeError):

@@ -7,6 +7,7 @@ from sheetgen.formula.addresses import letter
 from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.problems import Problem, refusal
 from sheetgen.roster.file_types.grid import Row
+from sheetgen.roster.file_types.number_formats import as_shown
 from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.rules.schema.rows import NAME
 from sheetgen.workbook.layout import PAGE_MARK
@@ -53,9 +54,9 @@ class PageCells:
 
     def keys(self) -> dict[Place, Hashable]:
         """Those of its map, by where each cell stands now."""
-        keys = self.map.keys(
-            max(self._row_of, default=0), lambda place: as_text(self.take(self.find(str(place))))
-        )
+        rows = max(self._row_of, default=0)
+        columns = max((was for was in self._column_of if isinstance(was, int)), default=0)
+        keys = self.map.keys(rows, columns, lambda place: as_text(self.take(self.find(str(place)))))
         return {now: key for place, key in keys.items() if (now := self.find(str(place)))}
 
     def with_inserted(self, lines: list[list[str]]) -> Iterator[list[Place | None]]:
@@ -84,6 +85,16 @@ class PageCells:
             return BLANK
         self._read.add(place)
         return self.row(place).cells.get(place.column, BLANK)
+
+    def as_shown(self, place: Place | None) -> Value:
+        """As `take`, but a number with a format, such as a date, is the text that its cell shows."""
+        if place is None:
+            return BLANK
+        return as_shown(self.take(place), self.row(place).formats.get(place.column))
+
+    def is_formula(self, place: Place) -> bool:
+        """The cell holds a formula."""
+        return place.column in self.row(place).formulas
 
     def problem(self, message: str, place: Place | None = None) -> Problem:
         file = f"{self._xlsx.path}, {self.tab} tab"

@@ -13,6 +13,7 @@ from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.snapshot import Snapshot, digest_of
 from sheetgen.roster.table.records import RosterTable
 from sheetgen.roster.table.tabs import table_of
+from sheetgen.rules.rulebook import Rulebook
 from sheetgen.workbook.file.packed_text import read_packed
 from sheetgen.workbook.file.seal import is_untouched
 from sheetgen.workbook.formats.migrations import migrated
@@ -35,12 +36,13 @@ def read_workbook(path: Path, data: bytes) -> Snapshot:
 
     untouched = is_untouched(data)
     pages = read_pages(xlsx, tabs, warnings) if tabs.on_pages or not untouched else []
+    house_rules = read_house_rules(xlsx, tabs)
     table: PageRecords | RosterTable
     if tabs.on_pages:
-        table = PageRecords(path, [page for page in pages if page.map.typed], tabs.format.roster)
+        typed_on = [page for page in pages if page.map.typed]
+        table = PageRecords(path, typed_on, tabs.format.roster, Rulebook(house_rules))
     else:
         table = table_of(xlsx, tabs.ours[ROSTER], tabs.format.roster)
-    house_rules = read_house_rules(xlsx, tabs)
     plans = read_plans(xlsx, tabs.ours[ENCOUNTER], warnings) if ENCOUNTER in tabs.ours else Plans()
     if not untouched:
         warnings += disagreements(xlsx, tabs, table, pages, house_rules, plans)

@@ -38,11 +38,15 @@ def write(book: Book, pages: Sequence[PersonaPage]) -> None:
         tab.put(row, columns[ID_HEADER], page.id, "body")
         tab.heights[row] = 26
 
-    fed = [header for header in columns if (0, header) in book.feeds]
+    headers_fed = {header for _, header in book.feeds}
+    fed = [header for header in columns if header in headers_fed]
     for header in fed:
         at, longest = columns[header], 0
         tab.put(HEADER_ROW, at, header, "header")
         for row, page in enumerate(pages, FIRST_ROW):
+            if (page.place, header) not in book.feeds:  # her page has no line for this column
+                tab.put(row, at, BLANK, "clipped")
+                continue
             cell, value = book.feeds[page.place, header], page.figures.input(header)
             text = f'IF({steps}$A${row}=0,"",IFERROR(IF({cell}="","",{cell}),"?"))'
             typed = page.persona.cells.get(header)
