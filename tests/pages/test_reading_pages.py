@@ -11,7 +11,7 @@ import pytest
 import sheetgen
 from sheetgen.formula.values import as_text
 from sheetgen.workbook.reading.reader import read_workbook
-from tests.pages.typing_on import cell_of, group_workbook, lines_under, spare_lines, type_on
+from tests.pages.typing_on import beside, cell_of, group_workbook, lines_under, spare_lines, type_on
 from tests.support.engines import rewritten, without_working
 from tests.support.rosters import awkward_rows, edited, errors, fullest_row, random_rows, row
 
@@ -116,10 +116,11 @@ def test_awards_are_added_to_her_exps(after):
 @pytest.mark.parametrize(
     ("edits", "column", "words"),
     [
-        ({"Gained": ["685 + loot"]}, "cell D5", "one award"),
-        ({"Gained": [685], "EXPS": "2,900 xp"}, "cell C5", "plain number"),
-        ({"STR": "strong"}, "STR (cell G8)", "whole number"),
-        ({"Equipment": [("Rope", "=1+1")]}, "cell K5", "no stored result"),
+        ({"Gained": ["685 + loot"]}, "cell A26", "one award"),
+        ({"Hits": [7, "a bite"]}, "cell G5", "one wound"),
+        ({"Hits": [7], "Family": "Robot", "HPM": None}, "cell I4", "type her HPM"),
+        ({"STR": "strong"}, "STR (cell G22)", "whole number"),
+        ({"Equipment": [("Rope", "=1+1")]}, "cell S7", "no stored result"),
     ],
 )
 def test_a_mistake_is_told_by_its_tab_and_cell(after, edits, column, words):
@@ -131,12 +132,13 @@ def test_a_mistake_is_told_by_its_tab_and_cell(after, edits, column, words):
 @pytest.mark.parametrize("line", [("Rope (2 kg)",), ("Rope", 2.5, 1), ("Rope", None, "2 kg"), (None, 2, 1)])
 def test_a_wate_that_the_page_and_the_sheet_could_count_differently_is_told(after, line):
     [warning] = after({"Equipment": [line]}).warnings
-    assert warning.column in ("cell J5", "cell K5")
+    assert warning.column in ("cell R7", "cell S7")
 
 
 def test_spare_lines_start_columns_of_her_own(after):
     def more(page):
-        spare_lines(page)[2].value, spare_lines(page)[2].offset(0, 1).value = "credits", 9
+        label = spare_lines(page)[2]
+        label.value, beside(label).value = "credits", 9
         cell_of(page, "Born").number_format = "yyyy-mm-dd"
 
     snapshot = after({"Born": datetime(1999, 12, 31), "armor": "dented"}, more)
@@ -171,14 +173,14 @@ def test_a_copied_page_with_a_new_name_is_a_new_persona(after):
 
 def test_what_is_typed_outside_the_cream_cells_is_told(after):
     def scribble(page):
-        page["B12"], page["S2"] = 999, "Buy rope"
+        page["C10"], page["CZ9"] = 999, "Buy rope"
         page.parent["Roster"]["G3"] = 9000
 
     snapshot = after(change=scribble)
     assert snapshot.records[0].cells["EXPS"] == 2900
     assert {(one.file.split(", ")[1], one.column, one.value) for one in snapshot.warnings} == {
-        ("Ada tab", "cell B12", "999"),
-        ("Ada tab", "cell S2", "Buy rope"),
+        ("Ada tab", "cell C10", "999"),
+        ("Ada tab", "cell CZ9", "Buy rope"),
         ("Roster tab", "cell G3", "9000"),
     }
 
@@ -223,4 +225,5 @@ def test_an_award_with_a_fraction_is_refused_at_its_cell():
         type_on(book["Ada"], {"Gained": [1000 / 3]})
 
     [problem] = errors(edited(without_working(group_workbook([ADA])), share))
-    assert ("D5" in problem.column, "whole number" in problem.message) == (True, True)
+    assert problem.column == "cell A26"
+    assert "whole number" in problem.message

@@ -38,7 +38,7 @@ def _labels(tab, text):
 
 def beside(cell):
     """The next cell on the right, past any that this one covers."""
-    cell = cell.offset(0, 1)
+    cell = cell.parent.cell(cell.row, cell.column + 1)
     return beside(cell) if _is_covered(cell) else cell
 
 

@@ -5,8 +5,8 @@ from sheetgen.formula.values import Value, plain
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.tab import Tab
-from sheetgen.workbook.layout import PAGE_MARK
-from sheetgen.workbook.page.cells import WIDTHS
+from sheetgen.workbook.layout import PAGE_MARK, ROSTER_HEADERS
+from sheetgen.workbook.page.cells import OWN, WIDTHS
 from sheetgen.workbook.page.lists import list_of
 from sheetgen.workbook.page.page_map import COMPARED, MAP_MARK, PageMap, line_key
 from sheetgen.workbook.page.persona_page import PersonaPage
@@ -16,7 +16,7 @@ _COMPARED_AT: dict[Expr | str, int] = {result: at for at, result in enumerate(CO
 
 def write(book: Book, page: PersonaPage) -> None:
     """Also tells the book what a renewal needs to know of the page."""
-    page_map = _map_of(page, typed=book.on_pages)
+    page_map = _map_of(book, page)
     _hide(book.tabs[page.title], page, page_map)
     book.page_maps[page.title] = page_map
     book.page_keys[page.title] = page_map.keys(page.last_row, len(WIDTHS), page.page.text_of)
@@ -24,8 +24,8 @@ def write(book: Book, page: PersonaPage) -> None:
         book.pages[page.title] = page.place
 
 
-def _map_of(page: PersonaPage, typed: bool) -> PageMap:
-    layout, cells = page.page, page.page.cells
+def _map_of(book: Book, page: PersonaPage) -> PageMap:
+    layout, cells, typed = page.page, page.page.cells, book.on_pages
     typed_in = [header for header in layout.inputs if typed and header in FIELDS]
     labels = layout.labels() if typed else []
     fixed = [place for place, cell in cells.items() if cell.is_fixed and cell.content and place not in labels]
@@ -42,7 +42,13 @@ def _map_of(page: PersonaPage, typed: bool) -> PageMap:
         fixed=[str(place) for place in fixed],
         results={str(place): _COMPARED_AT[cells[place].content] for place in compared},
         named={str(place): cell.name for place, cell in cells.items() if cell.name},
+        other_columns=_other_columns(book, page) if typed else [],
     )
+
+
+def _other_columns(book: Book, page: PersonaPage) -> list[str]:
+    on_the_page = {page.page.text_of(label) for label, _ in page.page.inputs[OWN]}
+    return [header for header in book.roster_columns if header not in {*ROSTER_HEADERS, *on_the_page}]
 
 
 def _items(page: PersonaPage, headers: list[str]) -> dict[str, list[tuple[str, str]]]:

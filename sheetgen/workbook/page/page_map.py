@@ -49,6 +49,8 @@ class PageMap:
     fixed: list[str]  # the other cells with a text of ours
     results: dict[str, int]  # the place in COMPARED of what a cell shows
     named: dict[str, str] = field(default_factory=_named_in_format_3)  # the name of what a cell shows
+    # The user's own columns that have no line here, so that none is lost with the one page that has it.
+    other_columns: list[str] = field(default_factory=list)
 
     def keys(self, rows: int, columns: int, text_of: Callable[[Place], str]) -> Keys:
         """For each cell, a key that the same cell has on a renewed page.

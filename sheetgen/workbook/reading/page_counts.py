@@ -41,6 +41,8 @@ class OwnColumns:
                 places.setdefault(header, place)
             else:
                 values[header], places[header] = value, place
+        for header in page.map.other_columns:
+            self._spellings.setdefault(header.casefold(), header)
         return values, places
 
     def _header(self, label: str, taken: Collection[str]) -> str:

@@ -1,7 +1,11 @@
-"""The lists behind the Roster's dropdowns. Suits and shields share a catalogue, and are parted here."""
+"""The lists behind the dropdowns. Suits and shields share a catalogue, and are parted here.
+
+The group cannot change its catalogues, so its lists are plain names, sorted. The referee's lists follow
+the rows that she adds.
+"""
 
 from sheetgen.formula.addresses import letter
-from sheetgen.formula.values import BLANK, Value
+from sheetgen.formula.values import BLANK, Value, as_text
 from sheetgen.rules.all_topics import FIELDS
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.rules.schema.fields import Field
@@ -22,13 +26,45 @@ def write(book: Book, rulebook: Rulebook) -> dict[Field, str]:
     tab.put(1, 1, "The names that the dropdowns offer.", "note")
     lists = {}
     for field in FIELDS.values():
-        if isinstance(field.kind, ArmourName):
-            lists[field] = _of_one_slot(book, rulebook, field.kind.slot)
-        elif isinstance(table := MUTATIONS if field is mutations.FIELD else field.kind.accepts, Table):
+        table = _catalogue_of(field)
+        if table is None:
+            continue
+        slot = field.kind.slot if isinstance(field.kind, ArmourName) else ""
+        if book.for_group:
+            lists[field] = _sorted(book, rulebook, table, slot)
+        elif slot:
+            lists[field] = _of_one_slot(book, rulebook, slot)
+        else:
             cells = f"{tab_prefix(table.title)}$A$2:$A${len(rulebook.rows(table)) + _ROOM}"
             lists[field] = book.define(f"{table.name}_names", cells)
     tab.protect()
     return lists
+
+
+def _catalogue_of(field: Field) -> Table | None:
+    if isinstance(field.kind, ArmourName):
+        return ARMOURS
+    if field is mutations.FIELD:
+        return MUTATIONS
+    return field.kind.accepts if isinstance(field.kind.accepts, Table) else None
+
+
+def _sorted(book: Book, rulebook: Rulebook, table: Table, slot: str) -> str:
+    """A catalogue's names, or those that fit one slot, in the next free column."""
+    defined_name = f"{slot}_choices" if slot else f"{table.name}_names"
+    if defined_name in book.workbook.defined_names:  # the four weapons share a list
+        return defined_name
+    names = [as_text(name) for name in rulebook.columns[table.keys]]
+    if slot:
+        slots = rulebook.columns[table["Slot"]]
+        names = [name for name, its_slot in zip(names, slots, strict=True) if its_slot in (slot, BLANK)]
+    tab = book.tabs[DROPDOWNS]
+    at = len(tab.cells.get(HEADER_ROW, {})) + 1
+    tab.put(HEADER_ROW, at, slot or table.title, "header")
+    for row, name in enumerate(sorted(names, key=str.casefold), FIRST_ROW):
+        tab.put(row, at, name, "body")
+    cells = f"${letter(at)}${FIRST_ROW}:${letter(at)}${HEADER_ROW + max(1, len(names))}"
+    return book.define(defined_name, tab_prefix(DROPDOWNS) + cells)
 
 
 def _of_one_slot(book: Book, rulebook: Rulebook, slot: str) -> str:

@@ -5,7 +5,7 @@ from sheetgen.fights.lists import FOES, PARTY, TOTALS, steps_behind
 
 PROBLEM_ROW, PICKER_ROW, HEADER_ROW = 3, 4, 11
 FIRST_ROW = HEADER_ROW + 1
-WIDTHS = (18, 25, 8, 8, 10, 12, 20, 18, 21, 9, 10, 10, 17)
+WIDTHS = (15, 21, 7, 7, 8, 10, 17, 15, 18, 8, 9, 9, 15)  # together they fit a laptop's screen
 STARTS = {FOES: 1, PARTY: 8}  # each list's first column
 LABEL_SPAN, FIGURE_SPAN = 2, 4  # the columns that a total's label and its figure take
 PICKER_COLUMN = STARTS[FOES] + LABEL_SPAN

@@ -19,6 +19,7 @@ from sheetgen.workbook.layout import (
     reads_the_roster,
 )
 
+_WIDEST = 44
 _STYLES = {NAME: "label", ratio.CR: "ratio", ratio.EXPS: "thousands"}
 
 
@@ -47,10 +48,11 @@ def write(book: Book, layout: ResultTab, lists: Lists) -> None:
         text = formula(rule.body if at_home else rule, locate)
         if at_home and reads_the_roster(rule):
             text = f'IF(ROW()>{ROSTER_END},"",{text})'
-        tab.fill_down(text, results, _STYLES.get(rule, "result"))
         longest = max((len(result) for result in results if isinstance(result, str)), default=0)
+        would_shrink = layout.shown and longest > _WIDEST
+        tab.fill_down(text, results, "grey wrapped text" if would_shrink else _STYLES.get(rule, "result"))
         least = 24 if rule is NAME else 14 if rule in _STYLES or not layout.shown else 8
-        tab.column(at, min(max(least, longest + 2, *(len(word) + 2 for word in rule.name.split())), 44))
+        tab.column(at, min(max(least, longest + 2, *(len(word) + 2 for word in rule.name.split())), _WIDEST))
     tab.heights[HEADER_ROW] = 42
     tab.sheet.freeze_panes = f"B{FIRST_ROW}"
     if tab.sheet.sheet_state == "visible":

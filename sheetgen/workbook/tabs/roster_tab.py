@@ -47,6 +47,9 @@ def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mappin
         values = [persona.own.get(header, BLANK) for persona in rows]
         _own_column(tab, columns[header], header, values, header in roster.hidden_columns)
     _bands(book, {header for persona in roster.personas for header in persona.cells}, roster.own_columns)
+    secrets = [header for header in (*fields, *roster.own_columns) if roster.is_secret(header)]
+    for header in secrets if not book.for_group else ():
+        _mark_as_secret(tab, columns[header], header)
     hide_gaps(book, [*fields, *ROSTER_RESULTS, *roster.own_columns])
 
     sheet, name_at, message_at = tab.sheet, letter(columns[NAME.name]), letter(columns[MESSAGE.name])
@@ -61,6 +64,12 @@ def write(book: Book, rows: Sequence[Persona], roster: Roster, dropdowns: Mappin
     tab.shade(f"{names}{book.last_row}", f'${message_at}{FIRST_ROW}<>""', style.AMBER)
     sheet.print_title_rows, sheet.print_title_cols = f"{HEADER_ROW}:{HEADER_ROW}", f"{name_at}:{name_at}"
     tab.set_print(max(columns.values()), book.last_row, landscape=True, pages_wide=4)
+
+
+def _mark_as_secret(tab: Tab, at: int, header: str) -> None:
+    """So that the referee can see what the players will not get."""
+    tab.put(_BAND_ROW, at, "Secret", "private band")
+    tab.put(HEADER_ROW, at, header, "private header")
 
 
 def hide_gaps(book: Book, headers: Sequence[str]) -> None:

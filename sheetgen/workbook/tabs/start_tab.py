@@ -25,9 +25,12 @@ _TIPS = {
     "More columns": "Columns that nobody uses yet are folded away. Click a + above the Roster to open them.",
     "Rows": "Move, insert and delete whole Roster rows freely. To sort, select the personas' whole rows, "
     "without the headers. To see results beside an inserted row, copy the grey cells into it.",
+    "Your group": "Run: sheetgen sync THIS-FILE.xlsx. It makes a workbook for your players, with a page for "
+    "each and none of the Roster's red columns, which are secret. After a game, run it again to take in "
+    "what they typed.",
     "Printing": "Save this file, then run: sheetgen build THIS-FILE.xlsx",
 }
-_THE_REFEREES = (layout.COMBAT_RATIO, layout.FIGURES_TAB, layout.ENCOUNTER, *layout.BOOK_TABS, "Printing")
+_THE_REFEREES = (layout.COMBAT_RATIO, layout.FIGURES_TAB, layout.ENCOUNTER, *layout.BOOK_TABS, "Your group", "Printing")
 
 
 def write(book: Book, title: str, pages: Iterable[str]) -> None:
