@@ -96,7 +96,7 @@ def test_a_page_that_is_copied_or_filled_in_is_a_new_player_persona():
     scores = dict.fromkeys(["AWE", "CON", "DEX", "INT", "STR"], 9)
     edit(GROUPS, "New persona 1", Name="Eve", Vocation="Nomad", **scores)
     book = openpyxl.load_workbook(GROUPS)
-    book.copy_worksheet(book["Bo"])["A2"] = "Bo's twin"
+    book.copy_worksheet(book["Bo"])["B1"] = "Bo's twin"
     book.save(GROUPS)
     sync()
     players = {"Ada": "Pat", "Bo": "Quinn", "Cy": "Ro", "Eve": "Unknown player", "Bo's twin": "Quinn"}

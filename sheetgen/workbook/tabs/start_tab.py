@@ -30,7 +30,14 @@ _TIPS = {
     "what they typed.",
     "Printing": "Save this file, then run: sheetgen build THIS-FILE.xlsx",
 }
-_THE_REFEREES = (layout.COMBAT_RATIO, layout.FIGURES_TAB, layout.ENCOUNTER, *layout.BOOK_TABS, "Your group", "Printing")
+_THE_REFEREES = (
+    layout.COMBAT_RATIO,
+    layout.FIGURES_TAB,
+    layout.ENCOUNTER,
+    *layout.BOOK_TABS,
+    "Your group",
+    "Printing",
+)
 
 
 def write(book: Book, title: str, pages: Iterable[str]) -> None:
