@@ -13,8 +13,6 @@ from sheetgen.pdf.workers.jobs import Job, JobResult
 from sheetgen.problems import SheetgenError
 
 _MOST_UNCOLLECTED_HTML = 300_000  # letters, which leave about 120 MB of garbage
-# A first page pays for loading fonts. This one does so while sheetgen is still reading the roster.
-_WARM_UP = Job('<link rel="stylesheet" href="common.css">a<b>b</b><h1>c</h1>', [], None, {})
 
 
 def main() -> None:
@@ -48,8 +46,6 @@ def _start() -> Callable[[Job], JobResult | SheetgenError]:
         return lambda _job: reason
     from sheetgen.pdf.layout.html_to_pdf import lay_out
 
-    with suppress(SheetgenError):  # the first real job will report it
-        lay_out(_WARM_UP)
     return lay_out
 
 
