@@ -68,13 +68,12 @@ def test_the_distance_is_set_or_else_three_are_given():
     ]
 
     said = run("encounter", path, "--foe", "Bear", "--apart", 30).stdout
-    assert (f"wins {thirty} of 10,000 fights played, from 30 hexes apart." in said, "10 hexes" in said) == (
-        True,
-        False,
-    )
-    assert "That is from 30 hexes apart. The forecast" in texts("handouts/roster-encounter.pdf")[0]
+    assert f"wins {thirty} of 10,000 fights played, from 30 hexes apart." in said
+    assert "10 hexes" not in said
+    assert "That is from 30 hexes apart. Foes" in texts("handouts/roster-encounter.pdf")[0]
     [found] = figures(path, "--foe", "Bear:1-1", "--apart", 30)
-    assert (found["forecast"]["apart"], found["farther"]) == (30, [])
+    assert found["forecast"]["apart"] == 30
+    assert found["farther"] == []
 
 
 @pytest.mark.parametrize("hexes", ["0", "1000", "far"])

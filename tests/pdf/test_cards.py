@@ -69,7 +69,6 @@ def test_a_fight_can_be_run_from_each_card():
             f"{ratio.exps:,} EXPS",
             f"{each.defence} {each.hps}",
             f"+{each.initiative} ",
-            *(worn["name"] for worn in (each.armour, each.shield) if worn),
             *(mutation["name"] for mutation in each.mutation_details),
             *each.abilities,
         ]
@@ -148,6 +147,7 @@ def test_the_working_says_which_attribute_counts(spec, factor):
             "the second dice count again for each 3 h/u (CR and forecast take 3 h/u)",
         ),
         ("Weapon 1=Spit, Attack Type 1=Fling, Damage 1=1d4", "Spit +110, 1d4+3, Fling"),
+        ("Armour=Chain, Shield=Small Shield", "Armour Chain, Small Shield"),
         ("Mutations=Time Stop", "Time Stop Acts alone while the world freezes"),
         ("Family=Alien, Abilities=Poisonous", "Poisonous Targets save against poison"),
         ("Family=Robot, Genus=Veterinarian, Vocation=Veterinarian", "Level 1 Veterinarian Robot –"),
@@ -170,8 +170,8 @@ def test_on_a_full_card_the_effects_give_way_then_the_columns_and_then_the_attac
     full = armed_with("Stun Pistol", "Axe")
     fuller = armed_with("Stun Pistol", "Stun Pistol")
     fullest = armed_with(*["Stun Pistol"] * 4)
-    assert "world freezes" in light
-    assert "world freezes" not in full
+    assert "when it resumes" in light
+    assert "when it resumes" not in full
     assert "·" not in working(full)
     assert "·" in working(fuller)
     assert "Skilled Raw" in fuller

@@ -2,8 +2,8 @@
 
 Nothing is printed under 7 pt, so a full card leaves things out, in this order:
 
-1. her description and her saves;
-2. the effects of her mutations and abilities;
+1. her description, her saves and her armour's name;
+2. the effects of her mutations and abilities, of which the first clause stays if it can;
 3. the columns of the working, which then runs on as one paragraph;
 4. her attack table, if that saves a further card. Each weapon then has its Max.
 
@@ -38,7 +38,7 @@ _NAME_PRINTS = (_Print("", 13, 4.8), _Print("longer", 11, 4.1), _Print("long", 9
 _WIDTH, _HEADER_WIDTH, _COLUMN_WIDTH = 56, 53, 26.5
 _CR_WIDTH, _EXPS_WIDTH, _MOVE_WIDTH = 27, 24, 19
 _HEIGHT = 79.6
-_PANEL_HEIGHT = 23.1  # from under her name to under her DEF
+_PANEL_HEIGHT = 23.4  # from under her name to under her DEF
 _TABLE_HEADINGS_HEIGHT, _TABLE_ROW_HEIGHT = 3.8, 3.2
 _SUM_HEIGHT = 5  # the rule and the heading over the working
 _PARAGRAPH_GAP, _FACTOR_GAP = 0.4, 1
@@ -99,8 +99,7 @@ def _body(
 
     factor_rows = _factor_rows(factors)
     room_for_lines = room - _MEDIUM.line_height * len(factor_rows)
-    powers, extras = card_text.powers(persona), card_text.extras(persona)
-    size, lines = _lines_that_fit(lines, powers, extras, factors, room_for_lines)
+    size, lines = _lines_that_fit(persona, lines, factors, room_for_lines)
     lines_height = _height(lines, size)
     if lines_height <= room_for_lines and all(_fits(factor, _WIDTH) for factor in factors):
         return _Body(table_rows, size, lines, factor_rows, fits=True)
@@ -141,9 +140,6 @@ def _panel(persona: Persona, view: View) -> tuple[View, list[Line]]:
         lines.append(Line("Move", move))
         move = speeds[0]
 
-    worn = [each["name"] for each in (persona.armour, persona.shield) if each]
-    if worn:
-        lines.append(Line("Armour", ", ".join(worn)))
     sentence_lines += [""] * (_SENTENCE_LINES - len(sentence_lines))
     return {"cr": cr, "worth": worth, "fair_fight": sentence_lines, "move": move}, lines
 
@@ -168,27 +164,38 @@ def _fits(factor: Factor, millimetres: float) -> bool:
 
 
 def _lines_that_fit(
-    needed: list[Line], powers: list[Line], extras: list[Line], factors: Sequence[Factor], room: float
+    persona: Persona, needed: list[Line], factors: Sequence[Factor], room: float
 ) -> tuple[_Print, list[Line]]:
-    """The largest print that holds all, or else the smallest, with as many effects as there is room for."""
+    """The largest print that holds all, or else the smallest, with as much as there is room for."""
+    powers, armour, extras = card_text.powers(persona), card_text.armour(persona), card_text.extras(persona)
     choices = [(_LARGE, extras), (_MEDIUM, extras), (_MEDIUM, extras[:1]), (_MEDIUM, []), (_SMALL, [])]
     for size, kept_extras in choices:
-        lines = needed + powers + kept_extras
+        lines = needed + powers + armour + kept_extras
         if _height(lines, size) <= room:
             return size, lines
 
-    named_in_working = {factor.name for factor in factors}
+    lines = needed + _powers_that_fit(powers, factors, room - _height(needed, _SMALL))
+    has_room_for_armour = _height(lines + armour, _SMALL) <= room
+    return _SMALL, lines + armour if has_room_for_armour else lines
 
-    def with_effects(explained: list[Line]) -> list[Line]:
-        others = [each.name for each in powers if each not in explained and each.name not in named_in_working]
-        return needed + explained + ([Line(", ".join(others))] if others else [])
+
+def _powers_that_fit(powers: list[Line], factors: Sequence[Factor], room: float) -> list[Line]:
+    """As many effects as there is room for. The others are only named, here or in the working."""
+    in_the_working = {factor.name for factor in factors}
+
+    def with_the_others(explained: list[Line]) -> list[Line]:
+        named = in_the_working | {line.name for line in explained}
+        others = [power.name for power in powers if power.name not in named]
+        return [*explained, Line(", ".join(others))] if others else explained
 
     explained: list[Line] = []
-    those_in_her_cr_first = sorted(powers, key=lambda power: power.name not in named_in_working)
+    those_in_her_cr_first = sorted(powers, key=lambda power: power.name not in in_the_working)
     for power in those_in_her_cr_first:
-        if _height(with_effects([*explained, power]), _SMALL) <= room:
-            explained.append(power)
-    return _SMALL, with_effects(explained)
+        for wording in (power, card_text.first_clause(power)):
+            if _height(with_the_others([*explained, wording]), _SMALL) <= room:
+                explained.append(wording)
+                break
+    return with_the_others(explained)
 
 
 def _height(lines: Sequence[Line], size: _Print) -> float:

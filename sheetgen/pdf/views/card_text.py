@@ -167,6 +167,18 @@ def powers(persona: Persona) -> list[Line]:
     return lines
 
 
+def first_clause(power: Line) -> Line:
+    """The start of an effect, marked as only a start."""
+    clause, has_more, _ = power.text.partition("; ")
+    return Line(power.name, f"{clause}…") if has_more else power
+
+
+def armour(persona: Persona) -> list[Line]:
+    """One line, or none if she wears nothing. Her DEF counts it already."""
+    worn = [each["name"] for each in (persona.armour, persona.shield) if each]
+    return [Line("Armour", ", ".join(worn))] if worn else []
+
+
 def extras(persona: Persona) -> list[Line]:
     """What a card with room to spare also has, the more useful first."""
     saves = [f"{name} {signed(figure(bonus))}" for name, bonus in persona.saves.items() if bonus is not None]
