@@ -11,8 +11,10 @@ import pytest
 import sheetgen
 from sheetgen.cli import main
 from sheetgen.pdf.views.blank import reminders
+from sheetgen.pdf.views.card import card_view
 from sheetgen.pdf.views.encounter import encounter_view
 from sheetgen.pdf.views.persona import persona_view, summary_rows
+from sheetgen.pdf.views.sheet import sheet_view
 from sheetgen.roster.table.columns import RESULTS
 from sheetgen.rules.all_topics import FIELDS
 from tests.support.pages import texts
@@ -53,10 +55,11 @@ def test_every_column():
 
 def test_every_template_and_variable():
     roster = sheetgen.load(CAMPAIGN)
-    views = [*map(persona_view, roster.personas), summary_rows(roster.personas), reminders(roster.rulebook)]
+    views = [*map(sheet_view, roster.personas), summary_rows(roster.personas), reminders(roster.rulebook)]
     views.append(encounter_view(roster.encounter([("Gutter Maw", 1)])))
-    files = [path.name for path in (ROOT / "templates").iterdir()]
-    assert undocumented([*keys(views) - keys(shown(CAMPAIGN)), *files], "templates.md") == []
+    views += [card_view(each, persona_view(each), has_house_rules=False) for each in roster.personas]
+    assert undocumented(keys(views) - keys(shown(CAMPAIGN)), "template-variables.md") == []
+    assert undocumented([path.name for path in (ROOT / "templates").iterdir()], "templates.md") == []
 
 
 def test_every_python_name_and_the_example():

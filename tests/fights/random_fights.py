@@ -1,6 +1,6 @@
 """Random fights, and how often the live guide names their winner.
 
-For the figures in docs/fights.md, run: python -m tests.fights.random_fights ROSTER [COUNT [SEED]]
+For the figures in docs/forecast.md, run: python -m tests.fights.random_fights ROSTER [COUNT [SEED]]
 """
 
 import random

@@ -1,4 +1,4 @@
-"""Template variables for a persona and the summary: plain text, lists and dicts (docs/templates.md)."""
+"""Template variables for a persona and the summary, as docs/template-variables.md lists them."""
 
 import math
 import re
