@@ -5,6 +5,8 @@ from pathlib import Path
 
 import openpyxl
 
+from sheetgen.parsing.items import read_item, read_rank
+from sheetgen.parsing.lists import split_list
 from tests.pages.typing_on import type_on_page
 
 HEADER_ROW = 2
@@ -59,11 +61,21 @@ def edit(path, name, save_as=None, **cells):
     has_pages = "New persona 1" in book.sheetnames
     book.close()
     if has_pages:
-        type_on_page(path, name, cells, save_as)
+        type_on_page(path, name, {header: _as_lines(header, cells[header]) for header in cells}, save_as)
     else:
         with editing(path, save_as) as roster:
             roster.type(name, cells)
     return save_as or path
+
+
+def _as_lines(header, value):
+    """A page has a line for each item, with its count or rank in a cell of its own."""
+    if header not in ("Equipment", "Interests") or isinstance(value, list):
+        return value
+    items = split_list(value or "")
+    if header == "Interests":
+        return [(name, rank if rank > 1 else None) for name, rank in map(read_rank, items)]
+    return [tuple(read_item(item)) for item in items]
 
 
 def files(folder="."):

@@ -21,25 +21,40 @@ def mailed(path):
 def test_a_copy_that_is_never_renewed_gives_only_its_new_edits_under_any_name(plain):
     plain.type(HERS, "Ada", EXPS=3000, HPS=20)
     sync(mailed(HERS))
+    plain.next_week()
     plain.type(REFEREES, "Ada", EXPS=3100)
     plain.type(HERS, "Ada", HPS=10, Notes="limps")
     assert sorted(change.column for change in sync(mailed(HERS)).changes) == ["EXPS", "HPS", "Notes"]
-    plain.type(HERS, "Ada", HPS="")
+    plain.next_week()
+    plain.type(HERS, "Ada", HPS="", Luck=4)
     sync(mailed(HERS))
-    assert [cells(header)["Ada"] for header in ("EXPS", "HPS", "Notes")] == [3100, None, "limps"]
+    assert cells("EXPS")["Ada"] == 3100
+    assert cells("HPS")["Ada"] is None
+    assert cells("Notes")["Ada"] == "limps"
 
 
 def test_the_same_save_again_and_an_older_one_change_nothing_and_say_why(plain):
-    plain.type(HERS, "Ada", EXPS=5000, HPS=3)
+    plain.type(HERS, "Ada", Gained=[500], HPS=3)
     older = mailed(HERS)
-    plain.type(HERS, "Ada", EXPS=6000, HPS="")
+    plain.next_week()
+    plain.type(HERS, "Ada", Gained=[500, 70], HPS="")
     sync(HERS)
     report = sync(older, mailed(HERS))
-    assert (report.files, len(report.notes)) == ([], 3)
-    assert ("is older than" in report.notes[0], "taken in before" in report.notes[1]) == (True, True)
-    shutil.copy(older, GROUPS)
-    sync()
-    assert (cells("EXPS", GROUPS)["Ada"], cells("HPS")["Ada"]) == (6000, None)
+    assert report.files == []
+    assert any("is older than" in note for note in report.notes)
+    assert any("taken in before" in note for note in report.notes)
+    assert cells("EXPS")["Ada"] == 3370
+    assert cells("HPS")["Ada"] is None
+
+
+def test_two_saves_of_one_copy_may_come_in_together(plain):
+    plain.type(HERS, "Ada", Gained=[500], HPS=3, Luck=4)
+    older = mailed(HERS)
+    plain.type(HERS, "Ada", Gained=[500, 70], HPS=9)
+    sync(HERS, older)
+    assert cells("EXPS")["Ada"] == 3370
+    assert cells("HPS")["Ada"] == 9
+    assert cells("Luck")["Ada"] == 4
 
 
 def test_an_older_download_under_a_new_time_is_asked_about(plain):
@@ -58,20 +73,17 @@ def test_a_late_copy_with_edits_of_its_own_is_not_taken_for_an_older_save(plain)
     plain.type(HERS, "Ada", EXPS=3000)
     sync(HERS)
     sync(HIS)
-    assert (cells("EXPS")["Ada"], cells("EXPS")["Bo"]) == (3000, 700)
+    assert cells("EXPS") == {"Ada": 3000, "Bo": 700, "Cy": None, "Secret Foe": None}
 
 
 def test_a_value_that_the_cell_once_had_is_not_dropped_when_it_is_typed_anew(plain):
-    plain.type(HERS, "Ada", Luck=7)
+    plain.type(HERS, "Ada", Luck=7, EXPS=3000)
     sync(HERS)
     plain.type(GROUPS, "Ada", Luck=9)
     sync()
     plain.type(HIS, "Ada", Luck=7)
-    sync(HIS, answers=[2])
+    sync(HIS, answers=[2, 1])
     assert cells("Luck")["Ada"] == 7
-    plain.type(GROUPS, "Ada", Luck=3)
-    sync()
-    assert cells("Luck")["Ada"] == 3
 
 
 @pytest.mark.parametrize(("answer", "points"), [(1, 20), (2, None)])
@@ -79,18 +91,37 @@ def test_hit_points_alone_may_have_healed_or_be_in_another_copy(plain, answer, p
     plain.type(HERS, "Ada", HPS=20)
     sync(HERS)
     plain.type(HIS, "Bo", HPS=5)
-    assert "cannot tell whether this went back" in sync(HIS, answers=[answer]).asked[0]
+    [question] = sync(HIS, answers=[answer]).asked
+    assert "Has Ada healed? She had 20 HPS on 15 January, and his.xlsx shows no wound." in question
+    plain.next_week()
     plain.type(HIS, "Bo", HPS=6)
     sync(HIS)  # the answer is remembered
-    assert (cells("HPS")["Ada"], cells("HPS")["Bo"]) == (points, 6)
+    assert cells("HPS")["Ada"] == points
+    assert cells("HPS")["Bo"] == 6
+
+
+@pytest.mark.parametrize("answer", [1, 2])
+def test_a_heal_is_asked_about_once_however_often_that_copy_is_saved(plain, answer):
+    plain.type(HERS, "Ada", Gained=[500])
+    plain.type(HERS, "Bo", HPS=5)
+    sync(HERS)
+    plain.type(HERS, "Bo", HPS="")
+    sync(HERS, answers=[answer])
+    plain.type(HERS, "Ada")
+    sync(HERS)
+    plain.type(HERS, "Ada", Luck=9)
+    sync(HERS)
+    assert cells("HPS")["Bo"] == (5 if answer == 1 else None)
 
 
 def test_hit_points_that_heal_are_not_missed_when_her_last_save_comes_again_with_the_new_one(plain):
     plain.type(HERS, "Ada", HPS=6)
-    sync(last := mailed(HERS))
+    last = mailed(HERS)
+    sync(last)
     plain.type(HERS, "Ada", HPS="", Gained=[391])
-    assert "Ada, HPS" in sync(HERS, last, answers=[2]).asked[0]
-    assert (cells("HPS")["Ada"], cells("EXPS")["Ada"]) == (None, 3191)
+    assert "Has Ada healed?" in sync(HERS, last, answers=[2]).asked[0]
+    assert cells("HPS")["Ada"] is None
+    assert cells("EXPS")["Ada"] == 3191
 
 
 def test_another_copy_of_the_same_night_that_changes_the_same_cell_does_not_heal_her(plain):
@@ -109,11 +140,16 @@ def test_hit_points_that_heal_are_not_missed_when_her_player_edits_another_perso
     assert "Ada, HPS" in refusal(HERS)
 
 
-def test_a_copy_with_none_of_the_edits_of_another_leaves_them_alone_unless_it_has_no_edit_at_all(plain):
+def test_a_copy_that_lacks_anothers_award_and_all_its_edits_leaves_them_alone(plain):
+    plain.type(HERS, "Ada", Gained=[500], Notes="limps")
+    sync(HERS)
+    plain.type(HIS, "Ada", HPS=4)
+    assert [change.column for change in sync(HIS).changes] == ["HPS"]
+
+
+def test_a_copy_in_which_every_edit_was_undone_is_asked_about(plain):
     plain.type(HERS, "Ada", Luck=4, Notes="limps")
     sync(HERS)
-    plain.type(HIS, "Ada", EXPS=3000)
-    assert [change.column for change in sync(HIS).changes] == ["EXPS"]
     plain.type(HERS, "Ada", Luck="3", Notes="")
     sync(HERS, answers=[2, 2])
     assert cells("Notes")["Ada"] is None
@@ -127,17 +163,18 @@ def test_a_later_edit_of_the_referees_is_a_conflict_even_if_it_restores_the_valu
     plain.type(REFEREES, "Ada", HPS="")
     if is_synced_first:
         sync()
-    assert "blank in game.xlsx or 10 in hers.xlsx" in refusal(HERS)
+    assert "no wound in game.xlsx or 10 in hers.xlsx" in refusal(HERS)
 
 
-def test_another_cell_that_goes_back_is_asked_about_unless_a_later_edit_shows_it_to_be_the_same_copy(plain):
-    plain.type(HERS, "Ada", Notes="limps", Skills="cooks", EXPS=3000)
+def test_a_cell_that_goes_back_is_asked_about_unless_the_file_holds_something_typed_after_it(plain):
+    plain.type(HERS, "Ada", Notes="limps", Skills="cooks", Gained=[500])
     sync(HERS)
-    plain.type(HERS, "Ada", Notes="", EXPS=3200)
+    plain.type(HERS, "Ada", Notes="", Gained=[500, 70])
     assert "Ada, Notes" in sync(HERS, answers=[2]).asked[0]
     plain.type(HERS, "Ada", Skills="")
     sync(HERS)
-    assert [cells(header)["Ada"] for header in ("Notes", "Skills", "EXPS")] == [None, None, 3200]
+    assert cells("Notes")["Ada"] is None
+    assert cells("Skills")["Ada"] is None
 
 
 def test_each_players_copy_may_be_saved_over_the_groups_file_in_turn(plain):
@@ -148,6 +185,17 @@ def test_each_players_copy_may_be_saved_over_the_groups_file_in_turn(plain):
     assert cells("EXPS", GROUPS) == {"Ada": 5000, "Bo": 5000, "Cy": None}
 
 
+def test_a_copy_from_the_middle_of_the_night_does_not_bring_back_an_earlier_number(plain):
+    plain.type(GROUPS, "Ada", Gained=[500], Luck=4)
+    plain.type(GROUPS, "Bo", HPS=20)
+    shutil.copy(GROUPS, HERS)
+    plain.type(GROUPS, "Bo", HPS=12)
+    sync()
+    plain.next_week()
+    plain.type(HERS, "Ada", Notes="limps")
+    assert "12 in game.xlsx or 20 in hers.xlsx" in refusal(HERS)
+
+
 def test_a_persona_who_was_added_in_a_copy_may_be_edited_and_renamed_there(plain):
     plain.save(HERS, [*rows_of(HERS), row("Name=Eve, AWE=3")])
     assert "Fill in who plays her" in str(sync(HERS).warnings[0])
@@ -155,62 +203,12 @@ def test_a_persona_who_was_added_in_a_copy_may_be_edited_and_renamed_there(plain
     plain.type(REFEREES, "Eve", Referee_Notes="secret heir")
     plain.type(HERS, "Eve", Player="Sam")
     sync(HERS)
+    plain.next_week()
     plain.type(HERS, "Eve", Name="Eva", HPS=4)
     assert sync(HERS).warnings == []
-    assert (cells("Referee Notes")["Eva"], cells("HPS")["Eva"], "Eve" in cells("HPS")) == (
-        "secret heir",
-        4,
-        False,
-    )
-
-
-def test_an_award_counts_once_however_often_its_copy_comes_back(plain):
-    for gained, total in (([500], 3300), ([500], 3300), ([500, 500], 3800)):
-        plain.type(HERS, "Ada", Gained=gained)
-        sync(mailed(HERS))
-        assert cells("EXPS")["Ada"] == total
-    plain.type(HERS, "Ada", EXPS=3800, Gained=[100])
-    sync(HERS)
-    assert cells("EXPS")["Ada"] == 3900
-
-
-@pytest.mark.parametrize(("gained", "totals"), [([], [3300, 2800]), ([700], [3300, 3500, 4000])])
-def test_an_award_that_is_cleared_or_typed_over_is_asked_about(plain, gained, totals):
-    plain.type(HERS, "Ada", Gained=[500], HPS=9)
-    sync(HERS)
-    plain.type(HERS, "Ada", Gained=gained)
-    [question] = sync(HERS, answers=[len(totals)]).asked
-    assert (all(f"{total:,}" in question for total in totals), cells("EXPS")["Ada"]) == (True, totals[-1])
-
-
-def test_the_referees_award_on_the_same_night_is_asked_about_once(plain):
-    plain.type(REFEREES, "Ada", EXPS=3100)
-    plain.type(HERS, "Ada", Gained=[500])
-    assert "3,600, with the award added" in sync(HERS, answers=[3]).asked[0]
-    plain.type(HERS, "Ada", Gained=[500, 50])
-    sync(HERS)
-    assert cells("EXPS")["Ada"] == 3650
-
-
-def test_awards_in_two_copies_can_both_be_added(plain):
-    plain.type(HERS, "Ada", Gained=[500])
-    plain.type(HIS, "Ada", Gained=[70])
-    assert "3,370, with every award added" in sync(HERS, HIS, answers=[3]).asked[0]
-    assert cells("EXPS")["Ada"] == 3370
-
-
-def test_an_award_that_both_have_typed_counts_once_with_a_note(plain):
-    plain.type(REFEREES, "Ada", EXPS=3300)
-    plain.type(GROUPS, "Ada", Gained=[500])
-    assert ("counted once" in str(sync().notices[0]), cells("EXPS")["Ada"]) == (True, 3300)
-
-
-def test_an_award_that_the_referee_gave_on_an_earlier_night_may_be_typed_again_or_be_another(plain):
-    plain.type(REFEREES, "Ada", EXPS=3300)
-    sync()
-    plain.type(HERS, "Ada", Gained=[500])
-    assert "counted before" in sync(HERS, answers=[3]).asked[0]
-    assert cells("EXPS")["Ada"] == 3800
+    assert cells("Referee Notes")["Eva"] == "secret heir"
+    assert cells("HPS")["Eva"] == 4
+    assert "Eve" not in cells("HPS")
 
 
 def test_a_file_with_no_memory_asks_about_each_cell_that_differs_and_only_once(plain):
@@ -221,7 +219,8 @@ def test_a_file_with_no_memory_asks_about_each_cell_that_differs_and_only_once(p
     sync(HERS, answers=[2, 1])
     plain.type(HERS, "Ada", HPS=6)
     sync(HERS, answers=[2])
-    assert (cells("HPS")["Ada"], cells("STR")["Bo"], len(cells("STR"))) == (6, 3, 4)
+    assert cells("HPS")["Ada"] == 6
+    assert cells("STR") == {"Ada": 10, "Bo": 3, "Cy": 7, "Secret Foe": 10}
 
 
 def test_what_was_taken_in_is_not_lost_when_the_referee_goes_back_to_a_backup(plain):

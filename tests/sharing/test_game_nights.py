@@ -27,8 +27,8 @@ def saved(path, *steps):
     shutil.move("saved.xlsx", path)
 
 
-def changes(*copies):
-    report = sync(*copies)
+def changes(*copies, answers=()):
+    report = sync(*copies, answers=answers)
     assert report.warnings == []
     assert report.notices == []
     assert "Not carried" not in str(report.notes)
@@ -53,9 +53,9 @@ def test_three_game_nights():
     )
     assert len(changes(HERS)) == 2
 
-    # Ada has healed in Pat's copy, which knows nothing of the correction.
+    # Ada has healed in Pat's copy, which knows nothing of the correction. It might be from before the wound.
     on_pages(HERS, ("Ada", "HPS", ""), ("Ada", "Luck", "4"))
-    assert len(changes(HERS)) == 2
+    assert len(changes(HERS, answers=[2])) == 2
     everything = HERS, GROUPS, REFEREES, CSV
     assert [cells(header, *everything)["Ada"] for header in ("EXPS", "HPS", "Luck")] == [13000, None, 4]
     assert cells("Referee Notes")["Bo"] == "secret traitor"

@@ -22,13 +22,14 @@ def test_files_that_agree_draw_no_message_however_they_spell_it(plain):
     plain.type(CSV, "Ada", EXPS="14,000", Vocation="merc")
     plain.type(GROUPS, "Ada", EXPS=14000, Vocation="Mercenary")
     roster = sheetgen.load(CSV, REFEREES, GROUPS, HERS)
-    assert (roster.personas[0].exps, list(roster.warnings)) == (14000, [])
+    assert roster.personas[0].exps == 14000
+    assert list(roster.warnings) == []
 
 
 def test_the_order_of_the_files_plays_no_part(plain):
     plain.type(HERS, "Ada", HPS=1, EXPS=3000, Luck=5)
     plain.type(HIS, "Bo", HPS=2)
-    plain.type(HIS, "Ada", EXPS=3000)
+    plain.type(HIS, "Ada", Notes="limps")
     plain.type(CSV, FOE, HPS=4)
     for order in permutations([CSV, REFEREES, HERS, HIS]):
         assert cells("HPS", *order) == {"Ada": 1, "Bo": 2, "Cy": None, FOE: 4}
@@ -36,11 +37,14 @@ def test_the_order_of_the_files_plays_no_part(plain):
 
 def test_conflicts_are_all_listed_until_a_file_is_preferred_and_are_not_asked_twice(plain):
     plain.type(HERS, "Ada", EXPS=3200, HPS=1)
+    plain.type(HERS, "Cy", EXPS=100)
     plain.type(HIS, "Ada", EXPS=3300, Luck=1)
     plain.type(REFEREES, "Ada", HPS=2)
     first, second = sorted(refusal(HIS, HERS).splitlines())
-    assert ("Ada, EXPS" in first, "3,200 in hers.xlsx or 3,300 in his.xlsx" in first) == (True, True)
-    assert ("2 in game.xlsx or 1 in hers.xlsx" in second, "--prefer FILE" in second) == (True, True)
+    assert first.startswith("Ada, EXPS")
+    assert "3,200 in hers.xlsx or 3,300 in his.xlsx" in first
+    assert "2 in game.xlsx or 1 in hers.xlsx" in second
+    assert "--prefer FILE" in second
     sheetgen.sync(REFEREES, HIS, HERS, prefer=HERS)
     plain.type(HIS, "Ada", Luck=2)
     sync(HIS, HERS)
@@ -49,7 +53,7 @@ def test_conflicts_are_all_listed_until_a_file_is_preferred_and_are_not_asked_tw
 
 DOUBTFUL = {
     "fall to level 1": lambda plain: plain.type(HERS, "Ada", EXPS=685),
-    "she is gone": lambda plain: plain.save(HERS, rows_of(HERS)[1:]),
+    "She is gone": lambda plain: plain.save(HERS, rows_of(HERS)[1:]),
     "become a referee persona": lambda plain: plain.type(HERS, "Ada", Player=""),
     "Weapons, Axe, Shots": lambda plain: plain.change(HERS, house_rules={("Weapons", "Axe"): {"Shots": "9"}}),
     "Weapons, Spear: ": lambda plain: plain.change(HERS, house_rules={("Weapons", "Spear"): None}),
@@ -86,7 +90,7 @@ def test_an_edit_of_a_persona_whom_the_referee_has_deleted(plain, answer, points
     plain.save(REFEREES, rows_of(REFEREES)[1:])
     sync(HIS)
     plain.type(HERS, "Ada", HPS=5)
-    assert "deleted in one file, but HPS is changed to 5" in sync(HERS, answers=[answer]).asked[0]
+    assert "Deleted in one file, but HPS is changed to 5" in sync(HERS, answers=[answer]).asked[0]
     assert cells("HPS", GROUPS) == {"Bo": None, "Cy": None} | points
 
 
@@ -144,10 +148,8 @@ def test_a_column_is_renamed_in_one_file_and_edited_in_another(plain, renamer, e
     sync(HERS)
     plain.type(HERS, "Bo", **{"Fate" if renamer == HERS else "Luck": 1})
     sync(HERS)
-    assert (cells("Fate", GROUPS), sheetgen.load(GROUPS).own_columns) == (
-        {"Ada": 9, "Bo": 1, "Cy": None},
-        ["Fate"],
-    )
+    assert cells("Fate", GROUPS) == {"Ada": 9, "Bo": 1, "Cy": None}
+    assert sheetgen.load(GROUPS).own_columns == ["Fate"]
 
 
 def test_a_persona_who_is_a_foe_for_a_while_keeps_the_groups_edits(plain):
@@ -158,7 +160,8 @@ def test_a_persona_who_is_a_foe_for_a_while_keeps_the_groups_edits(plain):
     plain.type(REFEREES, "Ada", Player="Pat")
     sync(HERS)
     ada = sheetgen.load(GROUPS).personas[0]
-    assert (ada.exps, ada.hps) == (3200, 3)
+    assert ada.exps == 3200
+    assert ada.hps == 3
 
 
 def test_foes_can_stay_in_a_csv_that_goes_on_being_edited(plain):
@@ -218,4 +221,5 @@ def test_of_unrelated_files_the_first_wins_and_the_cells_are_named():
 def test_an_unrelated_file_wins_over_a_workbook_only_if_it_comes_first(plain):
     other = write([row(Name="Orc"), row("Player=Pat, EXPS=2800, DEX=3, Weapon 1=Axe")], "other.csv")
     assert [*cells("DEX", other, REFEREES).items()][:2] == [("Orc", 10), ("Ada", 3)]
-    assert (cells("DEX", REFEREES, other)["Ada"], cells("Luck", other, REFEREES)["Ada"]) == (15, "3")
+    assert cells("DEX", REFEREES, other)["Ada"] == 15
+    assert cells("Luck", other, REFEREES)["Ada"] == "3"

@@ -37,11 +37,15 @@ def test_she_answers_one_question_and_then_the_rest_alike():
         edit(GROUPS, name, HPS=6)
     before = files()
     code, screen = at_a_terminal(b"1\n", b"\x04")
-    assert (code, "Traceback" in screen, files() == before) == (1, False, True)
+    assert code == 1
+    assert "Traceback" not in screen
+    assert files() == before
 
     code, screen = at_a_terminal(b"what?\n", b"7\n", b"1\n", b"2 all\n", b"1\n")
-    assert "Ada, HPS: this was changed in more than one file." in screen
-    assert ("1. 5 in game.xlsx" in screen, "2. 6 in game-players.xlsx" in screen, code) == (True, True, 0)
+    assert "Ada, HPS: How many hit points has Ada now?" in screen
+    assert "1. 5 in game.xlsx" in screen
+    assert "2. 6 in game-players.xlsx" in screen
+    assert code == 0
     assert cells("HPS", GROUPS) == {"Ada": 5, "Bo": 6, "Cy": 6}
     assert cells("Debts", GROUPS)["Ada"] is None  # to share a column is not a question of the same kind
     assert at_a_terminal()[0] == 0

@@ -209,7 +209,7 @@ def test_another_table_that_plays_from_the_same_roster_file_is_not_merged_unaske
     theirs = edit(Path("other", GROUPS), "Ada", HPS=1)
     assert all("may be of another campaign" in error for error in (refusal(theirs), refusal(group="other")))
     sync(theirs, answers=[1])
-    assert len(sync(edit(theirs, "Ada", HPS=2), dry_run=True).changes) == 1
+    assert len(sync(edit(theirs, "Ada", Luck=2), dry_run=True).changes) == 1
 
 
 def test_it_writes_through_a_link_and_keeps_the_mode():

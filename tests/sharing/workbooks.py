@@ -9,7 +9,6 @@ import re
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 from zipfile import ZipFile
@@ -29,16 +28,18 @@ from tests.sharing import editing
 from tests.support.engines import rewritten
 from tests.support.rosters import write
 
-GAINED = "Gained"
+GAINED, HITS = "Gained", "Hits"
 
 
 def rows_of(path):
-    """Each persona's cells as they stand in the file. Her EXPS are without those that she has gained."""
+    """Each persona's cells as they stand in the file. Her EXPS and HPS are without her awards and hits."""
     rows = []
     for record in read(Path(path)).records:
         rows.append({**record.cells, **record.own, ID_HEADER: record.id})
         if record.gained:
             rows[-1] |= {GAINED: list(record.gained), "EXPS": record.cells["EXPS"] - sum(record.gained)}
+        if record.hits:
+            rows[-1] |= {HITS: list(record.hits), "HPS": record.cells["HPS"] + sum(record.hits)}
     return rows
 
 
@@ -73,7 +74,10 @@ class Real:
 
 class Plain:
     def __init__(self):
-        self._saves = count(1_800_000_000)
+        self._now = 1_800_000_000
+
+    def next_week(self):
+        self._now += 7 * 24 * 3600
 
     def type(self, path, name, **cells):
         cells = {header.replace("_", " "): value for header, value in cells.items()}
@@ -93,7 +97,8 @@ class Plain:
 
     def change(self, path, **fields):
         """Each save is a second after the last."""
-        time = datetime.fromtimestamp(next(self._saves), UTC)
+        self._now += 1
+        time = datetime.fromtimestamp(self._now, UTC)
         snapshot = replace(read(Path(path)), **{"untouched": False, "modified": time} | fields)
         Path(path).write_bytes(pickle.dumps((snapshot, time)))
 
@@ -123,13 +128,19 @@ _program, _tidier = _made_once(lambda rulebook: Program(rulebook.columns)), _mad
 
 
 def _records(rows):
+    """As the reader gives them. A persona with hits must have her HPS or HPM typed."""
     records = []
     for number, row in enumerate(rows, 3):
-        gained = tuple(row.get(GAINED, ()))
+        gained, hits = tuple(row.get(GAINED, ())), tuple(row.get(HITS, ()))
         cells = {header: value for header, value in row.items() if header in FIELDS}
-        own = {header: value for header, value in row.items() if header not in (*FIELDS, ID_HEADER, GAINED)}
-        cells |= {"EXPS": cells.get("EXPS", 0) + sum(gained)} if gained else {}
-        records.append(Record(Path(), number, cells, own, True, id=row.get(ID_HEADER, ""), gained=gained))
+        ours = (*FIELDS, ID_HEADER, GAINED, HITS)
+        own = {header: value for header, value in row.items() if header not in ours}
+        if gained:
+            cells["EXPS"] = cells.get("EXPS", 0) + sum(gained)
+        if hits:
+            cells["HPS"] = cells.get("HPS", cells.get("HPM")) - sum(hits)
+        id = row.get(ID_HEADER, "")
+        records.append(Record(Path(), number, cells, own, True, id=id, gained=gained, hits=hits))
     return records
 
 

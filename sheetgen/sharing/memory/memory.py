@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from sheetgen.roster.file_names import Location
-from sheetgen.sharing.merge.contents import Changes, Contents, Place
+from sheetgen.sharing.memory.saves import LastEdit, Save
+from sheetgen.sharing.merge.contents import Contents, Place
 
 # What the referee has settled for a column or a catalogue row of hers. One that is new, or was hidden
 # or deleted, is undecided: it stays back, and she is asked about it.
@@ -18,32 +18,8 @@ NOTES = "|note"  # the key for her notes in the catalogues
 
 
 @dataclass(frozen=True, eq=False)
-class Copy:
-    """One copy of a workbook that was handed out, as far as its saves have been taken in."""
-
-    handout: str
-    saved: float  # the time of its last save
-    # For each cell that it has changed, the times and texts of the last few changes. None is as handed out.
-    history: dict[Place, list[tuple[float, str | None]]]
-    totals: dict[str, str] = field(default_factory=dict)  # the merged EXPS after each persona's last award
-    resaved: bool = False  # its last save changed nothing
-    marks: list[str] = field(default_factory=list)  # see `Memory.marks`
-
-    @cached_property
-    def changes(self) -> Changes:
-        return self.changes_at(self.saved)
-
-    def changed_since(self, time: float) -> list[Place]:
-        return [place for place, past in self.history.items() if time < self.saved and time < past[-1][0]]
-
-    def changes_at(self, time: float) -> Changes:
-        texts = {place: text for place, past in self.history.items() for at, text in past if at <= time}
-        return {place: text for place, text in texts.items() if text is not None}
-
-
-@dataclass(frozen=True, eq=False)
 class Memory:
-    """The group's workbook has only the fields down to `builds`."""
+    """Both workbooks have the first group of fields. Only the referee's has the second."""
 
     base: Contents = field(default_factory=dict)  # what it held when it was written
     for_group: bool = False
@@ -62,9 +38,10 @@ class Memory:
     waiting: dict[str, str] = field(default_factory=dict)  # by id, a digest of each page that waits, as typed
     page_handouts: dict[str, str] = field(default_factory=dict)  # the handout that such a page was typed in
 
-    copies: list[Copy] = field(default_factory=list)
+    saves: list[Save] = field(default_factory=list)  # of the group's files, as they were taken in
+    last_edits: dict[Place, LastEdit] = field(default_factory=dict)
     taken: list[str] = field(default_factory=list)  # digests of the files that have been taken in
-    answered: list[str] = field(default_factory=list)  # digests of questions that `copies` do not settle
+    answered: list[str] = field(default_factory=list)  # digests of questions that `saves` do not settle
     sharing: dict[str, str] = field(default_factory=dict)  # SHARED, KEPT_BACK or UNDECIDED
     group_path: str = ""
     own_path: str = ""  # where this workbook was when it last went to `group_path`
@@ -81,26 +58,27 @@ class Memory:
         return {*self.stems, *(key.partition(".")[0] for key in self.sources)}
 
     def printing_with(self, paper: str, templates: Location | None) -> Self:
+        """With the paper and the templates that the next sync is to use."""
         return replace(self, paper=paper, templates=str(Path(templates).absolute()) if templates else "")
 
     def without_saves(self) -> Self:
         """As if none of the group's files had been taken in."""
-        return replace(self, copies=[], taken=[])
+        return replace(self, saves=[], taken=[])
 
     def as_json(self, format: int) -> str:
-        copies = [
-            [copy.handout, copy.saved, [*copy.history.items()], copy.totals, copy.resaved, copy.marks]
-            for copy in self.copies
-        ]
-        data = vars(self) | {"format": format, "edited": sorted(self.edited), "copies": copies}
+        """The text that a workbook of this `format` keeps on its hidden tab."""
+        data = vars(self) | {
+            "format": format,
+            "edited": sorted(self.edited),
+            "saves": [save.as_data() for save in self.saves],
+            "last_edits": list(self.last_edits.items()),
+        }
         return json.dumps(data, separators=(",", ":"))
 
 
 def from_json(data: dict[str, Any]) -> Memory:
-    """`data` is without its format."""
-    copies = [
-        Copy(handout, saved, {(subject, column): past for (subject, column), past in history}, *rest)
-        for handout, saved, history, *rest in data["copies"]
-    ]
-    data |= {"edited": set(map(tuple, data["edited"])), "copies": copies}
-    return Memory(**data)
+    """Undoes `as_json`, given its data without the format."""
+    edited = {(subject, column) for subject, column in data["edited"]}
+    saves = [Save.from_data(save) for save in data["saves"]]
+    last_edits = {(subject, column): LastEdit(*when) for (subject, column), when in data["last_edits"]}
+    return replace(Memory(**data), edited=edited, saves=saves, last_edits=last_edits)

@@ -1,185 +1,230 @@
-"""Tells which copy of a handed-out workbook a file is, from its changes and the time of its save.
+"""Tells copies apart: which of the saves that were taken in does a file carry on from?
 
-A copy that is edited for many nights holds all its changes since it was handed out. So its new edits are
-what it has changed since its parent, which is the last save of it that was taken in.
+A file's name says nothing, so the evidence is what it holds and when it was saved.
+
+1. A file carries on from a save if it is later, and still holds what was typed there.
+2. Where it may carry on from several, or may be out of date, every one of those stories is kept.
+3. A change is sure only if it is the same change in every story. (That is for `edits.py` to see.)
+
+Nothing here ever picks the likeliest story.
 """
 
-from __future__ import annotations
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
 
-import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-
-from sheetgen.sharing.memory.memory import Copy
-from sheetgen.sharing.merge.contents import EXPS, GAINED, HPS, Changes, Place
-
-_KEPT_CHANGES = 6  # of each cell
-_ONE_SITTING = 12 * 3600  # seconds
+from sheetgen.sharing.memory.saves import ONE_SITTING, Save
+from sheetgen.sharing.merge.contents import EXPS, HPS, Place
+from sheetgen.sharing.merge.tallies import whole_number
+from sheetgen.sharing.merge.typed import Piece, Typed, is_tally
 
 
-@dataclass(frozen=True)
-class Save:
-    handout: str
-    marks: list[str]  # see `Memory.marks`
-    changes: Changes  # from what was handed out
-    time: float
-    is_dated: bool  # a spreadsheet program gave the time, and not the file system
+class Follows(Enum):
+    """Whether one save was made by going on with another."""
 
-    def has_the_handout_of(self, copy: Copy) -> bool:
-        if copy.marks:
-            return bool(self.marks) and set(self.marks).isdisjoint(copy.marks)
-        return copy.handout == self.handout
+    NO = "no"
+    MAYBE = "maybe"
+    SURELY = "surely"
 
-    def after(self, copy: Copy | None) -> Copy:
-        """That copy with this as its last save."""
-        history, before = (dict(copy.history), copy.changes) if copy else ({}, {})
-        time = max(self.time, copy.saved) if copy else self.time
-        for place in self.changes | before:
-            if (text := self.changes.get(place)) != before.get(place):
-                history[place] = [*history.get(place, ()), (time, text)][-_KEPT_CHANGES:]
-        return Copy(self.handout, time, history, dict(copy.totals) if copy else {}, self.changes == before)
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """A save, with what had been typed in it."""
+
+    save: Save
+    typed: Typed
 
 
 @dataclass(frozen=True)
 class Ancestry:
-    """A cell is a sure edit only if it is one against each of the possible `parents`.
+    """Where a file may stand among the saves of its handout."""
 
-    There are none for an older save of a known copy. {} stands for the workbook as it was handed out.
-    """
+    sure_parent: Seen  # the last save that it surely carries on from, or else the handout itself
+    possible_parents: Sequence[Seen] = ()  # later ones that it may carry on from, the latest first
+    cousins: Sequence[Seen] = ()  # all that were saved after the sure parent. It may have begun as one did.
+    may_be_old: bool = False  # a save that was taken in may carry on from it
 
-    parents: list[Changes]
-    copy: Copy | None = None  # the one that it continues
-    maybe: list[Copy] = field(default_factory=list)  # those that it continues if their cells did go back
-
-
-def ancestry(save: Save, copies: Sequence[Copy], claimed: Collection[Copy]) -> Ancestry:
-    """The `claimed` copies have another save among the files that are being merged."""
-    siblings = [copy for copy in copies if save.has_the_handout_of(copy) and not copy.marks]
-    undone = [copy for copy in siblings if copy not in claimed and _may_be_undone(save, copy)]
-    if not (best := closest(save, copies)):
-        # It may also be the first save of a copy that is known only by later ones, in which she has healed.
-        later = [copy for copy in siblings if not copy.changes_at(save.time + _ONE_SITTING)]
-        personas = {id for copy in later for id, _ in copy.history}
-        hurt = {
-            place: text for place, text in save.changes.items() if place[1] == HPS and place[0] in personas
-        }
-        return Ancestry([{}, *(copy.changes for copy in undone), hurt], maybe=undone)
-    # A player's copy may look like another's, if she has edited that other's persona.
-    if _shared(save, best[0]):
-        undone = []
-    elif not _missing(save, best[0]):
-        undone = [copy for copy in undone if _subjects(copy.changes) <= _subjects(save.changes)]
-    copy = best[0]
-    if save.time < copy.saved:
-        if _is_older_save(save, copy):
-            return Ancestry([], copy)
-        shared = {place: text for place, text in copy.changes_at(save.time).items() if place in save.changes}
-        earlier = (other.changes for other in siblings if other.saved < save.time and _shared(save, other))
-        return Ancestry([save.changes, shared, *earlier])
-    if save.changes == copy.changes and save.is_dated and save.time > copy.saved and not copy.resaved:
-        return Ancestry([copy.changes, {}], copy)  # or the same values were typed anew in another copy
-    back = list(_gone_back(save, copy))
-    exps = [
-        place for place in copy.changes if place[1] == EXPS and (place in save.changes or not save.is_dated)
-    ]
-    has_fallen = any(not _exps(save.changes, id) >= _exps(copy.changes, id) for id, _ in exps)
-    if has_fallen and (back or not save.is_dated):  # it may be an older save, under a new time
-        return Ancestry([copy.changes, save.changes], maybe=[copy])
-    later = [other for other in siblings if _may_come_between(copy, other, save)]
-    others = [other.changes for other in (*best[1:], *undone, *later)]
-    if not back:
-        return Ancestry([copy.changes, *others], copy, undone)
-    # If it is another copy, then those cells never had their later values in it.
-    kept = {place: text for place, text in copy.changes.items() if place not in back}
-    kept |= {place: save.changes[place] for place in back if place in save.changes}
-    return Ancestry([copy.changes, kept if _shared(save, copy) else {}, *others], maybe=[copy, *undone])
+    @property
+    def parents(self) -> list[Seen]:
+        """One for each story, the latest first."""
+        return [*self.possible_parents, self.sure_parent]
 
 
-def closest(save: Save, copies: Sequence[Copy]) -> list[Copy]:
-    """Those that fit it best, the latest first, among the copies that have changed any cell that it has."""
-    fits = {
-        copy: 2 * len(_shared(save, copy)) + len(common) - 2 * len(_missing(save, copy))
-        for copy in copies
-        if save.has_the_handout_of(copy)
-        and (common := save.changes.keys() & (copy.history if save.time < copy.saved else copy.changes))
-    }
-    best = max(fits.values(), default=0)
-    return sorted((copy for copy in fits if fits[copy] == best), key=lambda copy: -copy.saved)
+@dataclass(frozen=True)
+class Habits:
+    """What all the saves of a campaign show about how its group works."""
+
+    one_page_a_file: bool  # no file has ever changed two personas, so the page tells whose copy it is
+    a_copy_each: bool  # and files have come for more than one persona
 
 
-def may_follow(save: Save, first: Copy) -> bool:
-    """Two files that first come in together are two copies, unless one looks like the other's next save."""
-    return save.time > first.saved + _ONE_SITTING or (
-        bool(_shared(save, first)) and not _missing(save, first)
-    )
+class Family:
+    """A new save, among the saves of the same handout that have been taken in."""
 
+    def __init__(self, new: Seen, known: Sequence[Seen], handout: Seen, habits: Habits) -> None:
+        self._new = new
+        self._handout = handout
+        self._habits = habits
+        self._in_order = sorted([*known, new], key=lambda seen: seen.save.time)
+        self._positions = {seen: at for at, seen in enumerate(self._in_order)}
+        self._first_seen: dict[Piece, int] = {}
+        for at, seen in enumerate(self._in_order):
+            for piece in seen.typed.pieces:
+                self._first_seen.setdefault(piece, at)
 
-def _may_come_between(copy: Copy, other: Copy, save: Save) -> bool:
-    """The best fit does not rule out a later save that has changed the same personas."""
-    is_alike = _subjects(copy.changes) <= _subjects(other.changes) <= _subjects(save.changes)
-    return is_alike and copy.saved < other.saved < save.time
+    def ancestry(self, is_dated: bool) -> Ancestry | None:
+        """None if the new save is out of date. It `is_dated` if a spreadsheet program gave its time."""
+        position = self._positions[self._new]
+        later = self._in_order[position + 1 :]
+        followers = {self._follows(self._new, seen) for seen in later}
+        if Follows.SURELY in followers:
+            return None
 
+        sure_parent = self._handout
+        cousins = []
+        for seen in reversed(self._in_order[:position]):
+            if self._follows(seen, self._new) is Follows.SURELY:
+                sure_parent = seen
+                break
+            cousins.append(seen)
+        possible = self._possible_parents(cousins, sure_parent)
 
-def _missing(save: Save, copy: Copy) -> list[Place]:
-    """The copy's changes that this save lacks. Hit points heal, so they do not count."""
-    return [place for place in copy.changes_at(save.time) if place not in save.changes and place[1] != HPS]
+        # A download has the time at which it was fetched, however old its cells are.
+        is_behind = any(_has_fewer_exps(self._new, parent) for parent in (*possible, sure_parent))
+        may_be_old = Follows.MAYBE in followers or (is_behind and not is_dated)
+        return Ancestry(sure_parent, possible, [*cousins, *later], may_be_old)
 
+    def _possible_parents(self, cousins: Sequence[Seen], sure_parent: Seen) -> list[Seen]:
+        """Those of the earlier saves that may stand between the sure parent and the new one."""
+        possible: list[Seen] = []
+        for seen in cousins:
+            if self._follows(seen, self._new) is Follows.NO:
+                continue
+            if sure_parent is not self._handout and self._follows(sure_parent, seen) is Follows.NO:
+                continue
+            if not self._was_asked_about(seen, possible):
+                possible.append(seen)
+        return possible
 
-def _shared(save: Save, copy: Copy) -> list[Place]:
-    """The changes that it has in common with the copy, as that was at its time or is now."""
-    then = copy.changes_at(save.time)
-    return [
-        place for place, text in save.changes.items() if text in (then.get(place), copy.changes.get(place))
-    ]
-
-
-def _gone_back(save: Save, copy: Copy) -> Iterator[Place]:
-    """The cells that have an earlier value again, where nothing shows that it came after the later one."""
-    shared = _shared(save, copy)
-    latest = max((copy.history[place][-1][0] for place in shared), default=0)
-    has_others = not _subjects(save.changes) <= _subjects(copy.history)
-    may_be_anothers = has_others or save.time < copy.saved + _ONE_SITTING
-    personas = set() if may_be_anothers else _subjects(save.changes.keys() & copy.changes.keys())
-    for place, past in copy.history.items():
-        (changed, last), text = past[-1], save.changes.get(place)
-        if text != last and (text is None or any(text == earlier for _, earlier in past)):
-            has_healed = place[1] == HPS and (shared or place[0] in personas)
-            if not has_healed and latest <= changed:
-                yield place
-
-
-def _may_be_undone(save: Save, copy: Copy) -> bool:
-    """With none of a copy's changes it is another copy, unless it could well be that one on a later night."""
-    columns = {column for _, column in copy.changes}
-    if not columns or save.time < copy.saved or save.changes.keys() & copy.changes.keys():
-        return False
-    is_hers = len(_subjects(save.changes | copy.changes)) == 1 and save.time > copy.saved + _ONE_SITTING
-    return columns == {HPS} or (EXPS not in columns and (is_hers or not save.changes))
-
-
-def _subjects(places: Iterable[Place]) -> set[str]:
-    return {subject for subject, _ in places}
-
-
-def _exps(changes: Changes, id: str) -> float:
-    """Not a number where they are as handed out, so that they compare as neither more nor less."""
-    text = changes.get((id, EXPS), "")
-    return int(text) if text.isdecimal() else math.nan
-
-
-def _is_older_save(save: Save, copy: Copy) -> bool:
-    """All that it holds is accounted for by the copy's later saves. EXPS only rise, and no award vanishes."""
-    personas = _subjects(copy.history)
-    for place, text in save.changes.items():
-        (subject, column), later = place, [known or "" for _, known in copy.history.get(place, ())]
-        if column == HPS:
-            is_known = subject in personas
-        elif column == GAINED:
-            is_known = any(set(text.split()) <= set(awards.split()) for awards in later)
-        elif column == EXPS:
-            is_known = _exps(save.changes, subject) <= _exps(copy.changes, subject)
-        else:
-            is_known = bool(later)
-        if not is_known:
+    def _was_asked_about(self, stranger: Seen, later_saves: Sequence[Seen]) -> bool:
+        """A save of other pages was weighed against this copy when a later save of it came in."""
+        if not _are_on_other_pages(stranger, self._new):
             return False
-    return True
+        return any(seen.typed.pieces and not self._gone_back(seen, self._new) for seen in later_saves)
+
+    def _follows(self, earlier: Seen, later: Seen) -> Follows:
+        kept = _kept(earlier, later)
+        gone_back = self._gone_back(earlier, later)
+        if self._surely_follows(earlier, later, kept, gone_back):
+            return Follows.SURELY
+        if kept:
+            is_ruled_out = _is_conflicted_copy(earlier, later, gone_back)
+        else:
+            is_ruled_out = self._is_another_players(earlier, later)
+        return Follows.NO if is_ruled_out else Follows.MAYBE
+
+    def _gone_back(self, earlier: Seen, later: Seen) -> list[Place]:
+        """Where the later save looks as a copy would that had never had the earlier one's edits."""
+        places = []
+        for place in earlier.typed.by_place | later.typed.by_place:
+            pieces = earlier.typed.by_place.get(place, [])
+            if pieces and later.typed.held.issuperset(pieces):
+                continue
+            is_as_handed_out = place not in later.typed.by_place
+            if (
+                is_as_handed_out
+                or _lacks_an_entry(earlier, later, place)
+                or self._is_older_than(later.typed.by_place[place][0], earlier)
+            ):
+                places.append(place)
+        return places
+
+    def _surely_follows(self, earlier: Seen, later: Seen, kept: set[Piece], gone_back: list[Place]) -> bool:
+        if not earlier.typed.pieces:
+            return False
+        if _either_was_renewed(earlier, later):
+            # Nobody goes on with a file that has been replaced, so one of the two is a copy of some moment.
+            return kept == earlier.typed.pieces and not gone_back
+        if gone_back:
+            # One value in common may be chance.
+            is_same_copy = len(kept) > len(gone_back) or (bool(kept) and self._habits.one_page_a_file)
+            return is_same_copy and all(self._was_undone(earlier, later, place) for place in gone_back)
+        news = self._news(earlier)
+        if kept & news or (kept and not news):
+            return True
+        # All that was new in the earlier save has been typed over.
+        return not _in_one_sitting(earlier, later) and (bool(kept) or self._habits.one_page_a_file)
+
+    def _was_undone(self, earlier: Seen, later: Seen, place: Place) -> bool:
+        """A cell has really gone back if the file holds something that was typed after it."""
+        subject, column = place
+        if column == EXPS or _lacks_an_entry(earlier, later, place):
+            return False
+        pieces = earlier.typed.by_place.get(place)
+        if pieces and self._is_older_than(pieces[0], earlier) and self._news(earlier) & later.typed.held:
+            return True
+        is_page_edited = any(place[0] == subject for place, _ in self._news(later))
+        return is_page_edited and not _in_one_sitting(earlier, later)
+
+    def _is_another_players(self, earlier: Seen, later: Seen) -> bool:
+        """For two saves with nothing in common. Wounds heal, so they alone prove little."""
+        missing = earlier.typed.by_place.keys() - later.typed.by_place.keys()
+        columns = {column for _, column in missing}
+        if EXPS in columns:
+            return True
+        if not _are_on_other_pages(earlier, later):
+            return False
+        return bool(columns - {HPS}) or (self._habits.a_copy_each and _in_one_sitting(earlier, later))
+
+    def _news(self, seen: Seen) -> set[Piece]:
+        """What no save before it holds."""
+        return {piece for piece in seen.typed.pieces if not self._is_older_than(piece, seen)}
+
+    def _is_older_than(self, piece: Piece, seen: Seen) -> bool:
+        return self._first_seen[piece] < self._positions[seen]
+
+
+def _kept(earlier: Seen, later: Seen) -> set[Piece]:
+    """What the later save still holds of the earlier. She may have added her entries up, to make room."""
+    kept = earlier.typed.pieces & later.typed.held
+    for place, pieces in earlier.typed.by_place.items():
+        if is_tally(place) and (place, earlier.typed.text(place)) in later.typed.held:
+            kept.update(pieces)
+    return kept
+
+
+def _is_conflicted_copy(earlier: Seen, later: Seen, gone_back: Sequence[Place]) -> bool:
+    """On one night, the shared file and another began alike, and only one has some award or hit."""
+    if not (_either_was_renewed(earlier, later) and _in_one_sitting(earlier, later)):
+        return False
+    return any(place[1] == EXPS or _lacks_an_entry(earlier, later, place) for place in gone_back)
+
+
+def _lacks_an_entry(earlier: Seen, later: Seen, place: Place) -> bool:
+    """An award or a hit is gone, and was not moved into the number that they count from."""
+    if not is_tally(place):
+        return False
+    old, new = earlier.typed.tally(place), later.typed.tally(place)
+    has_new_start = place in later.typed.by_place and new.start != old.start
+    return not has_new_start and new.steps_in_common(old) < len(old.steps)
+
+
+def _has_fewer_exps(one: Seen, other: Seen) -> bool:
+    for place in other.typed.by_place:
+        if place[1] == EXPS:
+            ours, theirs = whole_number(one.typed.text(place)), whole_number(other.typed.text(place))
+            if (ours or 0) < (theirs or 0):
+                return True
+    return False
+
+
+def _are_on_other_pages(earlier: Seen, later: Seen) -> bool:
+    return bool(later.typed.subjects) and earlier.typed.subjects.isdisjoint(later.typed.subjects)
+
+
+def _either_was_renewed(one: Seen, other: Seen) -> bool:
+    return one.save.was_renewed or other.save.was_renewed
+
+
+def _in_one_sitting(one: Seen, other: Seen) -> bool:
+    return abs(one.save.time - other.save.time) < ONE_SITTING

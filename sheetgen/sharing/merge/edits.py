@@ -1,180 +1,170 @@
-"""Finds the new edits in each file that is merged into the main one, and remembers what was read."""
+"""An edit that a file holds, and how it is found from the saves that the file may carry on from."""
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-from sheetgen.problems import Problem
-from sheetgen.sharing.memory.memory import Copy, Memory
-from sheetgen.sharing.merge import contents, copies, matching
-from sheetgen.sharing.merge.contents import COLUMNS, EXISTS, GAINED, PLANS, Changes, Contents, Place, text_at
-from sheetgen.sharing.merge.copies import Ancestry, Save
+from sheetgen.sharing.memory.saves import LastEdit
+from sheetgen.sharing.merge import contents, lists
+from sheetgen.sharing.merge.contents import EXISTS, Place
+from sheetgen.sharing.merge.copies import Ancestry, Seen
 from sheetgen.sharing.merge.merged import Merged
-from sheetgen.sharing.merge.versions import Kind, Version, headers_of
+from sheetgen.sharing.merge.tallies import Steps, Tally
+from sheetgen.sharing.merge.typed import Typed, is_tally
+from sheetgen.sharing.merge.versions import Version
 
-_GONE_BACK = "sheetgen cannot tell whether this went back, or that file is another copy."
-_NO_MEMORY = "one file has lost its hidden memory tab, so sheetgen cannot tell what was edited in it."
-_NEWER_BASE = "one file was made from a later roster than the referee's workbook."
+
+class Doubt(Enum):
+    """Why an edit is not taken unasked. `wording.py` has the question for each."""
+
+    GONE_BACK = auto()  # it was undone, or else this is a copy that never had it
+    MAY_BE_OLD = auto()  # a later save may have undone it
+    NO_MEMORY = auto()
+    NEWER_BASE = auto()
+    CHANGED_ELSEWHERE = auto()
+    EDITED_BUT_DELETED = auto()
+    GROUP_CHANGED_A_RULE = auto()
+    GROUP_DELETED_HER = auto()
+    NO_PLAYER = auto()
+    LEVEL_FALLS = auto()
 
 
 @dataclass(frozen=True)
 class Edit:
+    """One file's new text for a cell, or for an item of a list."""
+
     version: Version
     place: Place
     text: str
     before: str  # what it was in that file
-    doubt: str = ""  # why it may be no edit at all
-    copy: Copy | None = None  # the file as it was last taken in
-    is_overtaken: bool = False  # another file has changed the cell since, if only back to what it was
+    doubt: Doubt | None = None
+    parent: Seen | None = None  # the save in which it was `before`
+    is_overtaken: bool = False  # another file may have changed it since, if only back to what it was
+    # The new awards or hits: one run of them for each story in which there are any.
+    additions: tuple[Steps, ...] = ()
+    only_adds: bool = False  # those entries are all that has changed, in every story
+    cause: Edit | None = None  # for a claim to keep a deleted persona, the edit that was made to her
 
     @property
     def fingerprint(self) -> str:
+        """The same whenever a file has this text in this place."""
         return contents.digest(self.place, self.text)
 
+    def followed_by(self, later: Edit) -> Edit:
+        """This and the same copy's next edit of the cell, as one."""
+        additions = later.additions
+        if later.additions and self.additions:
+            additions = tuple(steps + later.additions[0] for steps in self.additions)
+        return replace(
+            self,
+            version=later.version,
+            text=later.text,
+            doubt=self.doubt or later.doubt,
+            is_overtaken=self.is_overtaken or later.is_overtaken,
+            additions=additions,
+            only_adds=self.only_adds and later.only_adds,
+        )
 
-class EditFinder:
-    def __init__(self, merged: Merged) -> None:
-        self._merged, self._memory = merged, merged.memory
-        self._read: list[tuple[Version, Save, Ancestry, Copy]] = []
-        main = merged.main
-        changes = _changes(main) if main.memory else {}
-        self._her_edits = {
-            place
-            for place in changes
-            if place[0] in self._memory.players and not merged.holds(place, text_at(main.base, place))
-        }
-        if self._her_edits:  # only their time is kept, as a copy of no handout
-            time = _time_of(main)
-            self._memory.copies.append(
-                Copy("", time, {place: [(time, None)] for place in sorted(self._her_edits)})
-            )
 
-    def edits(self, versions: Sequence[Version]) -> Iterator[Edit]:
-        """The order of the `versions` plays no part."""
-        saves = []
-        for version in versions:
-            if version.kind is Kind.ROSTER_FILE:
-                yield from self._against(version, _changes(version), [{}])
-            elif version.memory:
-                saves.append((_save_of(version, version.memory), version))
-            else:
-                edits = self._where_it_differs(version, version.texts, self._merged.texts, _NO_MEMORY)
-                yield from (edit for edit in edits if edit.fingerprint not in self._memory.answered)
-        saves.sort(key=lambda pair: (pair[0].time, len(pair[0].changes), pair[1].snapshot.digest))
-        # A save that was sent again, or has come late, says nothing of which file is that copy's newest.
-        claimed = {
-            copy
-            for save, version in saves
-            for copy in copies.closest(save, self._memory.copies)
-            if save.time >= copy.saved and version.snapshot.digest not in self._memory.taken
-        }
-        for save, version in saves:
-            yield from self._in_save(version, save, claimed)
+class Comparison:
+    """Compares what is `typed` in a file with each save that it may carry on from."""
 
-    def remember(self) -> None:
-        """Once the questions are answered. A save is of a known copy if that copy's cells did go back."""
-        for version, save, ancestry, new in self._read:
-            continued = [old for old in reversed(ancestry.maybe) if self._went_back(old, new, version)]
-            self._memory.copies[:] = [copy for copy in self._memory.copies if copy not in continued]
-            continued += [ancestry.copy] if ancestry.copy else []
-            new.history.clear()  # it has the past of those copies, and of no other
-            for past in list(map(save.after, continued)) or [save.after(None)]:
-                new.history.update(past.history)
-            before = ancestry.parents[0]
-            for id in version.records:
-                if new.changes.get((id, GAINED)) != before.get((id, GAINED)):
-                    new.totals[id] = self._merged.text((id, contents.EXPS))
+    def __init__(self, merged: Merged, version: Version, typed: Typed, ancestry: Ancestry) -> None:
+        self._merged = merged
+        self._version = version
+        self._typed = typed
+        self._ancestry = ancestry
+        self._last_edits: Mapping[Place, LastEdit] = merged.memory.last_edits
+        self._inherited = self._places_typed_in_cousins()
 
-    def _went_back(self, old: Copy, new: Copy, version: Version) -> bool:
-        back = (place for place, text in old.changes.items() if text != new.changes.get(place))
-        return all(self._merged.holds(place, text_at(version.texts, place)) for place in back)
+    def edits(self) -> Iterator[Edit]:
+        """All that is an edit in any story."""
+        for place in self._places():
+            edit = self._edit_of_tally(place) if is_tally(place) else self._edit_of_cell(place)
+            if edit:
+                yield edit
 
-    def _in_save(self, version: Version, save: Save, claimed: set[Copy]) -> Iterator[Edit]:
-        merged, memory = self._merged, self._memory
-        first_saves = [new for *_, new in self._read if new not in claimed]
-        known = [copy for copy in memory.copies if copy not in first_saves or copies.may_follow(save, copy)]
-        ancestry = copies.ancestry(save, known, claimed)
-        if version.snapshot.digest in memory.taken:
-            merged.skipped[version.path] = "has been taken in before"
+    def _places(self) -> Iterator[Place]:
+        """Those that it or any parent has changed. A persona who is gone is one change, at EXISTS."""
+        places = dict.fromkeys(self._typed.by_place)
+        for parent in self._ancestry.parents:
+            places |= dict.fromkeys(parent.typed.by_place)
+        places |= dict.fromkeys(self._rearranged_lists())
+        for subject, column in places:
+            is_gone = contents.is_persona(subject) and subject not in self._version.texts
+            if column == EXISTS or not is_gone:
+                yield subject, column
+
+    def _rearranged_lists(self) -> Iterator[Place]:
+        """A list with the same items in a new order is taken whole, if nobody else has touched it."""
+        if self._ancestry.possible_parents or self._ancestry.may_be_old:
             return
-        memory.taken.append(version.snapshot.digest)
-        if not ancestry.parents:
-            merged.skipped[version.path] = "is older than a save of it that has been taken in"
-            return
-        parent = ancestry.copy or next(iter(ancestry.maybe), None)
-        # An edit may have been made at any time since the copy's last save, or since it was handed out.
-        siblings = (copy for copy in memory.copies if save.has_the_handout_of(copy))
-        since = min([save.time, *(copy.saved for copy in ([ancestry.copy] if ancestry.copy else siblings))])
-        overtaken = {place for copy in memory.copies for place in copy.changed_since(since)}
-        for edit in self._against(version, save.changes, ancestry.parents):
-            yield replace(
-                edit, copy=parent, is_overtaken=edit.place in overtaken or edit.place in self._her_edits
-            )
-        yield from self._in_newer_base(version, save.changes)
-        if save.changes or parent:
-            new = save.after(parent if ancestry.parents[0] else None)
-            memory.copies[:] = [*(copy for copy in memory.copies if copy is not ancestry.copy), new]
-            self._read.append((version, save, ancestry, new))
-            claimed.update([new] if parent else [])
-            merged.has_news |= save.changes != ancestry.parents[0]
-            if new.resaved and save.changes and not ancestry.parents[1:]:
-                merged.skipped[version.path] = "has only edits that have been taken in before"
-
-    def _against(self, version: Version, changes: Changes, parents: Sequence[Changes]) -> Iterator[Edit]:
-        for place in {place: None for known in (changes, *parents) for place in known}:
-            subject, column = place
-            if column != EXISTS and contents.is_persona(subject) and subject not in version.texts:
+        for place, text in self._typed.changes.items():
+            before = self._ancestry.sure_parent.typed.text(place)
+            if not lists.is_list(place) or self._merged.text(place) != before:
                 continue
-            text = changes.get(place, text_at(version.base, place))
-            befores = [parent.get(place, text_at(version.base, place)) for parent in parents]
-            differing = [before for before in befores if not self._merged.same(place, text, before)]
-            if differing and column != GAINED and not self._is_shown_only(version, place, text):
-                is_sure = differing == [befores[0]] * len(befores)
-                yield Edit(version, place, text, differing[0], "" if is_sure else _GONE_BACK)
+            if self._merged.items_of(place[1], text) == self._merged.items_of(place[1], before):
+                yield place
 
-    def _is_shown_only(self, version: Version, place: Place, text: str) -> bool:
-        """The group's file has no say in the referee's columns, nor in her fights by having none."""
-        if version.kind is not Kind.GROUPS or not self._merged.is_secret(place, version):
-            return place[0] == PLANS and not text and version.kind is not Kind.REFEREES
-        if text and contents.is_persona(place[0]) and not self._merged.holds(place, text):
-            name, header = contents.describe(place, version.texts)
-            message = f"{name} has this under {header}, which is the referee's, so it is not taken: {text}"
-            self._merged.notices.append(Problem(message, str(version.path)))
-        return True
+    def _places_typed_in_cousins(self) -> set[Place]:
+        """Two files that began as one hold the same edits, which were taken in with the first to come."""
+        places = set()
+        for cousin in self._ancestry.cousins:
+            in_common = (cousin.typed.pieces & self._typed.pieces) - self._ancestry.sure_parent.typed.pieces
+            if len(in_common) > 1:  # one may be chance
+                places |= {place for place, _ in in_common}
+        return places
 
-    def _in_newer_base(self, version: Version, changes: Changes) -> Iterator[Edit]:
-        """The referee may have gone back to a backup, or have built only the group's workbook again."""
-        main = self._merged.main
-        if main.memory and version.memory and version.memory.number > main.memory.number:
-            edits = self._where_it_differs(version, version.base, main.base, _NEWER_BASE)
-            yield from (edit for edit in edits if edit.place not in changes)
+    def _edit_of_cell(self, place: Place) -> Edit | None:
+        text = self._typed.text(place)
+        befores = [parent.typed.text(place) for parent in self._ancestry.parents]
+        if place in self._inherited:
+            befores[-1] = text
+        differs = [not self._merged.same(place, text, before) for before in befores]
+        return self._edit(place, befores, differs)
 
-    def _where_it_differs(
-        self, version: Version, theirs: Contents, ours: Contents, doubt: str
-    ) -> Iterator[Edit]:
-        """It is no difference that a file lacks what the group is never given."""
-        for place, text in contents.changes_between(ours, theirs).items():
-            subject, column = place
-            if column == EXISTS:
-                is_withheld = not matching.player(ours.get(subject, {}))
-            else:
-                is_withheld = subject == COLUMNS or (
-                    contents.is_own(column) and column not in headers_of(version)
-                )
-            if (text or not is_withheld) and not self._is_shown_only(version, place, text):
-                yield Edit(version, place, text, text_at(ours, place), "" if subject == COLUMNS else doubt)
+    def _edit_of_tally(self, place: Place) -> Edit | None:
+        tally = self._typed.tally(place)
+        befores = [parent.typed.tally(place) for parent in self._ancestry.parents]
+        counted = self._entries_counted(place, tally)
+        if not tally.steps and not any(before.steps for before in befores):
+            return self._edit_of_cell(place)
+        if counted > tally.steps_in_common(befores[-1]):
+            befores[-1] = tally.after(counted)
 
+        steps = [tally.steps_since(before) for before in befores]
+        differs = [
+            bool(new) or tally.total != before.total for new, before in zip(steps, befores, strict=True)
+        ]
+        edit = self._edit(place, [before.total for before in befores], differs)
+        if edit is None:
+            return None
+        if counted:
+            steps = [tally.steps[counted:]]
+        only_adds = len(set(befores)) == 1 and tally.only_adds_to(befores[0])
+        return replace(edit, additions=tuple(dict.fromkeys(filter(None, steps))), only_adds=only_adds)
 
-def _save_of(version: Version, memory: Memory) -> Save:
-    is_dated = version.snapshot.modified is not None
-    return Save(memory.handout, memory.marks, _changes(version), _time_of(version), is_dated)
+    def _entries_counted(self, place: Place, tally: Tally) -> int:
+        """The same award or hit, in the same cell of two copies of one handout, is one award or hit."""
+        relatives = [self._ancestry.sure_parent, *self._ancestry.cousins]
+        return max(tally.steps_in_common(relative.typed.tally(place)) for relative in relatives)
 
-
-def _time_of(version: Version) -> float:
-    stated = version.snapshot.modified
-    return stated.timestamp() if stated else version.path.stat().st_mtime
-
-
-def _changes(version: Version) -> Changes:
-    awards = {id: " ".join(map(contents.text_of, record.gained)) for id, record in version.records.items()}
-    gained = {(id, GAINED): text for id, text in awards.items() if text}
-    return contents.changes_between(version.base, version.texts) | gained
+    def _edit(self, place: Place, befores: list[str], differs: list[bool]) -> Edit | None:
+        """`befores` has what the place held in each story, and `differs` says if it has changed in that."""
+        if not any(differs):
+            return None
+        story = differs.index(True)
+        parent = self._ancestry.parents[story]
+        doubt = None
+        if not all(differs):
+            doubt = Doubt.GONE_BACK
+        elif self._ancestry.may_be_old:
+            doubt = Doubt.MAY_BE_OLD
+        last_edit = self._last_edits.get(place)
+        was_edited_since = last_edit is not None and last_edit.may_be_after(parent.save)
+        is_overtaken = was_edited_since or len(set(befores)) > 1
+        return Edit(
+            self._version, place, self._typed.text(place), befores[story], doubt, parent, is_overtaken
+        )

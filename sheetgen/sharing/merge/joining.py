@@ -56,7 +56,7 @@ def _has_a_place(merged: Merged, version: Version, place: Place) -> bool:
 def _claim(version: Version, place: Place, text: str) -> str:
     record = version.records.get(place[0])
     where = f"{record.file} (row {record.row})" if record and not record.page else version.path
-    return f"{contents.shown(place, text)} in {where}"
+    return f"{contents.shown_in_full(place, text)} in {where}"
 
 
 def _warning(merged: Merged, place: Place, claims: list[str]) -> Problem:

@@ -1,7 +1,8 @@
 """Equipment, Interests and the other lists, item by item.
 
 An item goes by its name, without its count, wate, rank or note. So "Rations x5" and "Rations x3" are one
-item that has changed, and not two.
+item that has changed, and not two. The merge gives each item a place of its own, and then treats it as it
+treats any cell.
 """
 
 from collections import Counter
@@ -10,13 +11,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from sheetgen.parsing.items import read_item, read_rank
-from sheetgen.parsing.lists import join_list, split_as_formulas, split_list
+from sheetgen.parsing.lists import split_as_formulas, split_list
 from sheetgen.rules.topics import abilities, gear, mutations, tasks
+from sheetgen.sharing.merge.contents import Place, is_persona
 
 _EQUIPMENT = gear.EQUIPMENT.header
-_FREE_TEXT = {_EQUIPMENT, tasks.GIFTS.header}
+FREE_TEXT = {_EQUIPMENT, tasks.GIFTS.header}
 _RANKED = {tasks.INTERESTS.header, tasks.EXPERTISE.header}
-LISTS = {*_FREE_TEXT, *_RANKED, mutations.FIELD.header, abilities.FIELD.header}
+LISTS = {*FREE_TEXT, *_RANKED, mutations.FIELD.header, abilities.FIELD.header}
 
 
 @dataclass(frozen=True)
@@ -54,13 +56,14 @@ def items_of(column: str, text: str) -> Mapping[str, str]:
     """Each item as it was typed, by a key that is made from its name."""
     items = {}
     seen: Counter[str] = Counter()
-    for item in split_list(text) if column in _FREE_TEXT else split_as_formulas(text):
+    for item in split_list(text) if column in FREE_TEXT else split_as_formulas(text):
         name = name_of(column, item).casefold()
         seen[name] += 1
         items[f"{name} #{seen[name]}"] = item
     return items
 
 
+@lru_cache(maxsize=4096)
 def name_of(column: str, item: str) -> str:
     """The part of an item that says what it is."""
     if column == _EQUIPMENT:
@@ -70,7 +73,22 @@ def name_of(column: str, item: str) -> str:
     return item.partition(" (")[0]
 
 
-def with_item(column: str, text: str, key: str, item: str) -> str:
-    """The list with this item in its place, or at the end if it is new. A blank item is removed."""
-    items = {**items_of(column, text), key: item}
-    return join_list([item for item in items.values() if item])
+def is_list(place: Place) -> bool:
+    """Whether this is the cell of a whole list."""
+    subject, column = place
+    return column in LISTS and is_persona(subject)
+
+
+def item_place(cell: Place, key: str) -> Place:
+    """The place of one item of the list in this cell."""
+    subject, column = cell
+    return subject, f"{column}|{key}"
+
+
+def cell_and_key(place: Place) -> tuple[Place, str]:
+    """Undoes `item_place`. Any other place is its own cell, and has a blank key."""
+    subject, column = place
+    header, _, key = column.partition("|")
+    if key and is_list((subject, header)):
+        return (subject, header), key
+    return place, ""

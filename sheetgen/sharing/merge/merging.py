@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from sheetgen.parsing.referee_words import names_a_player
 from sheetgen.problems import SheetgenError
@@ -12,7 +13,7 @@ from sheetgen.sharing.memory.memory import Memory
 from sheetgen.sharing.merge import contents, versions
 from sheetgen.sharing.merge.conflicts import Resolver
 from sheetgen.sharing.merge.contents import PLAYER, Contents
-from sheetgen.sharing.merge.edits import EditFinder
+from sheetgen.sharing.merge.finding import EditFinder
 from sheetgen.sharing.merge.joining import join
 from sheetgen.sharing.merge.merged import Merged
 from sheetgen.sharing.merge.questions import Asker
@@ -26,15 +27,20 @@ def memories_of(snapshots: Sequence[Snapshot]) -> Memories:
 
 
 def merge(
-    memories: Memories, asker: Asker, main: Snapshot | None = None, earlier: Memory | None = None
+    memories: Memories,
+    asker: Asker,
+    main: Snapshot | None = None,
+    earlier: Memory | None = None,
+    renewed: Path | None = None,
 ) -> Merged:
     """Merges the files, in their given order, into `main` or else into the referee's latest workbook.
 
     A roster file that went into an `earlier` workbook gives its personas the ids that they had there.
+    `renewed` is the group's own workbook, if a sync is about to replace it.
     """
     snapshots = list(memories)
     campaigns = _campaigns(memories, main)
-    merged, *others = (_merge_campaign(files, memories, asker, earlier) for files in campaigns)
+    merged, *others = (_merge_campaign(files, memories, asker, earlier, renewed) for files in campaigns)
     start = min(map(snapshots.index, campaigns[0]))
     offsets = {other: snapshots.index(other.main.snapshot) - start for other in others}
     for other in sorted(others, key=lambda other: abs(offsets[other])):  # each joins before or after the rest
@@ -83,7 +89,7 @@ def _campaigns(memories: Memories, main: Snapshot | None) -> list[list[Snapshot]
 
 
 def _merge_campaign(
-    files: list[Snapshot], memories: Memories, asker: Asker, earlier: Memory | None
+    files: list[Snapshot], memories: Memories, asker: Asker, earlier: Memory | None, renewed: Path | None
 ) -> Merged:
     memory, kind = memories[files[0]], kind_of(files[0], memories[files[0]])
     if kind is Kind.ROSTER_FILE:
@@ -94,8 +100,8 @@ def _merge_campaign(
     merged = Merged(read_version(files[0], memory, kind, memory.base if memory else {}))
     for snapshot in files[1:]:
         merged.versions.append(_read_beside(merged, snapshot, memories[snapshot]))
-    finder = EditFinder(merged)
-    Resolver(merged, asker).resolve(finder.edits(merged.versions[1:]))
+    finder = EditFinder(merged, renewed)
+    Resolver(merged, asker).resolve(finder.edits())
     finder.remember()
     return merged
 

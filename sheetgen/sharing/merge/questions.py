@@ -16,22 +16,28 @@ class Answer:
     value: str
     file: Path | None
     words: str
+    file_name: str = ""  # what to call the file, if not by its whole path
 
     def __str__(self) -> str:
-        return f"{self.words} in {self.file}" if self.file else self.words
+        return f"{self.words} in {self.file_name or self.file}" if self.file else self.words
 
 
 @dataclass(frozen=True)
 class Question:
-    """`subject` is a persona's name, a row of the rules or a column. `column` is blank for all of it."""
+    """`subject` is a persona's name, a row of the rules or a column. `column` is blank for all of it.
+
+    A question about a list is about one `item` of it, and its answers are texts for that item alone.
+    """
 
     subject: str
     column: str
     reason: str
     answers: tuple[Answer, ...]
+    item: str = ""
 
     def __str__(self) -> str:
-        return f"{', '.join(filter(None, (self.subject, self.column)))}: {self.reason}"
+        title = f"{self.subject}, {self.column}" if self.column else self.subject
+        return f"{title}: {self.reason}"
 
 
 Ask = Callable[[Question], Answer | None]
@@ -46,14 +52,21 @@ class Asker:
     errors: list[Problem] = field(default_factory=list)
 
     def prefers(self, file: Path | None) -> bool:
-        """A folder of records stands for the files in it."""
+        """Whether `--prefer` names this file. A folder of records stands for the files in it."""
         return file is not None and self.prefer in (file, *file.parents)
 
     def answer(self, question: Question) -> Answer | None:
-        preferred = next((answer for answer in question.answers if self.prefers(answer.file)), None)
-        if answer := preferred or (self.ask(question) if self.ask else None):
-            return answer
-        choices = either([str(answer) for answer in question.answers if answer.file])
-        ending = f"It is {choices}. Choose with" if question.answers[1:] else f"To go on with {choices}, add"
-        self.errors.append(Problem(f"{question} {ending} --prefer FILE, or run sync in a terminal."))
-        return None
+        """None if nobody answers."""
+        for answer in question.answers:
+            if self.prefers(answer.file):
+                return answer
+        given = self.ask(question) if self.ask else None
+        if given is None:
+            self.errors.append(_unanswered(question))
+        return given
+
+
+def _unanswered(question: Question) -> Problem:
+    choices = either([str(answer) for answer in question.answers if answer.file])
+    ending = f"It is {choices}. Choose with" if question.answers[1:] else f"To go on with {choices}, add"
+    return Problem(f"{question} {ending} --prefer FILE, or run sync in a terminal.")

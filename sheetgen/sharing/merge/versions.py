@@ -17,8 +17,13 @@ from sheetgen.sharing.merge import contents, matching
 from sheetgen.sharing.merge.contents import (
     COLUMNS,
     EXISTS,
+    EXPS,
+    GAINED,
+    HITS,
+    HPS,
     NAME,
     PLAYER,
+    Changes,
     Contents,
     Texts,
     Values,
@@ -51,9 +56,33 @@ class Version:
     def path(self) -> Path:
         return self.snapshot.path
 
+    @property
+    def time(self) -> float:
+        """When it was saved, as a spreadsheet program says or else as the file system does."""
+        stated = self.snapshot.modified
+        return stated.timestamp() if stated else self.path.stat().st_mtime
+
     @cached_property
     def texts(self) -> Contents:
+        """Its values as text."""
         return contents.as_texts(self.values)
+
+    @cached_property
+    def changes(self) -> Changes:
+        """All that differs from its base, with each persona's awards and hits."""
+        changes = contents.changes_between(self.base, self.texts)
+        for id, record in self.records.items():
+            for total, column, entries in ((EXPS, GAINED, record.gained), (HPS, HITS, record.hits)):
+                if entries:
+                    changes[id, column] = " ".join(map(text_of, entries))
+                    # Entries that cancel out are news all the same.
+                    changes[id, total] = contents.text_at(self.texts, (id, total))
+        return changes
+
+    @cached_property
+    def waiting(self) -> set[str]:
+        """The ids of those whose pages have an error, so that nothing of theirs is taken from this file."""
+        return {id for id, record in self.records.items() if record.waits}
 
     def as_base(self, ids: Sequence[str]) -> Base:
         """For the renewal of its workbook with these personas."""
@@ -115,7 +144,7 @@ def read_version(
 def with_earlier_additions(version: Version, memory: Memory) -> Version:
     """A persona whom an earlier save of the same workbook added has no id in it, and may be renamed since."""
     added: Contents = {}
-    for copy in memory.copies:
+    for copy in memory.saves:
         if version.memory and copy.handout == version.memory.handout:
             for (id, column), text in copy.changes.items():
                 if copy.changes.get((id, EXISTS)) and id not in version.values and contents.is_persona(id):

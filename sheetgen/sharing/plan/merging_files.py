@@ -29,6 +29,7 @@ def merge_files(files: SyncFiles, prefer: Path | None, ask: Ask | None) -> Merge
     """Raises `SheetgenError` for an error of the referee's own, or a question that nobody answers."""
     ask = cache(ask) if ask else None  # a second round must not ask the same again
     referee_path = files.referee_workbook.path
+    group_path = files.group_workbook.path if files.group_workbook else None
     builds = confirmed_builds(files, Asker(prefer, ask))
     unmarked = with_players_lines(files.memories)
     errors = finding.errors_on_pages(unmarked, files.referee_workbook)
@@ -36,7 +37,7 @@ def merge_files(files: SyncFiles, prefer: Path | None, ask: Ask | None) -> Merge
     while True:  # until the merged roster is sound, or no further page is to blame
         memories = finding.with_waiting_pages(unmarked, errors)
         asker = Asker(prefer, ask)
-        merged = merge(memories, asker, main=files.referee_workbook)
+        merged = merge(memories, asker, main=files.referee_workbook, renewed=group_path)
         merged.memory.builds[:] = builds
         try:
             roster = roster_of(merged, list(memories), asker)
