@@ -10,7 +10,8 @@ import pytest
 
 import sheetgen
 from sheetgen.formula.addresses import letter
-from tests.pages.typing_on import cell_of, group_workbook, lines_under
+from sheetgen.workbook.reading.reader import read_workbook
+from tests.pages.typing_on import beside, cell_of, group_workbook, lines_under
 from tests.support.engines import differences, in_libreoffice, libreoffice, stored
 from tests.support.rosters import row, workbook
 
@@ -21,6 +22,7 @@ ROWS = [
     row(Name="Bo", Player="Sam"),
 ]
 UNPROTECT = ("unprotect", "Ada")
+TOP_LINE, HIT_POINTS, STRIKE = "A2", "A4", "C10"
 MOVED = "added, moved or deleted"
 
 
@@ -32,39 +34,54 @@ def edits_of(page):
         ]
 
     gift, interest = lines_under(page, "Gifts")[0], lines_under(page, "Interests")[1]
+    found = lines_under(page, "Picked up")[0].row
+
+    def at(**cells):
+        return [("type", "Ada", cell, str(text)) for cell, text in cells.items()]
+
     return {
         "a night": [
-            *typed(HPS=21, Weapon_3="Axe", Credits="=H5-1"),
-            ("type", "Ada", "D5", "+685"),
-            ("type", "Ada", "E5", "2500"),
-            *(("type", "Ada", cell, text) for cell, text in (("J9", "Tent"), ("K9", "2"), ("L9", "10"))),
-            ("type", "Ada", gift.coordinate, "Hide in a crowd"),
-            ("type", "Ada", interest.offset(0, 1).coordinate, "2"),
+            *typed(Weapon_3="Axe", Credits="=5-3"),
+            *at(G4=7, G5="=9-3", G6=-4, A26="+685", B26=2500, R10="Tent", S10=2, T10=10),
+            *at(**{gift.coordinate: "Hide in a crowd", beside(interest).coordinate: 2}),
         ],
+        "a heavy find": at(**{f"A{found}": "Flour, 5 kg bag", f"F{found}": 7, f"G{found}": 5}),
+        "a homemade weapon": at(A18="Arc welder", F18="Strike", G18="2d6"),
+        "ammunition": at(D27="Cell", F27="11/15", D28="Darts", F28="=48-17"),
+        "down": at(G4=32),
+        "dead": at(G4=30, G5=15),
+        "healed too far": at(G4=-3),
+        "a word under Hits": at(G4="ouch"),
+        "hits from an estimate": [*typed(HPM=""), *at(G4=5)],
+        "an award at a typed level": [*typed(EXPS="", Level=3), *at(A26=7000)],
+        "a gap among her mutations": at(I22="", I26="Sonar"),
         "an award under EXPS": typed(EXPS="+685"),
-        "Gained is full": [("type", "Ada", f"{column}5", "100") for column in "DEF"],
-        "a newcomer": typed("New persona 1", Name="Cy", Vocation="Knite", AWE=9, DEX=12, INT=9, STR=9),
+        "Gained is full": at(A26=100, B26=100, C26=100),
+        "a newcomer": [
+            ("type", "New persona 1", cell_of(page.parent["New persona 1"], header).coordinate, str(text))
+            for header, text in dict(Name="Cy", Vocation="Knite", AWE=9, DEX=12, INT=9, STR=9).items()
+        ],
         "cut and paste": [
-            ("cut and paste", "J5:L5", "J12"),
-            ("cut and paste", "A17:C17", "A20"),
-            ("move", "B8", "C8"),
+            ("cut and paste", "R7:T7", "R14"),
+            ("cut and paste", "A16:B16", "A19"),
+            ("move", "B22", "C22"),
         ],
         "renamed": [("rename tab", "Mine")],
         "copied": [("copy tab", "Twin"), *typed("Twin", Name="Di", STR=5)],
         "deleted": [("delete tab",)],
-        "a row above": [UNPROTECT, ("insert", 1), ("insert column", 9)],
-        "a row in her gear": [UNPROTECT, ("insert", 8), ("type", "Ada", "J8", "Tent")],
-        "a row deleted": [UNPROTECT, ("delete", 17)],
-        "cells shifted": [UNPROTECT, ("move", "D7:D8", "R7")],
+        "a row above": [UNPROTECT, ("insert", 1), ("insert column", 8)],
+        "a row in her gear": [UNPROTECT, ("insert", 11), ("type", "Ada", "R11", "Tent")],
+        "a row deleted": [UNPROTECT, ("delete", 16)],
+        "cells shifted": [UNPROTECT, ("move", "D21:D22", "DA21")],
         "the Roster typed over": [("unprotect", "Roster"), ("type", "Roster", "G3", "90000")],
     } | RANDOM
 
 
 def random_edit(dice):
     def cell():
-        return f"{letter(dice.randint(1, 15))}{dice.randint(1, 22)}"
+        return f"{letter(dice.randint(1, 20))}{dice.randint(1, 28)}"
 
-    top, left = dice.randint(1, 22), dice.randint(1, 15)
+    top, left = dice.randint(1, 28), dice.randint(1, 20)
     block = f"{letter(left)}{top}:{letter(left + dice.randint(0, 2))}{top + dice.randint(0, 3)}"
     edits = [
         (dice.choice(["insert", "delete"]), top),
@@ -114,125 +131,167 @@ def outcomes(tmp_path_factory):
 
 
 def assert_agrees(page, persona):
-    strike = persona.attack_table["Strike"]
-    assert [page["H5"], page["B12"], page["E12"], page["F12"]] == [
-        persona.level,
-        strike.skilled,
-        strike.force,
-        persona.defence,
-    ]
-    assert [page[f"E{line}"] for line in range(17, 21) if f"E{line}" in page] == [
-        one.bonus for one in persona.attacks
-    ]
-    assert (
-        f"Carrying {float(persona.gear['carried']):g} kg. Load: {persona.gear['load'].lower()}"
-        in page.values()
-    )
+    strike, gear = persona.attack_table["Strike"], persona.gear
+    assert page["A27"] == persona.level
+    assert page.get(HIT_POINTS) == persona.hps
+    assert page[STRIKE] == strike.skilled
+    assert page["F10"] == strike.force
+    assert page["D4"] == persona.defence
+    assert page["F4"] == (gear["slowed"]["initiative"] if gear["slowed"] else persona.initiative)
+    to_hit = [page[f"C{line}"] for line in range(16, 21) if f"C{line}" in page]
+    assert to_hit == [attack.bonus for attack in persona.attacks]
+    assert page["R4"] == f"Carrying {float(gear['carried']):g} kg: {gear['load'].lower()}"
+
+
+def agreed(outcome, name="Ada", tab="Ada"):
+    """Her page and her persona, which agree and draw no warning."""
+    page, (personas, warnings) = outcome.page(tab), outcome.paper()
+    assert warnings == []
+    assert_agrees(page, personas[name])
+    return page, personas[name]
 
 
 def test_she_records_a_night_without_leaving_her_page(outcomes):
-    page, (personas, warnings) = outcomes["a night"].page(), outcomes["a night"].paper()
-    ada = personas["Ada"]
-    assert (ada.exps, ada.level, ada.hps, ada.own, len(ada.attacks), warnings) == (
-        6085,
-        3,
-        21,
-        {"Credits": 2},
-        3,
-        [],
-    )
+    page, ada = agreed(outcomes["a night"])
+    assert ada.exps == 6085
+    assert ada.level == 3
+    assert ada.hps == 30 - 7 - 6 + 4
+    assert ada.own == {"Credits": 2}
+    assert len(ada.attacks) == 3
     assert ada.text("Equipment") == "Rope (2 kg); Torch x3 (1 kg); Chalk; Tent x2 (10 kg)"
-    assert page["A3"].startswith(
-        "Level 3 leaves her to choose 1 rank of interests, 6 ranks of expertise, 1 gift."
-    )
-    assert_agrees(page, ada)
+    assert page[TOP_LINE] == "Level 3: choose 1 rank of interests, 6 ranks of expertise, 1 gift."
 
 
-def test_the_page_leads_her_right_with_awards(outcomes):
-    assert (
-        "fallen from 2,900 to 685. An award goes under Gained" in outcomes["an award under EXPS"].page()["A3"]
-    )
-    assert (
-        outcomes["Gained is full"].page()["C6"] == "Gained is full: type 3200 under EXPS, then clear Gained"
-    )
+def test_a_heavy_find_slows_her_and_the_plain_figures_stand_beside(outcomes):
+    page, ada = agreed(outcomes["a heavy find"])
+    assert ada.gear["load"] == "Burdened"
+    assert page["E4"] == ada.gear["slowed"]["moves"]["land"] < ada.moves["land"]
+    assert page["D7"] == f"Burdened (plain {ada.moves['land']} and +{ada.initiative})"
+
+
+def test_a_homemade_weapon_is_typed_in_its_own_row(outcomes):
+    page, ada = agreed(outcomes["a homemade weapon"])
+    assert page["E18"] == ada.attacks[2].damage
+    assert page["E18"].startswith("2d6")
+
+
+def test_a_count_stays_as_typed_and_a_sum_is_worked_out(outcomes):
+    _, ada = agreed(outcomes["ammunition"])
+    assert ada.own == {"Credits": 5, "Cell": "11/15", "Darts": 31}
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        ("down", "Down, at -2 hit points. She dies at -15."),
+        ("dead", "Dead, at -15 hit points."),
+        ("healed too far", "Her 33 hit points are above her HPM of 30. Level 2: choose"),
+        ("an award under EXPS", "EXPS have fallen from 2,900 to 685. An award goes under Gained"),
+    ],
+)
+def test_the_top_line_starts_with_what_matters_most(outcomes, edit, words):
+    page, _ = agreed(outcomes[edit])
+    assert page[TOP_LINE].startswith(words)
+
+
+def test_a_word_under_hits_gives_no_hit_points(outcomes):
+    page = outcomes["a word under Hits"].page()
+    assert page[TOP_LINE] == "Hits takes only whole numbers."
+    assert HIT_POINTS not in page
+
+
+def test_hits_count_from_an_estimated_hpm(outcomes):
+    _, ada = agreed(outcomes["hits from an estimate"])
+    assert ada.hps == ada.hpm - 5
+
+
+def test_an_award_counts_from_the_start_of_a_typed_level(outcomes):
+    page, ada = agreed(outcomes["an award at a typed level"])
+    assert ada.exps == page["B27"] == 12_501
+    assert page[TOP_LINE].startswith("Level 4: choose")
+
+
+def test_what_a_mutation_does_stands_beside_it(outcomes):
+    page, _ = agreed(outcomes["a gap among her mutations"])
+    assert "L22" not in page
+    assert page["L26"].startswith("Senses solids")
+
+
+def test_she_is_told_when_gained_is_full(outcomes):
+    assert outcomes["Gained is full"].page()["A29"].startswith("Full?")
 
 
 def test_a_newcomer_has_figures_at_once_and_is_asked_for_her_own_name(outcomes):
     page, (personas, _) = outcomes["a newcomer"].page("New persona 1"), outcomes["a newcomer"].paper()
-    assert page["A3"].startswith("Type your own name under Player")
+    assert page[TOP_LINE].startswith("Type your own name under Player")
     assert_agrees(page, personas["Cy"])
 
 
 def test_a_cut_and_paste_moves_only_the_values(outcomes):
-    page, (personas, warnings) = outcomes["cut and paste"].page(), outcomes["cut and paste"].paper()
-    ada = personas["Ada"]
+    _, ada = agreed(outcomes["cut and paste"])
     assert [ada.text(header) for header in ("CHA", "CON", "Weapon 1", "Weapon 4")] == ["", "10", "", "Spear"]
-    assert (ada.text("Equipment"), warnings) == ("Torch x3 (1 kg); Chalk; Rope (2 kg)", [])
-    assert_agrees(page, ada)
+    assert ada.text("Equipment") == "Torch x3 (1 kg); Chalk; Rope (2 kg)"
 
 
 def test_a_renamed_tab_is_still_her_page(outcomes):
-    personas, warnings = outcomes["renamed"].paper()
-    assert_agrees(outcomes["renamed"].page("Mine"), personas["Ada"])
-    assert warnings == []
+    agreed(outcomes["renamed"], tab="Mine")
 
 
 def test_a_copy_is_a_new_persona_and_never_shows_the_originals_figures(outcomes):
-    twin, (personas, warnings) = outcomes["copied"].page("Twin"), outcomes["copied"].paper()
-    assert (list(personas), personas["Di"].text("STR"), warnings) == (["Ada", "Bo", "Di"], "5", [])
-    assert (twin["A3"].startswith("This page is a copy"), "B12" in twin) == (True, False)
-    assert_agrees(outcomes["copied"].page(), personas["Ada"])
+    twin, (personas, _) = outcomes["copied"].page("Twin"), outcomes["copied"].paper()
+    assert list(personas) == ["Ada", "Bo", "Di"]
+    assert personas["Di"].text("STR") == "5"
+    assert twin[TOP_LINE].startswith("This page is a copy")
+    assert STRIKE not in twin
+    agreed(outcomes["copied"])
 
 
 def test_a_deleted_page_leaves_the_others_right(outcomes):
-    personas, warnings = outcomes["deleted"].paper()
-    assert (list(personas), warnings) == (["Bo"], [])
-    assert_agrees(outcomes["deleted"].page("Bo"), personas["Bo"])
+    agreed(outcomes["deleted"], "Bo", "Bo")
+    assert list(outcomes["deleted"].paper()[0]) == ["Bo"]
     roster = outcomes["deleted"].page("Roster")
-    assert ("deleted" in roster["B1"], "A3" in roster, roster["A4"]) == (True, False, "Bo")
+    assert "deleted" in roster["B1"]
+    assert "A3" not in roster
+    assert roster["A4"] == "Bo"
 
 
 def test_a_row_and_a_column_that_part_nothing_are_followed(outcomes):
     personas, warnings = outcomes["a row above"].paper()
-    assert (outcomes["a row above"].page()["B13"], warnings) == (
-        personas["Ada"].attack_table["Strike"].skilled,
-        [],
-    )
+    assert outcomes["a row above"].page()["C11"] == personas["Ada"].attack_table["Strike"].skilled
+    assert warnings == []
 
 
 def test_a_row_in_a_list_is_read_though_the_page_cannot_follow_it(outcomes):
     page, (personas, _) = outcomes["a row in her gear"].page(), outcomes["a row in her gear"].paper()
-    assert (MOVED in page["A3"], "B13" in page) == (True, False)
-    assert (personas["Ada"].text("STR"), personas["Ada"].text("Equipment")) == (
-        "16",
-        ROWS[0]["Equipment"] + "; Tent",
-    )
+    assert MOVED in page[TOP_LINE]
+    assert STRIKE not in page
+    assert personas["Ada"].text("STR") == "16"
+    assert personas["Ada"].text("Equipment") == ROWS[0]["Equipment"] + "; Tent"
 
 
 def test_a_deleted_row_loses_no_input_in_silence(outcomes):
     personas, [warning] = outcomes["a row deleted"].paper()
-    assert (personas["Ada"].text("Weapon 1"), "Weapon 1 is read as it was handed out" in warning) == (
-        "Spear",
-        True,
-    )
-    assert MOVED in outcomes["a row deleted"].page()["A3"]
+    assert personas["Ada"].text("Weapon 1") == "Spear"
+    assert "Weapon 1 is read as it was handed out" in warning
+    assert MOVED in outcomes["a row deleted"].page()[TOP_LINE]
 
 
-def test_a_label_that_was_moved_stops_sheetgen(outcomes):
-    with pytest.raises(sheetgen.SheetgenError, match="Ada tab, cell D7: the label DEX belongs here"):
-        outcomes["cells shifted"].paper()
+def test_a_label_that_was_moved_is_an_error_of_that_page_alone(outcomes):
+    path = outcomes["cells shifted"].path
+    snapshot = read_workbook(path, path.read_bytes())
+    ada, bo = snapshot.records
+    assert "Ada tab, cell D21: the label DEX belongs here" in str(ada.errors[0])
+    assert ada.cells["DEX"] == 14
+    assert not bo.errors
+    assert not snapshot.errors
 
 
 def test_the_roster_typed_over_blanks_her_page(outcomes):
-    page, (personas, warnings) = (
-        outcomes["the Roster typed over"].page(),
-        outcomes["the Roster typed over"].paper(),
-    )
-    assert ("Roster has been changed" in page["A3"], "B12" in page, personas["Ada"].exps) == (
-        True,
-        False,
-        2900,
-    )
+    outcome = outcomes["the Roster typed over"]
+    page, (personas, warnings) = outcome.page(), outcome.paper()
+    assert "Roster has been changed" in page[TOP_LINE]
+    assert STRIKE not in page
+    assert personas["Ada"].exps == 2900
     assert "Type it on her page" in warnings[0]
 
 
@@ -248,9 +307,8 @@ def test_random_edits_never_give_two_answers_in_silence(outcomes, name):
         ada = next(iter(personas.values()))
         assert f" {float(ada.gear['carried']):g} kg" in carried[0], RANDOM[name]
         assert {ada.attack_table["Strike"].skilled, ada.defence} <= set(page.values()), RANDOM[name]
-    assert carried or warnings or any(MOVED in str(text) or "needs" in str(text) for text in page.values()), (
-        RANDOM[name]
-    )
+    says_why = any(MOVED in str(text) or "needs" in str(text) for text in page.values())
+    assert carried or warnings or says_why, RANDOM[name]
 
 
 def test_libreoffice_works_out_what_is_stored():
@@ -260,7 +318,7 @@ def test_libreoffice_works_out_what_is_stored():
 
 def test_the_referees_pages_follow_her_roster():
     path = workbook([*ROWS, row(Name="Foe", STR=18), row(Name="Other foe", STR=3)])
-    name, strength = "A2", "G8"
+    name, strength = "B1", "G22"
     read = in_libreoffice(
         path,
         ("type", "Roster", "A3", "Adalind"),

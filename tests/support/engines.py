@@ -12,6 +12,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import formualizer
+import ironcalc
 import openpyxl
 import pytest
 
@@ -74,6 +75,15 @@ def pypi_engine(path):
     ]
     sheets.close()
     return {place: value for place in places if (value := book.get_value(*place)) not in (None, "")}
+
+
+def iron_calc(path):
+    """It saves the workbook with its own results."""
+    model = ironcalc.load_from_xlsx(str(rewritten(path, _without_results, "bare.xlsx")), "en", "UTC")
+    model.evaluate()
+    Path("iron.xlsx").unlink(missing_ok=True)
+    model.save_to_xlsx("iron.xlsx")
+    return stored("iron.xlsx")
 
 
 def saved_by_libreoffice(path):

@@ -116,7 +116,9 @@ class Tab:
     ) -> None:
         """Validate cells against limits, a list of choices, or the defined name of a list.
 
-        `help` is a title and a text, which show while one of the cells is selected.
+        Limits are never enforced, since LibreOffice would then refuse a sum such as =48-17. The workbook's
+        own checks say when a number is out of them. `help` is a title and a text, which show while one of
+        the cells is selected.
         """
         if accepts is None:
             check = DataValidation()
@@ -129,7 +131,7 @@ class Tab:
         else:
             check = DataValidation("list", accepts if isinstance(accepts, str) else f'"{",".join(accepts)}"')
             check.error = "Pick one from the list."
-        check.allow_blank, check.showErrorMessage = True, enforced
+        check.allow_blank, check.showErrorMessage = True, enforced and not isinstance(accepts, Limits)
         if help:
             check.showInputMessage, (check.promptTitle, check.prompt) = True, help
         check.add(cells)

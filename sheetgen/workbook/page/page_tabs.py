@@ -20,7 +20,7 @@ from sheetgen.workbook.page.results import Notices, Results
 from sheetgen.workbook.page.steps_tab import Steps
 
 _ROWS_A_SHEET = 110  # in print. More would be too small to read.
-_TOP_LINE_LETTERS = 54
+_TOP_LINE_LETTERS = 50
 
 
 def write(book: Book, pages: Sequence[PersonaPage], dropdowns: Mapping[Field, str]) -> None:

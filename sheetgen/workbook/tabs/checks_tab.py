@@ -138,6 +138,9 @@ def _of_the_roster(book: Book) -> Iterator[Check]:
 
 def _of_the_tables(book: Book, header_rows: Mapping[Table, int]) -> Iterator[Check]:
     for table, row in header_rows.items():
+        # The group's Rules tab is locked, and sheetgen refuses one whose cells have moved or are spoilt.
+        if book.for_group and not table.catalogue:
+            continue
         if table.catalogue:
             where = f"the {table.title} tab"
             tests = [f'INDEX({book.locate(column)},1)="{label}"' for label, column in table.columns.items()]
@@ -148,9 +151,7 @@ def _of_the_tables(book: Book, header_rows: Mapping[Table, int]) -> Iterator[Che
             tests = list(_in_place(book, table, row))
             moved = f"Cells of {where}, have been moved, added or deleted. Undo that."
             spoilt = "a cell is blank, is not what its column takes, or is out of order"
-        # The group's Rules tab is locked, and sheetgen refuses one whose cells have moved.
-        if table.catalogue or not book.for_group:
-            yield f"AND({','.join(tests)})", moved
+        yield f"AND({','.join(tests)})", moved
         yield formula(table.usable(), book.locate), f"Check {where}: {spoilt}."
 
 

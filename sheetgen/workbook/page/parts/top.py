@@ -12,8 +12,8 @@ from sheetgen.workbook.page.wording.steps import flag
 NAME_ROW, TOP_LINE_ROW = 1, 2
 TOP_LINE = Place(TOP_LINE_ROW, 1)
 LINK = Place(TOP_LINE_ROW, RIGHT_COLUMN)  # to her row on the Roster, on a page that is only read
-_NAME_HEIGHT, _TOP_LINE_HEIGHT = 25.5, 35.25
-_HOW_TO_TYPE = "Cream cells are yours to type in, and the rest follows. Select one for its help."
+_NAME_HEIGHT, _TOP_LINE_HEIGHT = 24, 35.25
+_HOW_TO_TYPE = "Cream cells are yours to type in. Select one for its help."
 
 
 def add_top(left: Panel, middle: Panel, right: Panel, subject: Subject) -> None:

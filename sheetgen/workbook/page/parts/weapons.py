@@ -9,7 +9,7 @@ from sheetgen.workbook.page.wording.fight import if_listed, of_her_unlisted_atta
 
 WEAPON_HEIGHT = 22.5  # two lines, for a long name
 _FACTS_SPAN = 5
-_ADVICE = "Blank is as the Weapons tab has it."
+_ADVICE = "Blank takes the book's figure."
 
 
 def add_weapons(left: Panel, middle: Panel, subject: Subject) -> None:
@@ -27,7 +27,7 @@ def add_weapons(left: Panel, middle: Panel, subject: Subject) -> None:
         fields, slot = line.weapon.fields, line.weapon.slot
         left.page.heights[left.row] = WEAPON_HEIGHT
         left.add(
-            subject.input(fields.name, 2, "item"),
+            subject.input(fields.name, 2, "weapon"),
             Cell(if_listed(line, line.bonus), "figure bonus", name=f"To hit {slot}"),
             Cell(if_listed(line, line.max), "table figure", name=f"Max {slot}"),
             Cell(if_listed(line, line.damage), "figure", name=f"Damage {slot}"),

@@ -20,7 +20,7 @@ HEALTH = any_of(
     says("dead at ", body.DEAD_AT),
     f.when(body.RESTARTS_WITH > 0, f.join("restarts with ", body.RESTARTS_WITH), "destroyed at 0"),
 )
-_BLOCKS = 26
+_BLOCKS = 42
 _FULL_BLOCKS = step(f.when(_HPM > 0, f.lowest(_BLOCKS, f.highest(0, f.round_up(_BLOCKS * _HPS / _HPM)))))
 BAR = f.join(steps.repeated("█", _FULL_BLOCKS), steps.repeated("░", _BLOCKS - _FULL_BLOCKS))
 HURT_FLAG = flag(_HPS * 2 <= _HPM)
