@@ -21,6 +21,7 @@ ROWS = [
     | {"Interests": "Covert-3; Social", "Mutations": "Sonar"},
     row(Name="Bo", Player="Sam"),
 ]
+NEWCOMER = {"Name": "Cy", "Vocation": "Knite", "AWE": 9, "DEX": 12, "INT": 9, "STR": 9}
 UNPROTECT = ("unprotect", "Ada")
 TOP_LINE, HIT_POINTS, STRIKE = "A2", "A4", "C10"
 MOVED = "added, moved or deleted"
@@ -59,7 +60,7 @@ def edits_of(page):
         "Gained is full": at(A26=100, B26=100, C26=100),
         "a newcomer": [
             ("type", "New persona 1", cell_of(page.parent["New persona 1"], header).coordinate, str(text))
-            for header, text in dict(Name="Cy", Vocation="Knite", AWE=9, DEX=12, INT=9, STR=9).items()
+            for header, text in NEWCOMER.items()
         ],
         "cut and paste": [
             ("cut and paste", "R7:T7", "R14"),

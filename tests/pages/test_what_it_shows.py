@@ -33,6 +33,7 @@ ROWS = [
         "Mutations": "Sonar; Kapnogenesis",
         "Equipment": "Rope (2 kg); Torch x3 (0.5 kg); Chalk",
         "Notes": "Owes a favour.",
+        "Ammo": "",
         "Referee Notes": "Is the traitor",
         "GM plans": "Is a traitor too",
     },

@@ -74,7 +74,7 @@ def _feed_exps(feeder: Feeder, rules: _RulesOnThePage) -> None:
 
     # The start of the level that she was handed out at holds, or it would jump when she retyped her Level.
     start = rules.figures[levels.STARTING_EXPS]
-    start_cell = feeder.hide(start) if start else f"N({rules.cell_of(levels.STARTING_EXPS)})"
+    start_cell = feeder.hide(start) if start else f"SUM({rules.cell_of(levels.STARTING_EXPS)})"
     typed = page.values[header]
     handed_out = typed if isinstance(typed, int) else start or 0
     page.set_input(feeder.tab, steps.EXPS_HANDED_OUT, "", handed_out)
@@ -96,7 +96,7 @@ def _feed_total(feeder: Feeder, header: str, if_blank: str, sign: str, tally: _T
     numbers = [value for value in tally.values if not isinstance(value, str)]
     page.set_input(feeder.tab, tally.typed, f"COUNT({cells})", len(numbers))
     texts = f"COUNTA({cells})-COUNT({cells})-1"  # less the label
-    fractions = "+".join(f"IF(MOD(N({reading}),1)=0,0,1)" for reading in tally.readings)
+    fractions = "+".join(f"IF(MOD(SUM({reading}),1)=0,0,1)" for reading in tally.readings)
     mistyped = sum(value is not BLANK and not isinstance(value, int) for value in tally.values)
     page.set_input(feeder.tab, tally.mistyped, f"IFERROR(MIN(1,{texts}+{fractions}),1)", min(1, mistyped))
 
@@ -110,12 +110,13 @@ def _feed_total(feeder: Feeder, header: str, if_blank: str, sign: str, tally: _T
 
 
 def _weigh_gear(feeder: Feeder) -> None:
+    """SUM of one cell is 0 for a blank or a text. Gnumeric has no N of a blank."""
     page, header = feeder.page, gear.EQUIPMENT.header
     lines = page.page.inputs[header]
 
     def wate_formula(line: Line) -> str:
         name, count, wate = (feeder.range_of(place).cell(place) for place in line)
-        return f'IF({name}="",0,N({wate})*IF({count}="",1,N({count})))'
+        return f'IF({name}="",0,SUM({wate})*IF({count}="",1,SUM({count})))'
 
     parts, total = [], sum(Gear.wate_of(page.page.values_of(line)) for line in lines)
     for start in range(0, len(lines), LINES_A_FORMULA):
