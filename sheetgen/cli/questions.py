@@ -14,30 +14,42 @@ from sheetgen.problems import either
 if TYPE_CHECKING:
     from sheetgen import Answer, Question
 
-_REPLY = re.compile(r"\s*([1-9])\.?[\s,]*(a|all)?\s*", re.IGNORECASE)
+_REPLY = re.compile(r"\s*(?P<number>[1-9][0-9]?)\.?[\s,]*(?P<all>a|all)?\s*", re.IGNORECASE)
+
+# Questions are alike if their first answers come from one file, and each of the rest is of the same sort.
+_Likeness = tuple[Path | None, tuple[bool, ...]]
 
 
 class Questioner:
-    """Questions are alike if their first answers come from the same file, and they have as many."""
+    """Asks each question, unless the referee has said to answer those like it all alike."""
 
     def __init__(self) -> None:
-        self._for_the_rest: dict[tuple[Path | None, int], int] = {}
+        self._for_the_rest: dict[_Likeness, int] = {}  # the place of the answer among those offered
 
     def __call__(self, question: Question) -> Answer:
+        """Gives her answer."""
         answers = question.answers
-        kind = answers[0].file, len(answers)
-        if kind in self._for_the_rest:
-            answer = answers[self._for_the_rest[kind]]
+        likeness = answers[0].file, tuple(answer.file is None for answer in answers)
+        if likeness in self._for_the_rest:
+            answer = answers[self._for_the_rest[likeness]]
             terminal.say(f"{question} Answered alike: {answer}.", err=True)
             return answer
+
         terminal.say(f"\n{question}", err=True)
         for number, answer in enumerate(answers, 1):
             terminal.say(f"  {number}. {answer}", err=True)
-        numbers = either([str(number + 1) for number in range(len(answers))])
-        otherwise = 'add "all" to answer the rest alike' if answers[1:] else "or press Ctrl+C to stop"
-        while True:
-            reply = _REPLY.fullmatch(click.prompt(f"Your answer ({numbers}; {otherwise})", err=True))
-            if reply and (at := int(reply[1]) - 1) < len(answers):
-                if reply[2]:
-                    self._for_the_rest[kind] = at
-                return answers[at]
+        reply = _reply(len(answers))
+        chosen = int(reply["number"]) - 1
+        if reply["all"]:
+            self._for_the_rest[likeness] = chosen
+        return answers[chosen]
+
+
+def _reply(count: int) -> re.Match[str]:
+    """Prompts until she types the number of one of so many answers."""
+    numbers = either([str(number) for number in range(1, count + 1)])
+    otherwise = 'add "all" to answer the rest alike' if count > 1 else "or press Ctrl+C to stop"
+    while True:
+        reply = _REPLY.fullmatch(click.prompt(f"Your answer ({numbers}; {otherwise})", err=True))
+        if reply and int(reply["number"]) <= count:
+            return reply

@@ -91,7 +91,7 @@ class Resolver:
     def _ask(self, place: Place, rivals: Sequence[Edit], doubted: Edit | None, may_keep: bool) -> None:
         merged = self._merged
         choices = answers.choices(merged, place, rivals, may_keep)
-        answer = self._asker.answer(wording.question(merged, place, doubted, tuple(choices)))
+        answer = self._asker.answer(wording.question(merged, rivals, doubted, tuple(choices)))
         merged.has_news = True
         chosen = choices.get(answer) if answer else None
         if answer and chosen and not merged.holds(place, answer.value):

@@ -11,15 +11,19 @@ from sheetgen.sharing.merge.questions import Answer, Question
 from sheetgen.sharing.merge.typed import is_tally
 
 
-def question(merged: Merged, place: Place, doubted: Edit | None, answers: tuple[Answer, ...]) -> Question:
-    """About the `doubted` edit, or with None about sure edits that disagree."""
+def question(
+    merged: Merged, rivals: Sequence[Edit], doubted: Edit | None, answers: tuple[Answer, ...]
+) -> Question:
+    """About the `doubted` one of the edits for a place. With None, each is sure and they only disagree."""
+    place = rivals[0].place
     cell, key = lists.cell_and_key(place)
     name, header = merged.describe(cell)
     item = ""
     if key:
         texts = [answer.value for answer in answers if answer.value]
         item = lists.name_of(header, texts[0])
-    reason = _Reasons(merged, place, name, item).about(doubted)
+    reasons = _Reasons(merged, place, name, item)
+    reason = reasons.about(doubted) if doubted else reasons.disagreeing(rivals)
     return Question(name, header, reason, answers, item)
 
 
@@ -50,9 +54,17 @@ class _Reasons:
         self._item = item
         self._tally = place[1] if is_tally(place) else None
 
-    def about(self, edit: Edit | None) -> str:
-        if edit is None:
+    def disagreeing(self, edits: Sequence[Edit]) -> str:
+        if not all(edit.additions for edit in edits):
             return self._changed_twice()
+        files = " and in ".join(self._merged.short_name(edit.version) for edit in edits)
+        if self._tally == HPS:
+            return f"{self._what_now()} She has new hits in {files}."
+        if len(edits) == 2 and edits[0].additions == edits[1].additions:
+            return f"{self._once_or_twice(edits[0])} It is new in {files}."
+        return f"{self._what_now()} She has new awards in {files}."
+
+    def about(self, edit: Edit) -> str:
         name, file = self._name, self._merged.short_name(edit.version)
         match edit.doubt:
             case Doubt.GONE_BACK:
@@ -100,11 +112,13 @@ class _Reasons:
             return f"{self._what_now()} She has new hits in {file}, and her HPS were changed elsewhere too."
         award = f"{sum(edit.additions[0]):,}"
         if self._merged.holds(self._place, edit.text):
-            asked = f"Did {self._name} gain {award} once, or twice?"
-            return f"{asked} It is new in {file}, but she has that total already."
+            return f"{self._once_or_twice(edit)} It is new in {file}, but she has that total already."
         return (
             f"{self._what_now()} She has gained {award} in {file}, and her EXPS were changed elsewhere too."
         )
+
+    def _once_or_twice(self, edit: Edit) -> str:
+        return f"Did {self._name} gain {sum(edit.additions[0]):,} once, or twice?"
 
     def _gone_back(self, edit: Edit, file: str) -> str:
         when = _on(edit.parent.save.time) if edit.parent else ""
