@@ -175,3 +175,16 @@ def test_a_repeated_text_keeps_what_its_place_does_to_it():
     ends = [char for char in page.chars if char["text"] == "c"][1::2]
     assert [round(char["x1"] / MM) for char in ends] == [75, 80, 26, 26]
     assert [char["non_stroking_color"][0] for char in ends] == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("command", ["sheets", "cards"])
+def test_one_rule_changes_a_familys_colour_everywhere(command):
+    with_templates(command, custom_css=".anthro { color: #f00 }")
+    found = pages(f"handouts/roster-{command}.pdf")
+    colours = {
+        each["non_stroking_color"]
+        for page in found
+        for each in ink(page) + page.rects
+        if each.get("fill", True)
+    }
+    assert {colour for colour in colours if len(set(colour)) > 1} == {(1, 0, 0)}
