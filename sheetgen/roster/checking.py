@@ -17,6 +17,8 @@ from sheetgen.rules.schema.fields import Check, Grade
 from sheetgen.rules.schema.rows import READY
 from sheetgen.rules.schema.tidying import Remark, Tidying
 
+IS_BLANK = "is blank; "  # starts the message about a cell that must be filled
+
 
 class PersonaReader:
     """Reads records under one rulebook, and gathers every problem."""
@@ -103,7 +105,7 @@ def _mistakes(row: Tidying, figures: Figures, hints: bool) -> Iterator[Remark]:
     else:
         failed = [check for check in CHECKS if _lacks_required(check, row)]
     for check in failed:
-        blank = "" if check.field.header in row.cells else "is blank; "
+        blank = "" if check.field.header in row.cells else IS_BLANK
         yield Remark(check.field.header, blank + _expected(check, row, hints))
 
 

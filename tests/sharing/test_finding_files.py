@@ -173,12 +173,12 @@ def test_a_mailed_copys_own_tabs_and_comments_are_named_as_not_taken():
     add_tab(mailed, "Loot", "a second idol")
     add_tab(mailed, "Diary", "Day one")
     book = openpyxl.load_workbook(mailed)
-    book["Ada"]["A2"].comment = Comment("Can I retrain?", "Pat")
+    book["Ada"]["B1"].comment = Comment("Can I retrain?", "Pat")
     book.save(mailed)
 
     [note] = [note for note in sync(mailed).notes if note.startswith("Not taken")]
     assert note == (
         'Not taken from mailed.xlsx, and left in that file: what was typed on the tab "Loot", '
-        'the tab "Diary", the comment "Can I retrain?" (Ada tab, A2).'
+        'the tab "Diary", the comment "Can I retrain?" (Ada tab, B1).'
     )
     assert cells("DEX")["Ada"] == 16

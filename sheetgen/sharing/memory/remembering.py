@@ -8,11 +8,12 @@ from sheetgen.formula.values import Value
 from sheetgen.problems import Problem
 from sheetgen.roster.file_names import without_players
 from sheetgen.roster.roster import Roster
+from sheetgen.roster.secrets import without_folders
 from sheetgen.rules.persona import Persona
 from sheetgen.rules.rulebook import Rulebook
 from sheetgen.sharing.memory.memory import Memory
 from sheetgen.sharing.merge import contents
-from sheetgen.sharing.merge.contents import COLUMNS, Contents, Place, digest, text_at
+from sheetgen.sharing.merge.contents import COLUMNS, PORTRAIT, Contents, Place, digest, text_at
 from sheetgen.sharing.merge.merged import Merged
 
 
@@ -97,7 +98,10 @@ def sheet_digests(players: Roster) -> dict[str, str]:
     for id, persona in zip(players.ids, players.personas, strict=True):
         is_house_ruled = players.rulebook != book and _differs_under(book, persona)
         results = persona.results if is_house_ruled else None
-        digests[id] = digest(_sorted_texts(persona.cells), _sorted_texts(persona.own), results)
+        cells = dict(persona.cells)
+        if PORTRAIT in cells:  # the same, whether it is as the referee typed it or as the group has it
+            cells[PORTRAIT] = without_folders(persona.text(PORTRAIT))
+        digests[id] = digest(_sorted_texts(cells), _sorted_texts(persona.own), results)
     return digests
 
 

@@ -37,7 +37,8 @@ class HandingBack:
         self.warnings: list[Problem] = []
         # The group's own workbook comes first, since what is left out of it would be left only in a backup.
         for page in sorted(pages, key=lambda page: page.file is not group_workbook):
-            if not (page.is_as_handed_back and self._is_over(page)):
+            is_known = page.fingerprint in self.fingerprints.values()  # the same typing, in another file
+            if not is_known and not self._is_over(page):
                 self.warnings.append(page.warning(self._place(page)))
 
     @property
@@ -77,11 +78,13 @@ class HandingBack:
         return replace(memory, waiting=settled | dict.fromkeys(self.fingerprints.values(), _OPEN))
 
     def _is_over(self, page: WaitingPage) -> bool:
-        """Its player has mended it, or typed more on it, in another file."""
-        return self._is_settled(page) or is_followed_up(page, self._merged)
-
-    def _is_settled(self, page: WaitingPage) -> bool:
-        return self._merged.memory.waiting.get(page.fingerprint) == _SETTLED
+        """It was handed back before, and its player has since mended it, or typed more, in another file."""
+        if page.file is self._group_workbook and not page.is_as_handed_back:
+            return False  # this typing is in no other file
+        state = self._merged.memory.waiting.get(page.fingerprint)
+        if state == _OPEN:
+            return is_followed_up(page, self._merged)
+        return state == _SETTLED
 
     def _place(self, page: WaitingPage) -> str:
         """Hands it back if that can be done, and says what has become of it."""
@@ -89,11 +92,9 @@ class HandingBack:
         left = "It stays in that file." if is_in_a_copy else "It is left in the backup of that file."
         if not page.is_new and page.id not in self._players.ids:
             return f"She is no longer a player persona. {left}"
-        if is_in_a_copy and self._is_settled(page):
-            return f"A later save of it has been seen. {left}"
-        chosen = self.pages.setdefault(page.id, page)
-        if chosen.fingerprint != page.fingerprint:
+        if page.id in self.pages:
             return f"The group's workbook has another unfinished page of hers. {left}"
+        self.pages[page.id] = page
         return "The group's workbook keeps it as it was typed."
 
     def _as_the_group_may_see(self, page: WaitingPage) -> Record:

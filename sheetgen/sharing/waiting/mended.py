@@ -4,6 +4,7 @@ A group that edits one online sheet never opens the workbook that a sync writes.
 next download, while the one that was handed back still shows the error.
 """
 
+from sheetgen.sharing.memory.memory import Memory
 from sheetgen.sharing.merge.contents import EXISTS, PLAYER, Texts
 from sheetgen.sharing.merge.merged import Merged
 from sheetgen.sharing.merge.versions import Kind, Version
@@ -13,11 +14,14 @@ from sheetgen.sharing.waiting.pages import WaitingPage
 
 def is_followed_up(page: WaitingPage, merged: Merged) -> bool:
     """Whether another file has a later state of the same page, mended or not."""
+    memory = merged.main.memory or Memory()
     for file in merged.versions:
-        if file is page.file or file.kind is not Kind.GROUPS:
+        if file.kind is not Kind.GROUPS or file.snapshot.digest in memory.taken:
             continue
-        if any(_follows_up(file, id, page) for id in file.records):
-            return True
+        for id, record in file.records.items():
+            is_new_typing = fingerprints.fingerprint(record, file.memory) not in memory.waiting
+            if is_new_typing and _follows_up(file, id, page):
+                return True
     return False
 
 
@@ -25,15 +29,13 @@ def _follows_up(file: Version, id: str, page: WaitingPage) -> bool:
     record = file.records[id]
     if fingerprints.first_handout(record, file.memory) != page.first_handout:
         return False
-    if fingerprints.is_as_handed_back(record, file.memory):
-        return False
-    if fingerprints.fingerprint(record, file.memory) == page.fingerprint:
-        return False  # it is the very save that the page came from
 
     typed = _edits(page.file, page.id)
     if page.is_new:  # her id changes with her name, so she is known by her cells
         return id not in file.base and (id == page.id or _holds_half(file.texts[id], typed))
-    if id != page.id or record.gained[: len(page.record.gained)] != page.record.gained:
+    keeps_her_awards = record.gained[: len(page.record.gained)] == page.record.gained
+    keeps_her_hits = record.hits[: len(page.record.hits)] == page.record.hits
+    if id != page.id or not keeps_her_awards or not keeps_her_hits:
         return False
     sound_cells = typed.keys() - page.faulty_headers
     edits = _edits(file, id)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sheetgen.problems import Problem
+from sheetgen.roster.checking import IS_BLANK
 from sheetgen.roster.snapshot import Record
 from sheetgen.sharing.merge import contents
 from sheetgen.sharing.merge.contents import NAME, PLAYER
@@ -54,11 +55,13 @@ class WaitingPage:
     @property
     def advice(self) -> str:
         """For the page's top line. It names no file, and no cell, since the new page may differ."""
-        blanks = [_header(error) for error in self.errors if error.message.startswith("is blank")]
-        if blanks:
-            return f"Not taken in yet. Fill in {', '.join(blanks)}."
-        first = self.errors[0]
-        return f"Not taken in yet. {Problem(first.message, column=_header(first), value=first.value)}"
+        sentences = ["Not taken in yet."]
+        if self._blanks:
+            sentences.append(f"Fill in {', '.join(map(_header, self._blanks))}.")
+        if self._mistakes:
+            first = self._mistakes[0]
+            sentences.append(str(Problem(first.message, column=_header(first), value=first.value)))
+        return " ".join(sentences)
 
     def warning(self, outcome: str) -> Problem:
         """Names the player, the page and each cell. `outcome` is a sentence on what becomes of it."""
@@ -72,10 +75,20 @@ class WaitingPage:
         what = "page" if record.page else "row"
         name = f" for {texts[NAME]}" if NAME in texts else ""
         lines = [f"{whose} {what}{name} waits until it is mended. {outcome}"]
-        lines += [f"  {replace(error, file='', row=None)}" for error in self.errors]
+        if self._blanks:
+            lines.append(f"  Not filled in: {', '.join(error.column for error in self._blanks)}.")
+        lines += [f"  {replace(error, file='', row=None)}" for error in self._mistakes]
         if record.page:
             return Problem("\n".join(lines), f"{self.file.path.name}, {record.page} tab")
         return Problem("\n".join(lines), self.file.path.name, record.row)
+
+    @property
+    def _blanks(self) -> list[Problem]:
+        return [error for error in self.errors if error.message.startswith(IS_BLANK)]
+
+    @property
+    def _mistakes(self) -> list[Problem]:
+        return [error for error in self.errors if error not in self._blanks]
 
 
 def waiting_pages(merged: Merged, errors: Errors) -> list[WaitingPage]:
