@@ -56,7 +56,9 @@ def test_a_page_reads_back_as_it_was_written(seed):
     assert {persona.family for persona in written} == {"Anthro", "Alien", "Robot"}
     snapshot = read(rewritten(path, str, "unsealed.xlsx"))
     assert inputs(snapshot.records) == inputs(written)
-    assert (list(snapshot.warnings), list(snapshot.errors), list(snapshot.own_tabs)) == ([], [], [])
+    assert not snapshot.warnings
+    assert not any(record.errors for record in snapshot.records)
+    assert not snapshot.own_tabs
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +98,8 @@ def test_only_the_line_that_she_changes_is_reworded(after):
 
 def test_a_gap_in_a_list_is_no_edit_and_an_empty_list_is_one(after):
     [record] = after({"Interests": [None, ("Covert", 3), None, ("Social", 1)], "Equipment": []}).records
-    assert (record.cells["Interests"], "Equipment" in record.cells) == (ADA["Interests"], False)
+    assert record.cells["Interests"] == ADA["Interests"]
+    assert "Equipment" not in record.cells
 
 
 def test_each_line_is_one_item(after):
@@ -107,9 +110,31 @@ def test_each_line_is_one_item(after):
     assert sheetgen.load("edited.xlsx").personas[0].gifts == ["Hide, then strike"]
 
 
+def test_what_is_picked_up_is_part_of_her_equipment(after):
+    [record] = after({"Equipment": ["Rope"], "Picked up": [("Flour, 5 kg bag", 2, 5)]}).records
+    assert record.cells["Equipment"] == "Rope; Flour, 5 kg bag x2 (5 kg)"
+    assert not sheetgen.load("edited.xlsx").warnings
+
+
+@pytest.mark.parametrize(("hit_points", "left"), [(None, 15), (20, 5)])
+def test_hits_are_taken_from_her_hps_or_else_her_hpm(after, hit_points, left):
+    [record] = after({"HPS": hit_points, "Hits": [7, None, 12, -4]}).records
+    assert record.cells["HPS"] == left
+    assert record.hits == (7, 12, -4)
+
+
+def test_a_renewed_page_has_her_hit_points_under_hps_and_no_hits(after):
+    after({"Hits": [7]})
+    page = openpyxl.load_workbook(group_workbook("edited.xlsx", "again"))["Ada"]
+    assert cell_of(page, "HPS").value == 23
+    assert not any(cell.value for cell in lines_under(page, "Hits"))
+
+
 def test_awards_are_added_to_her_exps(after):
     [record] = after({"Gained": [685, None, 15]}).records
-    assert (record.cells["EXPS"], record.gained, record.id) == (3600, (685, 15), after().records[0].id)
+    assert record.cells["EXPS"] == 3600
+    assert record.gained == (685, 15)
+    assert record.id == after().records[0].id
     assert record.id
 
 
@@ -117,6 +142,7 @@ def test_awards_are_added_to_her_exps(after):
     ("edits", "column", "words"),
     [
         ({"Gained": ["685 + loot"]}, "cell A26", "one award"),
+        ({"Gained": [685], "EXPS": "2,900 xp"}, "cell O54", "plain number"),
         ({"Hits": [7, "a bite"]}, "cell G5", "one wound"),
         ({"Hits": [7], "Family": "Robot", "HPM": None}, "cell I4", "type her HPM"),
         ({"STR": "strong"}, "STR (cell G22)", "whole number"),
@@ -126,7 +152,9 @@ def test_awards_are_added_to_her_exps(after):
 def test_a_mistake_is_told_by_its_tab_and_cell(after, edits, column, words):
     after(edits)
     [problem] = errors("edited.xlsx")
-    assert (problem.file, problem.column, words in problem.message) == ("edited.xlsx, Ada tab", column, True)
+    assert problem.file == "edited.xlsx, Ada tab"
+    assert problem.column == column
+    assert words in problem.message
 
 
 @pytest.mark.parametrize("line", [("Rope (2 kg)",), ("Rope", 2.5, 1), ("Rope", None, "2 kg"), (None, 2, 1)])
@@ -194,7 +222,8 @@ def test_pages_are_read_without_the_roster_and_under_a_title_row(after):
             tab["A1"], tab.title = "Table 1", f"{tab.title} - Table 1"[:31]
 
     snapshot = after(change=as_numbers_exports_it)
-    assert (inputs(snapshot.records), list(snapshot.warnings)) == (inputs(after().records), [])
+    assert inputs(snapshot.records) == inputs(after().records)
+    assert not snapshot.warnings
 
 
 def test_a_page_without_its_hidden_rows_is_refused(after):

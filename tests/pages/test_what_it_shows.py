@@ -164,6 +164,8 @@ def test_enter_after_a_hit_lands_on_a_cell_that_keeps_nothing(books):
     *hits, last = lines_under(page, "Hits")
     [check] = [check for check in page.data_validations.dataValidation if last.coordinate in check.sqref]
     assert len(hits) == 10
+    # LibreOffice completes what is typed from any text in the same column, such as 2 to 2d6.
+    assert last.column not in {cell_of(page, header).column for header in ("Damage 1", "Credits")}
     assert check.showErrorMessage
     assert f"{check.type} {check.operator} {check.formula1}" == "textLength equal 0"
 

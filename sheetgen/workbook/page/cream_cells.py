@@ -38,8 +38,8 @@ def write(tab: Tab, page: Page, dropdowns: Mapping[Field, str]) -> None:
     tab.explain(_column(spare), "Anything else", _HELP[OWN])
     for header in page.inputs:
         if header in FIELDS:
-            for block in page.blocks_of(header):
-                _guide_field(tab, FIELDS[header], block, dropdowns)
+            # Lines that go on under another label get no help, which on a phone would cover them.
+            _guide_field(tab, FIELDS[header], page.blocks_of(header)[0], dropdowns)
 
 
 def _column(lines: Sequence[Line], part: int = 0) -> str:

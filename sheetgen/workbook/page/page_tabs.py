@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from sheetgen.formula.values import BLANK
 from sheetgen.rules.schema.fields import Field
+from sheetgen.rules.schema.rows import NAME
 from sheetgen.workbook.file import style
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.tab import Tab
 from sheetgen.workbook.page import cream_cells, map_writing, read_only, results
-from sheetgen.workbook.page.cells import LINE_HEIGHT, RIGHT_COLUMN, ROW_HEIGHT, WIDTHS
+from sheetgen.workbook.page.cells import HITS, LINE_HEIGHT, RIGHT_COLUMN, ROW_HEIGHT, WIDTHS, Place
 from sheetgen.workbook.page.feeds import checks
 from sheetgen.workbook.page.feeds.inputs import feed_inputs
 from sheetgen.workbook.page.feeds.ranges import Feeder
@@ -68,6 +69,15 @@ def _set_up(tab: Tab, page: PersonaPage) -> None:
     tab.growing_rows |= page.page.growing_rows
 
     tab.sheet.freeze_panes = f"A{TOP_LINE_ROW + 1}"
+    selection = tab.sheet.sheet_view.selection[0]
+    selection.activeCell = selection.sqref = str(_first_to_type_in(page))
     printed = page.last_row - 1  # the footer has the credit too
     tab.set_print(len(WIDTHS), printed, pages_tall=math.ceil(printed / _ROWS_A_SHEET))
     tab.protect()
+
+
+def _first_to_type_in(page: PersonaPage) -> Place:
+    """The page opens at her first free cell under Hits, or at the name if she is new or has no Hits."""
+    layout = page.page
+    free = [place for [place] in layout.inputs.get(HITS, ()) if layout.cells[place].value is BLANK]
+    return free[0] if free and page.persona.cells else layout.inputs[NAME.name][0][0]

@@ -15,7 +15,7 @@ _FIELD_SPAN = 2
 _WHO_SHE_IS = (
     *(identity.PLAYER_FIELD, identity.FAMILY, identity.GENUS, identity.VOCATION),
     *(identity.SPECIES, AGE, HITE, WATE),
-    *(levels.EXPS, levels.LEVEL_FIELD, SOC, identity.IN_PARTY_FIELD),
+    *(levels.LEVEL_FIELD, identity.IN_PARTY_FIELD, SOC, levels.EXPS),
 )
 
 

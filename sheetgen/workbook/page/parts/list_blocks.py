@@ -4,6 +4,8 @@ The range that formulas read a list by ends in the row under it. So each list en
 there would be circular.
 """
 
+from dataclasses import replace
+
 from sheetgen.formula.blanks import given
 from sheetgen.formula.nodes import Expr, Input
 from sheetgen.formula.values import BLANK, Value
@@ -98,11 +100,21 @@ def add_gear(panel: Panel, subject: Subject) -> None:
 
 
 def add_picked_up(panel: Panel, subject: Subject) -> None:
-    """More lines of her Equipment, which a phone reaches without scrolling sideways."""
-    kind = Gear(gear.EQUIPMENT)
-    _add_labels(panel, PICKED_UP, _figure_labels(kind, subject))
+    """More lines of her Equipment, which a phone reaches without scrolling sideways.
+
+    Count starts in a column that holds no text: LibreOffice would complete a 1 to an 11/15 above it.
+    """
+    kind, spans = Gear(gear.EQUIPMENT), (4, 2, 1)
+    labels = [Cell(PICKED_UP, "heading"), *(Cell(figure.label, "band label") for figure in kind.figures)]
+    line = _line(kind, [BLANK], 1, panel.span, subject)
+
+    def spread(cells: list[Cell]) -> list[Cell]:
+        return [replace(cell, span=span) for cell, span in zip(cells, spans, strict=True)]
+
+    panel.start(PICKED_UP)
+    panel.add(*spread(labels))
     for _ in range(_PICKED_UP_LINES):
-        panel.add(*_line(kind, [BLANK], 1, panel.span, subject), rows=2)
+        panel.add(*spread(line), rows=2)
     panel.add()
 
 

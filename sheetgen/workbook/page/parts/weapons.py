@@ -13,11 +13,14 @@ _ADVICE = "Blank takes the book's figure."
 
 
 def add_weapons(left: Panel, middle: Panel, subject: Subject) -> None:
-    """All that a homemade weapon needs is typed in the left panel, which a phone shows."""
+    """All that a homemade weapon needs is typed in the left panel, which a phone shows.
+
+    Dice must not share a column with Hits: LibreOffice would complete a wound of 2 to the 2d6 below it.
+    """
     middle.row = left.row
     left.start("Weapons")
     middle.start("Weapon details")
-    labels = ("To hit", "Max", "Damage", "Type", "Dice")
+    labels = ("To hit", "Max", "Damage", "Dice", "Type")
     left.add(Cell("Weapon", "heading", 2), *(Cell(label, "band label") for label in labels))
     middle.add(
         *(Cell(label, "band label") for label in ("Skill", "Accuracy", "Range")),
@@ -31,8 +34,8 @@ def add_weapons(left: Panel, middle: Panel, subject: Subject) -> None:
             Cell(if_listed(line, line.bonus), "figure bonus", name=f"To hit {slot}"),
             Cell(if_listed(line, line.max), "table figure", name=f"Max {slot}"),
             Cell(if_listed(line, line.damage), "figure", name=f"Damage {slot}"),
-            subject.input(fields.type, style="small entry"),
             subject.input(fields.damage),
+            subject.input(fields.type, style="small entry"),
         )
         middle.add(
             *map(subject.input, (fields.skill, fields.accuracy, fields.range)),
