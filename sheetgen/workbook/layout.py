@@ -32,7 +32,7 @@ PAGE_MARK = "sheetgen page row "  # each row of a page has this and its number, 
 START, ROSTER, ENCOUNTER, RULES_TAB = "Start", "Roster", "Encounter", "Rules"
 FIGURES_TAB, ATTACK_TABLES, COMBAT_RATIO = "Figures", "Attack Tables", "Combat Ratio"
 INPUTS, WORKING, PAGE_STEPS, DROPDOWNS, CHECKS = "Inputs", "Working", "Page steps", "Dropdowns", "Checks"
-STAMP, MEMORY = "sheetgen Rules", "sheetgen Memory"
+STAMP, MEMORY, BLUEPRINT = "sheetgen Rules", "sheetgen Memory", "sheetgen Blueprint"
 
 # As written, a persona has the same row on the Roster and on every tab of results.
 HEADER_ROW = 2
@@ -135,4 +135,4 @@ HOMES = {
 FRONT_TABS = [START, ROSTER, *(tab.title for tab in RESULT_TABS if tab.shown), ENCOUNTER]
 BOOK_TABS = [RULES_TAB, *(table.title for table in CATALOGUES)]
 BACK_TABS = [*(tab.title for tab in RESULT_TABS if not tab.shown), PAGE_STEPS, DROPDOWNS, CHECKS]
-TABS = [*FRONT_TABS, *BOOK_TABS, *BACK_TABS, STAMP, MEMORY]
+TABS = [*FRONT_TABS, *BOOK_TABS, *BACK_TABS, STAMP, MEMORY, BLUEPRINT]

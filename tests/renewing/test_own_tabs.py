@@ -233,5 +233,9 @@ def test_a_workbook_in_strict_form_that_counts_days_from_1904_keeps_its_dates():
 def test_a_workbook_whose_other_parts_are_damaged_is_replaced_and_its_tabs_are_named(hers):
     old = with_xml(hers, lambda xml: xml[:300] if "<c:chartSpace" in xml else xml)
     new, said = renewed(old)
-    assert said == ["the tab Loot", "the tab Pie", "any formulas, formats and notes"]
+    assert said == [
+        "the tab Loot",
+        "the tab Pie",
+        "any formulas, formats and notes, since a part of the file is damaged",
+    ]
     assert len(sheetgen.load(new).personas) == 3

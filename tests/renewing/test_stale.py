@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 import sheetgen
-from sheetgen.workbook.renewing.references import Reference, rewritten
+from sheetgen.workbook.renewing.open_xml.formulas import filled
 from sheetgen.workbook.renewing.stale import stale_formulas
 from tests.renewing.workbooks import (
     ADA,
@@ -78,10 +78,7 @@ def test_a_stale_formula_that_was_left_blank_stays_and_libreoffice_works_it_out(
     ],
 )
 def test_references_are_told_from_all_else_in_a_formula(formula, expected):
-    assert (
-        rewritten(formula, lambda thing: thing.filled(1, 0) if isinstance(thing, Reference) else thing)
-        == expected
-    )
+    assert filled(formula, 1, 0) == expected
 
 
 def test_a_sync_keeps_a_stale_formula_and_hands_on_no_old_result(hers):

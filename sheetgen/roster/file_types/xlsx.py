@@ -143,6 +143,8 @@ class Xlsx:
                 return self._strings[int(stored)]
             case "b":
                 return "TRUE" if stored in _TRUE else "FALSE"
+            case "e" if is_picture(cell):
+                return BLANK
             case "e":
                 return ErrorValue(stored, f"{letter(at)}{row.number}")
             case "d":
@@ -159,7 +161,7 @@ class Xlsx:
                 if code:
                     row.formats[at] = code
                 return number
-        return _unescaped(stored)
+        return unescaped(stored)
 
     @contextmanager
     def _damage_explained(self) -> Iterator[None]:
@@ -183,11 +185,17 @@ def _formats(styles: Element) -> dict[str, str]:
 def _text(element: Element) -> str:
     """Plain or formatted text, without its phonetic guides."""
     if len(element) == 1 and not len(element[0]):
-        return _unescaped(element[0].text or "")
-    return _unescaped(
+        return unescaped(element[0].text or "")
+    return unescaped(
         "".join(run.text or "" for run in element.findall("{*}t") + element.findall("{*}r/{*}t"))
     )
 
 
-def _unescaped(text: str) -> str:
+def is_picture(cell: Element) -> bool:
+    """Excel stores a picture that is placed in a cell as an error, with the picture's number beside it."""
+    return cell.get("t") == "e" and cell.get("vm") is not None and cell.findtext("{*}v") == "#VALUE!"
+
+
+def unescaped(text: str) -> str:
+    """The format spells some characters as in _x000D_."""
     return clean(_ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text)

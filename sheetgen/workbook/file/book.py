@@ -52,6 +52,10 @@ class Book:
         """Say where a column's values are. With no rows given it is the whole spreadsheet column."""
         self._ranges[column] = (title, letter(at), first, last)
 
+    def placed_on(self, title: str) -> list[tuple[str, int, int]]:
+        """The letter, the first row and the last row of each column that has been placed on this tab."""
+        return [(at, first, last) for tab, at, first, last in self._ranges.values() if tab == title]
+
     def locate(self, node: Reference) -> str:
         """A table's column or cell by a defined name, which reads well; a column of results by its range."""
         if not isinstance(node, Column | Constant):

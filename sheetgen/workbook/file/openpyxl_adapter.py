@@ -40,6 +40,16 @@ class Styles:
         return cell.style_id
 
 
+def cell_in_style(workbook: Any, style_id: int) -> Cell:
+    """A cell on no tab, from which the font, fill and border of that style can be read."""
+    return Cell(Worksheet(workbook), row=1, column=1, style_array=workbook._cell_styles[style_id])
+
+
+def linked_cells(sheet: Any) -> list[str]:
+    """The cells that have a link. openpyxl's public ways to list cells would make every empty one."""
+    return [cell.coordinate for cell in sheet._cells.values() if cell.hyperlink]
+
+
 def uncompressed(workbook: Workbook) -> ZipFile:
     """The saved workbook, in memory."""
     saved = io.BytesIO()

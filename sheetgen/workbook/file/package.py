@@ -6,6 +6,7 @@ from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sheetgen.steps import Steps
+from sheetgen.workbook.file.blueprint_tab import write_blueprint
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.openpyxl_adapter import uncompressed
 from sheetgen.workbook.file.seal import seal
@@ -23,6 +24,8 @@ def save(book: Book, now: datetime, steps: Steps) -> bytes:
 
 
 def parts_of(book: Book, now: datetime, steps: Steps) -> Iterator[tuple[str, bytes]]:
+    """The name and the bytes of each part of the file."""
+    write_blueprint(book)
     book.workbook.properties.creator = "sheetgen"
     book.workbook.properties.created = book.workbook.properties.modified = now.replace(tzinfo=None)
     book.workbook.calculation.fullCalcOnLoad = True

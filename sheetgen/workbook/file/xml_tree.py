@@ -1,6 +1,7 @@
 """Spreadsheet XML as lxml trees, which keep the namespace prefixes that Excel relies on."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 from lxml import etree
@@ -45,3 +46,20 @@ def insert(parent: Element, element: Element, order: Sequence[str]) -> None:
 def remove(*elements: Element) -> None:
     for element in elements:
         element.getparent().remove(element)
+
+
+def remove_with_empty_lists(element: Element) -> None:
+    """Removes it, and each list round it that is then empty, which Excel would refuse."""
+    parent = element.getparent()
+    parent.remove(element)
+    if not len(parent) and parent.getparent() is not None:
+        remove_with_empty_lists(parent)
+    elif parent.get("count"):
+        parent.set("count", str(len(parent)))
+
+
+def copy_for_another_tab(element: Element) -> Element:
+    """Without the ids of Excel's revisions, whose namespace the new tab does not declare."""
+    copy = deepcopy(element)
+    etree.strip_attributes(copy, "{*}uid")
+    return copy

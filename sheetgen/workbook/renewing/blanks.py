@@ -3,10 +3,10 @@
 import re
 
 from sheetgen.workbook.layout import ROSTER
-from sheetgen.workbook.renewing.base import OldWorkbook
-from sheetgen.workbook.renewing.references import address_of
-from sheetgen.workbook.renewing.relinking import Findings
-from sheetgen.workbook.renewing.stale import Reading
+from sheetgen.workbook.renewing.findings import Findings
+from sheetgen.workbook.renewing.old.areas import Areas
+from sheetgen.workbook.renewing.old.workbook import OldWorkbook
+from sheetgen.workbook.renewing.open_xml.references import Cell, Reference, address_of
 
 _TELLS_BLANKS = re.compile(r"\b(?:COUNTA|ISBLANK|ISTEXT)\(", re.IGNORECASE)
 _ARITHMETIC = re.compile(r"[-+*/^]")
@@ -17,13 +17,20 @@ _ADVICE = (
 
 
 def advice_on_blanks(old: OldWorkbook) -> list[str]:
-    """Names her formulas that would now count such a cell, or fail to add it."""
-    roster, reading, found = old.tabs.ours[ROSTER], Reading(old), Findings()
-    filled = {(row.number, at) for row in old.rows(roster) for at in row.cells.keys() | row.formulas}
+    """Names the users' formulas that would now count such a cell, or fail to add it."""
+    roster = old.tabs.ours[ROSTER]
+    filled = {(row.number, column) for row in old.rows(roster) for column in row.cells.keys() | row.formulas}
+    areas, found = Areas(old), Findings()
     for tab in old.tabs_in_use:
-        for place, text in old.sheet(tab).formulas.items():
-            areas = [(rows, columns) for read, rows, columns in reading.areas(text, tab) if read == roster]
-            cells = {(rows[0], columns[0]) for rows, columns in areas if len(rows) == len(columns) == 1}
-            if (areas and _TELLS_BLANKS.search(text)) or (cells - filled and _ARITHMETIC.search(text)):
+        for place, formula in old.users_formulas(tab).items():
+            on_roster = [area for area in areas.read_by(formula, tab) if area.tab == roster]
+            if _is_upset(formula, on_roster, filled):
                 found.add("a formula", tab, address_of(place))
     return found.worded(_ADVICE)
+
+
+def _is_upset(formula: str, on_roster: list[Reference], filled: set[Cell]) -> bool:
+    if on_roster and _TELLS_BLANKS.search(formula):
+        return True
+    reads_a_blank = any(area.is_one_cell and area.first not in filled for area in on_roster)
+    return reads_a_blank and bool(_ARITHMETIC.search(formula))

@@ -1,51 +1,57 @@
-"""Columns that users add to a catalogue, such as a price beside each weapon."""
+"""Writes the columns that users have added to a catalogue into the new workbook."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from sheetgen.formula.values import BLANK
 from sheetgen.parsing.cells import Uncalculated
-from sheetgen.roster.file_types.grid import Row
-from sheetgen.rules.rulebook import CATALOGUES
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.reading.house_rules import header_among, places_of
-from sheetgen.workbook.renewing.base import Base, OldWorkbook
+from sheetgen.workbook.file.tab import Tab
+from sheetgen.workbook.renewing.base import Base
+from sheetgen.workbook.renewing.old.own_columns import OwnColumn
+from sheetgen.workbook.renewing.old.workbook import OldWorkbook
+
+_LEAST_WIDTH = 12
 
 
 def catalogue_headers(base: Base) -> list[str]:
-    """Those of the user's own."""
-    columns = () if base.is_as_first_written else own_columns(OldWorkbook(base))
-    return list(dict.fromkeys(header for _, _, header, _ in columns))
+    """Those of the user's own columns, on all the catalogues."""
+    if base.is_as_first_written:
+        return []
+    old = OldWorkbook(base)
+    headers = (column.header for title in old.catalogues for column in old.catalogue_columns(title))
+    return list(dict.fromkeys(headers))
 
 
-def own_columns(old: OldWorkbook, *titles: str | None) -> Iterator[tuple[str, int, str, dict[str, Row]]]:
-    """Each as its catalogue's title, its place and its header, with the catalogue's rows by name."""
-    for title, table in old.catalogues.items():
-        tab = old.tabs.ours[title]
-        header = header_among(table, old.rows(tab)) if title in titles or not titles else None
-        if header and len(header.cells) > len(table.columns):
-            name_at, *ours = places_of(table, header)
-            named = {
-                row.texts.get(name_at, "").strip().lower(): row for row in old.rows(tab) if row != header
-            }
-            # A header that the book has since taken is marked, so that its figures still count for nothing.
-            taken = [label for now in CATALOGUES if now.title == title for label in now.columns]
-            for at, text in header.texts.items():
-                if at not in (name_at, *ours):
-                    yield title, at, f"{text} (own)" if text in taken else text, named
+def write_own_columns(book: Book, old: OldWorkbook) -> None:
+    """Those of the workbook that is being replaced. They keep their places where they can."""
+    for title in old.catalogues:
+        for column in old.catalogue_columns(title):
+            _write(book.tabs[title], column, leftmost=column.number)
 
 
-def write_own_columns(book: Book, old: OldWorkbook, only: Collection[str] | None = None) -> None:
-    """Their values, each beside the same name. Those of the base keep their columns where they can."""
-    for title, at, header, rows in own_columns(old):
-        if only is not None and header not in only:
+def write_lent_columns(book: Book, lender: OldWorkbook, headers: Collection[str]) -> None:
+    """Those of another workbook that have these headers."""
+    for title in lender.catalogues:
+        for column in lender.catalogue_columns(title):
+            if column.header in headers:
+                _write(book.tabs[title], column, leftmost=1)
+
+
+def _write(tab: Tab, column: OwnColumn, leftmost: int) -> None:
+    """Each value goes beside the same name."""
+    headers, *new_rows = tab.constants()
+    first_free = max(headers.cells) + 1
+    new_number = headers.columns.get(column.header) or max(first_free, leftmost)
+    tab.put(1, new_number, column.header, "input header")
+    tab.column(new_number, max(_LEAST_WIDTH, len(column.header) + 2), "any")
+    for new_row in new_rows:
+        old_row = column.rows.get(new_row.texts[1].lower())
+        if old_row is None:
             continue
-        tab = book.tabs[title]
-        headers, *listed = tab.constants()
-        column = headers.columns.get(header) or max(max(headers.cells) + 1, 0 if only else at)
-        tab.put(1, column, header, "input header")
-        tab.column(column, max(12, len(header) + 2), "any")
-        for new in listed:
-            if row := rows.get(new.texts[1].lower()):
-                value = BLANK if isinstance(row.cells.get(at), Uncalculated) else row.cells.get(at, BLANK)
-                look = "text" if value and isinstance(value, str) else "any"
-                tab.put(new.number, column, value, look, number_format=row.formats.get(at, ""))
+        value = old_row.cells.get(column.number, BLANK)
+        if isinstance(value, Uncalculated):
+            value = BLANK
+        style = "text" if value and isinstance(value, str) else "any"
+        tab.put(
+            new_row.number, new_number, value, style, number_format=old_row.formats.get(column.number, "")
+        )
