@@ -116,7 +116,8 @@ def _new_files(
         referee_memory = plan.referee_memory().printing_with(plan.roster.paper, templates)
         new_files = plan.referee_workbook.files(referee_memory.as_json(FORMAT), steps)
         if plan.group:
-            new_files |= plan.group.workbook.files(plan.group.memory.as_json(FORMAT), steps)
+            columns = plan.referee_workbook.written.columns
+            new_files |= plan.group.workbook.files(plan.group.memory.as_json(FORMAT), steps, columns)
         new_files.update(chain(*printed))
     return new_files
 

@@ -39,9 +39,13 @@ class NewWorkbook:
         self.lent = lent
         self.written = Written(b"")
 
-    def files(self, memory: str, steps: Steps) -> dict[Path, bytes]:
-        """The workbook, which is to remember `memory`, and the copies of its portraits."""
-        self.written = write_workbook(replace(self.roster, memory=memory), steps, self.base, self.lent)
+    def files(self, memory: str, steps: Steps, columns: Mapping[str, int] | None = None) -> dict[Path, bytes]:
+        """The workbook, which is to remember `memory`, and the copies of its portraits.
+
+        `columns` are those of another workbook's Roster, which this one's is to match.
+        """
+        roster = replace(self.roster, memory=memory)
+        self.written = write_workbook(roster, steps, self.base, self.lent, columns)
         return {self.path: self.written.data, **self._pictures}
 
     def remarks(self, backups: Mapping[Path, Path]) -> Iterator[str]:

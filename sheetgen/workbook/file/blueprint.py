@@ -8,11 +8,13 @@ in, and only fingerprints of the other texts.
 """
 
 import json
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import NamedTuple
 
 FORMULA = "="  # the content of any cell with a formula
+_TEXT = "#"
 BLACK = "000000"
 
 
@@ -29,6 +31,10 @@ class WrittenCell(NamedTuple):
     look: int  # its number among the blueprint's looks
     content: str = ""  # FORMULA, a text's fingerprint, or blank for an empty cell and for an input
 
+    @property
+    def is_text(self) -> bool:
+        return self.content not in ("", FORMULA)
+
 
 Row = dict[int, WrittenCell]  # by column
 
@@ -36,8 +42,9 @@ Row = dict[int, WrittenCell]  # by column
 @dataclass
 class TabBlueprint:
     runs: list[tuple[int, str]]  # from the top down: how many rows are alike, and their `row_as_text`
+    fingerprints: str  # of the texts in those runs, in order, with spaces between. Apart, both pack smaller.
     columns: list[tuple[int, int, int]]  # the first, the last, and the look of their other cells
-    last_formulas: list[tuple[int, str]]  # in the last row: a column, and the fingerprint of its formula
+    last_formulas: list[tuple[int, str]]  # a column that is filled down, and the fingerprint of its formula
     checks: list[str]  # the fingerprints of its dropdowns, limits and help
     checked: str  # the cells that have any of those, as in "A1 B3:B9"
     colour_rules: list[str]  # fingerprints
@@ -47,8 +54,9 @@ class TabBlueprint:
     def rows(self) -> dict[int, Row]:
         """By number."""
         rows: list[Row] = []
+        fingerprints = iter(self.fingerprints.split())
         for count, text in self.runs:
-            rows += [row_from_text(text)] * count
+            rows += [_row_from_text(text, fingerprints)] * count
         return dict(enumerate(rows, 1))
 
     @cached_property
@@ -57,7 +65,7 @@ class TabBlueprint:
         texts = []
         for number, row in self.rows.items():
             for column, cell in row.items():
-                if cell.content not in ("", FORMULA):
+                if cell.is_text:
                     texts.append((cell.content, (number, column)))
         return texts
 
@@ -74,37 +82,36 @@ class Blueprint:
     tabs: dict[str, TabBlueprint] = field(default_factory=dict)  # by title
 
     def as_text(self) -> str:
-        return json.dumps(self, default=vars, separators=(",", ":"))
+        """Each field of the tabs is saved for all of them together, which packs a quarter smaller."""
+        by_field = [[getattr(tab, each.name) for tab in self.tabs.values()] for each in fields(TabBlueprint)]
+        saved = [self.looks, self.line_colours, self.names, list(self.tabs), by_field]
+        return json.dumps(saved, separators=(",", ":"))
 
 
 def blueprint_from_text(text: str) -> Blueprint | None:
     """None if the text is blank, as it is when its tab has been deleted or typed over."""
     if not text:
         return None
-    saved = json.loads(text)
-    return Blueprint(
-        [Look(*look) for look in saved["looks"]],
-        saved["line_colours"],
-        saved["names"],
-        {title: TabBlueprint(**tab) for title, tab in saved["tabs"].items()},
-    )
+    looks, line_colours, names, titles, by_field = json.loads(text)
+    tabs = {title: TabBlueprint(*values) for title, *values in zip(titles, *by_field, strict=True)}
+    return Blueprint([Look(*look) for look in looks], line_colours, names, tabs)
 
 
 def row_as_text(row: Row) -> str:
-    """Such as "3#9f2c,,4=,5": a text in look 3, no cell, a formula in look 4, and an empty cell in look 5."""
+    """Such as "3#,,4=,5": a text in look 3, no cell, a formula in look 4, and an empty cell in look 5."""
     words = [""] * max(row, default=0)
-    for column, (look, content) in row.items():
-        words[column - 1] = f"{look}{content}" if content in ("", FORMULA) else f"{look}#{content}"
+    for column, cell in row.items():
+        words[column - 1] = f"{cell.look}{_TEXT if cell.is_text else cell.content}"
     return ",".join(words)
 
 
-@lru_cache(maxsize=1024)  # pages have most of their rows in common
-def row_from_text(text: str) -> Row:
+def _row_from_text(text: str, fingerprints: Iterator[str]) -> Row:
     row = {}
     for column, word in enumerate(text.split(","), 1):
-        if word.endswith(FORMULA):
-            row[column] = WrittenCell(int(word.removesuffix(FORMULA)), FORMULA)
+        if word.endswith(_TEXT):
+            row[column] = WrittenCell(int(word[:-1]), next(fingerprints))
+        elif word.endswith(FORMULA):
+            row[column] = WrittenCell(int(word[:-1]), FORMULA)
         elif word:
-            look, _, fingerprint = word.partition("#")
-            row[column] = WrittenCell(int(look), fingerprint)
+            row[column] = WrittenCell(int(word))
     return row

@@ -76,10 +76,13 @@ class _Recorder:
         columns = self._columns(tab, read_rows)
         checks = sheet.data_validations.dataValidation
         colour_rules = [rule for cells in sheet.conditional_formatting for rule in cells.rules]
+        runs = _runs(self._rows(tab, columns, read_rows) | self._filled_rows(tab))
+        cells = (row[column] for _, row in runs for column in sorted(row))
         return TabBlueprint(
-            runs=_runs(self._rows(tab, columns, read_rows) | self._filled_rows(tab)),
+            runs=[(count, row_as_text(row)) for count, row in runs],
+            fingerprints=" ".join(cell.content for cell in cells if cell.is_text),
             columns=columns,
-            last_formulas=_last_formulas(tab),
+            last_formulas=_last_formulas(tab, runs),
             checks=sorted(
                 {fingerprints.of_check(each.type, each.formula1, each.formula2) for each in checks}
             ),
@@ -145,17 +148,18 @@ def _cover_merged_cells(tab: Tab, rows: dict[int, Row]) -> None:
                 rows.setdefault(row, {}).setdefault(column, WrittenCell(corner.look))
 
 
-def _runs(rows: dict[int, Row]) -> list[tuple[int, str]]:
+def _runs(rows: dict[int, Row]) -> list[tuple[int, Row]]:
     in_order = [rows.get(number, {}) for number in range(1, max(rows, default=0) + 1)]
-    return [(len(list(alike)), row_as_text(row)) for row, alike in groupby(in_order)]
+    return [(len(list(alike)), row) for row, alike in groupby(in_order)]
 
 
-def _last_formulas(tab: Tab) -> list[tuple[int, str]]:
-    if tab.filled:
-        formulas = {at: column.formula for at, column in enumerate(tab.filled, 1)}
-    else:
-        last_row = tab.cells[max(tab.cells)] if tab.cells else {}
-        formulas = {at: cell.formula for at, cell in last_row.items() if cell.formula}
+def _last_formulas(tab: Tab, runs: list[tuple[int, Row]]) -> list[tuple[int, str]]:
+    """Those that run down to the tab's last row."""
+    rows_like_the_last = runs[-1][0] if runs else 0
+    if rows_like_the_last < 2:
+        return []
+    formulas = {at: cell.formula for at, cell in tab.cells[max(tab.cells)].items() if cell.formula}
+    formulas |= {at: column.formula for at, column in enumerate(tab.filled, 1)}
     return [(at, fingerprints.of_formula(formula)) for at, formula in formulas.items()]
 
 

@@ -14,6 +14,7 @@ from sheetgen.parsing.cells import Formatted
 _FUNCTION = re.compile(r"([A-Z]+)\(")
 _TAB = r"(?:'(?:[^']|'')+'|\w+)!"
 _REFERENCE = re.compile(rf"(?:{_TAB})?(?:\$?\b[A-Z]{{1,3}}\$?[0-9]+\b|#REF!)")
+_TELLING_CALLS = 2
 _LIMITS = ("whole", "decimal")
 
 
@@ -38,8 +39,9 @@ def of_name(name: str) -> str:
 
 
 def of_formula(formula: str) -> str:
-    """By the functions that it calls, in their order."""
-    return _hashed(*_FUNCTION.findall(formula.upper()))
+    """By the functions that it calls, in their order. Blank if it calls too few to be told by them."""
+    functions = _FUNCTION.findall(formula.upper())
+    return _hashed(*functions)[:4] if len(functions) >= _TELLING_CALLS else ""
 
 
 @lru_cache(maxsize=256)

@@ -33,7 +33,7 @@ def read_packed(xlsx: Xlsx, tab: str) -> str:
 
 
 def pack(text: str) -> list[str]:
-    packed = base64.b64encode(zlib.compress(text.encode())).decode()
+    packed = base64.b64encode(zlib.compress(text.encode(), level=9)).decode()
     return [packed[start : start + _CELL_CHARACTERS] for start in range(0, len(packed), _CELL_CHARACTERS)]
 
 

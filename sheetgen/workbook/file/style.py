@@ -10,29 +10,6 @@ INK, BLUE, RED, ORANGE, MUTED = "1F2933", "1A3E8C", "B42318", "C26A00", "5B6B70"
 CREAM, GREY, PINK, AMBER, WHITE = "FFFBE8", "EFF4F4", "FDE0DC", "FFE3A3", "FFFFFF"
 GOLD, SILVER, SAND = "E0A800", "CBD2D9", "E2D8B8"
 TINT, PALE, PICKED = "D3E5E6", "E4F0F0", "DCE8FA"
-# A renewal takes any other colour for the user's own mark.
-COLOURS = frozenset(
-    {
-        TEAL,
-        INK,
-        BLUE,
-        RED,
-        ORANGE,
-        MUTED,
-        CREAM,
-        GREY,
-        PINK,
-        AMBER,
-        WHITE,
-        GOLD,
-        SILVER,
-        SAND,
-        TINT,
-        PALE,
-        PICKED,
-    }
-    | {"616E7C", "EEF1F4", "E3F1E4", "C9D7F2", "E4ECFA"}  # those of format 3
-)
 PLAIN_FONT = Font(name="Arial", size=10)
 HEIGHTS = {
     "title": 28,

@@ -33,6 +33,7 @@ class Moves:
         self._tables = TableMoves(old, book, personas)
         self._pages = PageMoves(old, book)
         self.copied_pages = self._pages.copies
+        self.hit_points_now = self._pages.hit_points_now
         self.of = cache(self._move_of)
         self._to_result_tabs = cache(self._tables.to_result_tabs)
 

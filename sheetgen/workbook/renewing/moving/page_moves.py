@@ -8,8 +8,10 @@ from functools import cache
 from sheetgen.formula.addresses import column_number
 from sheetgen.formula.values import as_text
 from sheetgen.rules.schema.rows import NAME
+from sheetgen.rules.topics.body import HPS
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.layout import FORMAT, PAGE_MARK
+from sheetgen.workbook.page.page_map import SHOWS
 from sheetgen.workbook.page.persona_page import PICKER_PAGE
 from sheetgen.workbook.reading.pages import PageCells, read_page
 from sheetgen.workbook.renewing.moving.format_3_page import paired_labels, paired_results
@@ -22,6 +24,7 @@ from sheetgen.workbook.renewing.open_xml.sheet import Sheet
 
 _REPEATS_A_RESULT = re.compile(r'IF\(\$K\$1=0,"",INDEX\(([^,]+),\$K\$1\)\)')  # on a page of format 2
 _NAME_ON_FORMAT_2 = (1, 1)
+_HIT_POINTS_NOW = SHOWS, "Hit points"
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,17 @@ class PageMoves:
         for place, key in self._book.page_keys[title].items():
             if key == header:
                 return title, place
+        return None
+
+    def hit_points_now(self, tab: str, reference: Reference) -> Reference | None:
+        """For a reference to HPS on a format 3 page. Wounds went there, and now they go under Hits."""
+        title = self.title(tab) if tab in self._record_on else ""
+        is_hps = self._old.inputs.get((tab, reference.first)) == (self._record_on.get(tab), HPS.header)
+        if not (title and is_hps and reference.is_one_cell and self._old.format.number == 3):
+            return None
+        for (row, column), key in self._book.page_keys[title].items():
+            if key == _HIT_POINTS_NOW:
+                return replace(reference.at([row], [column]), tab=title)
         return None
 
     def repeated_result(self, tab: str, reference: Reference) -> Reference | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sheetgen.workbook.file.xml_tree import Element, name_of
 from sheetgen.workbook.renewing.findings import Findings, Where
 from sheetgen.workbook.renewing.moving.axis import GONE
-from sheetgen.workbook.renewing.moving.moves import Moves
+from sheetgen.workbook.renewing.moving.moves import Followed, Moves
 from sheetgen.workbook.renewing.moving.table_moves import TableMove
 from sheetgen.workbook.renewing.old.workbook import OldWorkbook
 from sheetgen.workbook.renewing.open_xml.formulas import rewritten, tabs_in_texts
@@ -86,7 +86,9 @@ class Relinker:
             columns = [move.columns.moved(column) for column in old.columns]
             return None if GONE in columns else old.at([row + site.rule_shift for row in old.rows], columns)
 
-        followed = self._moves.reference(tab, old)
+        # On her own page, the formula could stand in a cell that her hit points are worked out from.
+        hit_points = self._moves.hit_points_now(tab, old) if tab != site.tab else None
+        followed = Followed(hit_points, False) if hit_points else self._moves.reference(tab, old)
         if followed is None:
             return None
         if followed.is_rearranged:

@@ -48,8 +48,10 @@ class Recorded:
         column = self._alignment.column(place[1])
         if column.is_inserted or column.number not in self._last_formulas:
             return False
-        is_filled_from_ours = not formula
-        return is_filled_from_ours or fingerprints.of_formula(formula) == self._last_formulas[column.number]
+        if not formula:  # it shares the formula of a cell above
+            return True
+        fingerprint = fingerprints.of_formula(formula)
+        return fingerprint != "" and fingerprint == self._last_formulas[column.number]
 
     def gave_a_look(self, place: Cell, style_id: int) -> bool:
         return self._written(place).look != _NO_LOOK
