@@ -114,6 +114,7 @@ def test_an_armed_alien_has_both_tables(books, whose):
         *(f"Tool {name}" for name in ROWS_OF_A_TABLE),
     ]
     assert table[1][1] != table[4][1]
+    assert "Level 1 Alien, played by Sam" in visible(page)
 
 
 @pytest.mark.parametrize("whose", ["group", "referee"])

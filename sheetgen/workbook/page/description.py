@@ -68,7 +68,7 @@ def _finish_left(left: Panel, subject: Subject) -> None:
 
     if subject.typed:
         list_blocks.add_picked_up(left, subject)
-    details.add_box(left, "In a fight", ARMS, subject, spare_lines=5)
+    details.add_box(left, "In a fight", ARMS, subject, spare_lines=9 if subject.is_new else 5)
     details.add_prose(left, NOTES, subject, spare_lines=10 if subject.typed else 3)
     counts.add_long_own_columns(left, subject)
     if not fight.has_tool_table(subject):

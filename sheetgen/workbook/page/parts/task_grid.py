@@ -61,7 +61,8 @@ def add_tasks(panel: Panel, subject: Subject) -> None:
     panel.add(Cell("Tasks", "heading", _NAME_SPAN), *(Cell(name, "band label") for name in _DIFFICULTIES))
     needs = [Cell(need, "table figure") for need in _DIFFICULTIES.values()]
     panel.add(Cell("Difficulty", "row name", _NAME_SPAN), *needs)
-    panel.add(Cell(NOTES, "box", panel.span), rows=panel.rows_for(subject.results(NOTES), spare_lines=1))
+    spare_lines = 5 if subject.is_new else 1
+    panel.add(Cell(NOTES, "box", panel.span), rows=panel.rows_for(subject.results(NOTES), spare_lines))
     _add_grid(panel, subject)
     panel.add()
 

@@ -123,9 +123,7 @@ def top_line(rank_lines: int, typed: bool) -> Rule:
 
 # Beside her name and the top line
 
-_KIND = f.when(
-    identity.IS_ANTHRO, identity.GENUS.typed, f.join(identity.GENUS.typed, " ", identity.FAMILY.value)
-)
+_KIND = f.join(identity.GENUS.typed, f.when(identity.IS_ANTHRO, BLANK, f.join(" ", identity.FAMILY.value)))
 _TRADE = f.when(identity.NO_VOCATION, BLANK, identity.VOCATION.value)
 _PLAYED_BY = f.when(f.is_filled(identity.PLAYER), f.join(", played by ", identity.PLAYER))
 _WHAT_SHE_IS = f.trimmed(f.join("Level ", levels.LEVEL, " ", _KIND, " ", _TRADE))
