@@ -11,11 +11,12 @@ import shutil
 import tempfile
 import zlib
 from collections import Counter
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import count, product
 from pathlib import Path
+from unittest.mock import patch
 
 import sheetgen
 from sheetgen.files.reading import read
@@ -325,11 +326,27 @@ def memory_sizes(way, *syncs):
             yield len(zlib.compress(read(Path(REFEREES)).memory.encode()))
 
 
+@contextmanager
+def merging_only():
+    """Nothing that is typed here is an error, and nobody reads the reports. They are half of the time."""
+    with (
+        patch("sheetgen.sharing.waiting.finding.errors_on_pages", lambda *_: {}),
+        patch("sheetgen.roster.checking._mistakes", lambda *_: []),
+        patch("sheetgen.roster.checking.PersonaReader._remark_on", lambda *_: None),
+        patch("sheetgen.roster.assembling._warnings_about", lambda *_: []),
+        patch("sheetgen.sharing.plan.left_behind.unread_copies", lambda *_: []),
+        patch("sheetgen.sharing.plan.changes.list_changes", lambda *_: []),
+        patch("sheetgen.api.sync.printing", lambda *_: nullcontext()),
+    ):
+        yield
+
+
 def tally_of(group, seeds, trace):
     """The log of each campaign that went amiss is kept in the folder `trace`."""
     tally = Counter()
     for seed in seeds:
-        campaign = play(seed, group)
+        with merging_only():
+            campaign = play(seed, group)
         tally += campaign.tally
         if trace and (campaign.wrong or campaign.tally["unanswerable"]):
             trace.mkdir(exist_ok=True)

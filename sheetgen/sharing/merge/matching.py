@@ -5,6 +5,7 @@ The hidden id is only evidence: a copied row repeats it, a cleared row keeps it,
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import count
 
 from sheetgen.parsing.referee_words import names_a_player
@@ -115,7 +116,11 @@ def name_key(typed: str) -> str:
 
 
 def player(texts: Texts) -> str:
-    typed = texts.get(PLAYER, "")
+    return _player_key(texts.get(PLAYER, ""))
+
+
+@lru_cache(maxsize=256)
+def _player_key(typed: str) -> str:
     return typed.casefold() if names_a_player(typed) else ""
 
 
