@@ -78,6 +78,11 @@ class Merged:
         """For the main file's rulebook."""
         return Tidier(self.rulebook)
 
+    @property
+    def next_number(self) -> int:
+        """That of the workbook which this merge leads to."""
+        return 1 + max((version.memory.number for version in self.versions if version.memory), default=0)
+
     # Reading and comparing
 
     def text(self, place: Place) -> str:

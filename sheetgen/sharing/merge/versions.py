@@ -14,6 +14,7 @@ from sheetgen.roster.file_names import is_for_players
 from sheetgen.roster.snapshot import Record, Snapshot
 from sheetgen.sharing.memory.memory import Memory
 from sheetgen.sharing.merge import contents, matching
+from sheetgen.sharing.merge.column_keys import column_keys
 from sheetgen.sharing.merge.contents import (
     COLUMNS,
     EXISTS,
@@ -38,6 +39,8 @@ UNKNOWN_PLAYER = "Unknown player"
 
 
 class Kind(IntEnum):
+    """Whose a file is. Of several files, the lowest kind is the one that the rest are merged into."""
+
     REFEREES = 0
     GROUPS = 1
     ROSTER_FILE = 2  # a CSV, or any other file that sheetgen did not write
@@ -45,15 +48,18 @@ class Kind(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Version:
+    """One file, as a merge reads it."""
+
     snapshot: Snapshot
     memory: Memory | None
     kind: Kind
-    base: Contents
+    base: Contents  # what it held when it was written, or for a roster file when it was last read
     values: dict[str, Values]
     records: dict[str, Record]  # by id, in the snapshot's order
 
     @property
     def path(self) -> Path:
+        """As it was given."""
         return self.snapshot.path
 
     @property
@@ -93,6 +99,7 @@ class Version:
         return Base(self.snapshot, self.snapshot.data, moved)
 
     def with_ids(self, ids: Mapping[str, str]) -> Version:
+        """With these new ids for its personas, by their old ones."""
         return replace(
             self,
             base={ids.get(subject, subject): texts for subject, texts in self.base.items()},
@@ -103,12 +110,14 @@ class Version:
     def aligned_with(self, merged: Contents) -> Version:
         """A persona whom both know, but under different ids, takes the id that she has in `merged`."""
         own = contents.personas_in(self.texts | self.base)
-        ours = {id: texts for id, texts in contents.personas_in(merged).items() if id not in own}
-        ids = matching.namesakes(ours, {id: own[id] for id in own if id not in merged}, loosely=True)
+        only_merged = {id: texts for id, texts in contents.personas_in(merged).items() if id not in own}
+        only_own = {id: texts for id, texts in own.items() if id not in merged}
+        ids = matching.namesakes(only_merged, only_own, loosely=True)
         return self.with_ids(ids) if ids else self
 
 
 def kind_of(snapshot: Snapshot, memory: Memory | None) -> Kind:
+    """A workbook that has no memory is told by its name and its pages."""
     if snapshot.format is None:
         return Kind.ROSTER_FILE
     if memory:
@@ -117,50 +126,41 @@ def kind_of(snapshot: Snapshot, memory: Memory | None) -> Kind:
     return Kind.GROUPS if is_groups else Kind.REFEREES
 
 
+def headers_of(version: Version) -> Texts:
+    """By key, for the own columns that it has or had."""
+    return version.base.get(COLUMNS, {}) | version.texts[COLUMNS]
+
+
 def read_version(
     snapshot: Snapshot, memory: Memory | None, kind: Kind, base: Contents, merged: Contents | None = None
 ) -> Version:
-    """`merged` has the headers that its own columns may go by in the other files."""
-    keys = matching.column_keys(snapshot, base, merged or {})
+    """Gives each persona her id in `base`, or a new one. `merged` has what the other files hold."""
+    keys = column_keys(snapshot, base, merged or {})
     values = [contents.persona_values(record.cells, record.own, keys) for record in snapshot.records]
     rows = [{column: text_of(value) for column, value in cells.items()} for cells in values]
     typed_ids = [record.id for record in snapshot.records]
-    found = matching.identify(rows, typed_ids, contents.personas_in(base))
     if memory is None and not base:  # its ids are all that is left of its memory
         found = {typed_ids.index(id): id for id in set(typed_ids) if id.isalnum()}
+    else:
+        found = matching.identify(rows, typed_ids, contents.personas_in(base))
+
     for at, record in enumerate(snapshot.records):
-        # Whoever is made in the group's workbook is a player's, and never becomes a foe.
-        is_new, is_blank = memory and kind is Kind.GROUPS and at not in found, PLAYER not in record.cells
-        if (is_blank and (is_new or record.page)) or (
-            is_new and record.page and not matching.player(rows[at])
-        ):
+        was_made_by_the_group = memory is not None and kind is Kind.GROUPS and at not in found
+        if _lacks_her_player(record, rows[at], was_made_by_the_group):
             values[at][PLAYER] = rows[at][PLAYER] = UNKNOWN_PLAYER
+
     ids = _with_new_ids(rows, found, set(base))
+    personas = dict(zip(ids, values, strict=True))
     others = contents.other_values(keys, snapshot.hidden_columns, snapshot.house_rules, snapshot.plans)
     records = dict(zip(ids, snapshot.records, strict=True))
-    return Version(snapshot, memory, kind, base, dict(zip(ids, values, strict=True)) | others, records)
+    return Version(snapshot, memory, kind, base, personas | others, records)
 
 
-def with_earlier_additions(version: Version, memory: Memory) -> Version:
-    """A persona whom an earlier save of the same workbook added has no id in it, and may be renamed since."""
-    added: Contents = {}
-    for copy in memory.saves:
-        if version.memory and copy.handout == version.memory.handout:
-            for (id, column), text in copy.changes.items():
-                if copy.changes.get((id, EXISTS)) and id not in version.values and contents.is_persona(id):
-                    added.setdefault(id, {})[column] = text
-    ids: dict[str, str] = {}
-    for id in (id for id in version.records if added and id not in version.base):
-        row = version.texts[id]
-        hers = {
-            old: texts
-            for old, texts in added.items()
-            if texts.get(PLAYER) in (row.get(PLAYER), UNKNOWN_PLAYER)
-        }
-        if old := matching.identify([row], [""], hers).get(0):
-            ids[id] = old
-            del added[old]
-    return version.with_ids(ids) if ids else version
+def _lacks_her_player(record: Record, row: Texts, was_made_by_the_group: bool) -> bool:
+    """Whoever is made in the group's workbook is a player's, and never becomes a foe."""
+    if PLAYER not in record.cells:
+        return was_made_by_the_group or bool(record.page)
+    return was_made_by_the_group and bool(record.page) and not matching.player(row)
 
 
 def _with_new_ids(rows: Sequence[Texts], found: Mapping[int, str], used: set[str]) -> list[str]:
@@ -169,36 +169,45 @@ def _with_new_ids(rows: Sequence[Texts], found: Mapping[int, str], used: set[str
     A foe may be given to a player later, so her id must not betray the name that she had.
     """
     salt = digest(rows) if len(found) < len(rows) else ""
-    ids, used = dict(found), used.union(found.values())
+    used = used.union(found.values())
+    ids = []
     for at, row in enumerate(rows):
-        if at not in ids:
+        id = found.get(at)
+        if id is None:
             seed = row.get(NAME, "").casefold(), matching.player(row) or (salt, at), ""
             # The letter keeps a spreadsheet from taking an id for a number.
-            ids[at] = next(id for number in count() if (id := f"p{digest(seed, number)}") not in used)
-            used.add(ids[at])
-    return [ids[at] for at in range(len(rows))]
+            candidates = (f"p{digest(seed, number)}" for number in count())
+            id = next(candidate for candidate in candidates if candidate not in used)
+            used.add(id)
+        ids.append(id)
+    return ids
 
 
-def source_key(snapshot: Snapshot, memory: Memory) -> str | None:
-    """A roster file is a remembered one if it has its name, and still has half of its personas."""
-    for key, source in memory.sources.items():
-        if key.startswith(_name_digest(snapshot)):
-            kept = read_version(snapshot, None, Kind.ROSTER_FILE, source).records.keys() & source.keys()
-            if 2 * len(kept) >= max(len(contents.personas_in(source)), 1):
-                return key
-    return None
+def with_earlier_additions(version: Version, memory: Memory) -> Version:
+    """A persona whom an earlier save of the same workbook added has no id in it, and may be renamed since."""
+    added = _added_before(version, memory)
+    ids: dict[str, str] = {}
+    for id in version.records:
+        if not added or id in version.base:
+            continue
+        row = version.texts[id]
+        players = (row.get(PLAYER), UNKNOWN_PLAYER)
+        candidates = {old_id: texts for old_id, texts in added.items() if texts.get(PLAYER) in players}
+        old_id = matching.identify([row], [""], candidates).get(0)
+        if old_id:
+            ids[id] = old_id
+            del added[old_id]
+    return version.with_ids(ids) if ids else version
 
 
-def new_source_key(version: Version) -> str:
-    """Its foes are left out, since the group's workbook has this key too."""
-    players = [id for id in version.records if matching.player(version.texts[id])]
-    return f"{_name_digest(version.snapshot)}.{digest(sorted(players or version.records))}"
-
-
-def _name_digest(snapshot: Snapshot) -> str:
-    return digest(snapshot.path.absolute().name.casefold(), True)
-
-
-def headers_of(version: Version) -> Texts:
-    """By key, for the own columns that it has or had."""
-    return version.base.get(COLUMNS, {}) | version.texts[COLUMNS]
+def _added_before(version: Version, memory: Memory) -> Contents:
+    """The personas of earlier saves that the file has under no id, each as she last was."""
+    added: Contents = {}
+    for save in memory.saves:
+        if not version.memory or save.handout != version.memory.handout:
+            continue
+        for id in sorted(save.personas - version.values.keys()):
+            if save.changes.get((id, EXISTS)):
+                cells = {column: text for (subject, column), text in save.changes.items() if subject == id}
+                added[id] = {column: text for column, text in cells.items() if column not in (GAINED, HITS)}
+    return added
