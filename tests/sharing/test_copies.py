@@ -230,3 +230,27 @@ def test_what_was_taken_in_is_not_lost_when_the_referee_goes_back_to_a_backup(pl
     shutil.copy(backup, REFEREES)
     assert "Ada, EXPS" in sync(answers=[2]).asked[0]
     assert cells("EXPS")["Ada"] == 3000
+
+
+@pytest.mark.parametrize("undoer", [GROUPS, HERS])
+@pytest.mark.parametrize("come_together", [False, True])
+def test_one_of_two_conflicted_copies_may_have_undone_what_both_once_had(plain, undoer, come_together):
+    plain.type(GROUPS, "Ada", Gained=[500], Equipment="Crowbar")
+    shutil.copy(GROUPS, HERS)
+    plain.type(undoer, "Ada", Equipment="")
+    plain.type(HERS, "Cy", Gained=[70])
+    plain.type(GROUPS, "Bo", Gained=[90])
+    if not come_together:
+        sync()
+    is_taken_in = undoer == HERS and not come_together
+    [question] = sync(HERS, answers=[2 if is_taken_in else 1]).asked
+    assert "Crowbar" in question
+    assert cells("Equipment")["Ada"] is None
+    assert cells("EXPS") == {"Ada": 3300, "Bo": 90, "Cy": 70, "Secret Foe": None}
+
+
+def test_a_copy_and_the_groups_workbook_may_each_add_to_one_list(plain):
+    plain.type(HERS, "Ada", Equipment="Key")
+    plain.type(GROUPS, "Ada", Equipment="Crowbar")
+    sync(HERS)
+    assert cells("Equipment")["Ada"] == "Key; Crowbar"

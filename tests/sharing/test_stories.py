@@ -79,7 +79,7 @@ def test_a_conflicted_copy_is_the_older_file_and_alone_holds_a_wound(wound):
     play(GROUPS, "Ada", Gained=[500])
     conflicted = copy_of(GROUPS, "game-players (conflicted copy).xlsx")
     play(conflicted, "Bo", minutes=5, **wound)
-    play(GROUPS, "Ada", minutes=10, Luck=4)
+    play(GROUPS, "Cy", minutes=10, Luck=4)
     sync()
     if "Hits" in wound:
         sync(conflicted)
@@ -87,7 +87,7 @@ def test_a_conflicted_copy_is_the_older_file_and_alone_holds_a_wound(wound):
         sync_choosing("3 in game-players (conflicted copy).xlsx", conflicted)
     assert cells("HPS")["Bo"] == 3
     assert cells("EXPS")["Ada"] == 3300
-    assert cells("Luck")["Ada"] == 4
+    assert cells("Luck")["Cy"] == 4
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ A file's name says nothing, so the evidence is what it holds and when it was sav
 Nothing here ever picks the likeliest story.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 
 from sheetgen.sharing.memory.saves import ONE_SITTING, Save
@@ -43,6 +43,8 @@ class Ancestry:
     possible_parents: Sequence[Seen] = ()  # later ones that it may carry on from, the latest first
     cousins: Sequence[Seen] = ()  # all that were saved after the sure parent. It may have begun as one did.
     may_be_old: bool = False  # a save that was taken in may carry on from it
+    # Where it must agree with a conflicted copy to be believed, since either may have undone an edit there.
+    disputed: Mapping[Place, Seen] = field(default_factory=dict)
 
     @property
     def parents(self) -> list[Seen]:
@@ -92,7 +94,12 @@ class Family:
         # A download has the time at which it was fetched, however old its cells are.
         is_behind = any(_has_fewer_exps(self._new, parent) for parent in (*possible, sure_parent))
         may_be_old = Follows.MAYBE in followers or (is_behind and not is_dated)
-        return Ancestry(sure_parent, possible, [*cousins, *later], may_be_old)
+        cousins += later
+        disputed: dict[Place, Seen] = {}
+        for seen in cousins:
+            if _are_conflicted_copies(seen, self._new):
+                disputed |= dict.fromkeys(_disputed_places(seen, self._new), seen)
+        return Ancestry(sure_parent, possible, cousins, may_be_old, disputed)
 
     def _possible_parents(self, cousins: Sequence[Seen], sure_parent: Seen) -> list[Seen]:
         """Those of the earlier saves that may stand between the sure parent and the new one."""
@@ -113,15 +120,15 @@ class Family:
         return any(seen.typed.pieces and not self._gone_back(seen, self._new) for seen in later_saves)
 
     def _follows(self, earlier: Seen, later: Seen) -> Follows:
+        if _are_conflicted_copies(earlier, later):
+            return Follows.NO  # they have a beginning in common, and their times say nothing more
         kept = _kept(earlier, later)
         gone_back = self._gone_back(earlier, later)
         if self._surely_follows(earlier, later, kept, gone_back):
             return Follows.SURELY
-        if kept:
-            is_ruled_out = _is_conflicted_copy(earlier, later, gone_back)
-        else:
-            is_ruled_out = self._is_another_players(earlier, later)
-        return Follows.NO if is_ruled_out else Follows.MAYBE
+        if not kept and self._is_another_players(earlier, later):
+            return Follows.NO
+        return Follows.MAYBE
 
     def _gone_back(self, earlier: Seen, later: Seen) -> list[Place]:
         """Where the later save looks as a copy would that had never had the earlier one's edits."""
@@ -193,11 +200,35 @@ def _kept(earlier: Seen, later: Seen) -> set[Piece]:
     return kept
 
 
-def _is_conflicted_copy(earlier: Seen, later: Seen, gone_back: Sequence[Place]) -> bool:
-    """On one night, the shared file and another began alike, and only one has some award or hit."""
-    if not (_either_was_renewed(earlier, later) and _in_one_sitting(earlier, later)):
+def _are_conflicted_copies(one: Seen, other: Seen) -> bool:
+    """The group's own workbook and another of the same night, which both have edits to some page."""
+    are_of_one_night = _either_was_renewed(one, other) and _in_one_sitting(one, other)
+    return are_of_one_night and not one.typed.subjects.isdisjoint(other.typed.subjects)
+
+
+def _disputed_places(one: Seen, other: Seen) -> list[Place]:
+    """Where one of two conflicted copies may have undone what both once had. EXPS and hits never are."""
+    earlier = min(one, other, key=lambda seen: seen.save.time)
+    began_alike = not one.typed.pieces.isdisjoint(other.typed.pieces)
+    if began_alike and not _differ_by_one_players_page(one, other):
+        places = list(one.typed.by_place | other.typed.by_place)
+    else:  # then only a wound is at all likely to have come and gone
+        places = [place for place in earlier.typed.by_place if place[1] == HPS]
+    return [place for place in places if not _only_grows(place, one, other)]
+
+
+def _differ_by_one_players_page(one: Seen, other: Seen) -> bool:
+    """The stray copy has gone its own way on one page, which the group's workbook has not touched."""
+    groups, stray = (one.typed, other.typed) if one.save.was_renewed else (other.typed, one.typed)
+    differing = {place[0] for place, _ in groups.pieces ^ stray.pieces}
+    strays_own = differing & stray.subjects
+    return len(strays_own) == 1 and strays_own.isdisjoint(groups.subjects)
+
+
+def _only_grows(place: Place, one: Seen, other: Seen) -> bool:
+    if not is_tally(place):
         return False
-    return any(place[1] == EXPS or _lacks_an_entry(earlier, later, place) for place in gone_back)
+    return place[1] == EXPS or bool(one.typed.tally(place).steps or other.typed.tally(place).steps)
 
 
 def _lacks_an_entry(earlier: Seen, later: Seen, place: Place) -> bool:

@@ -21,6 +21,7 @@ class Doubt(Enum):
 
     GONE_BACK = auto()  # it was undone, or else this is a copy that never had it
     MAY_BE_OLD = auto()  # a later save may have undone it
+    CONFLICTED_COPY = auto()  # the other copy never had it, or else has undone it
     NO_MEMORY = auto()
     NEWER_BASE = auto()
     CHANGED_ELSEWHERE = auto()
@@ -83,6 +84,8 @@ class Comparison:
         """All that is an edit in any story."""
         for place in self._places():
             edit = self._edit_of_tally(place) if is_tally(place) else self._edit_of_cell(place)
+            if place in self._ancestry.disputed:
+                edit = self._against_conflicted_copy(place, edit)
             if edit:
                 yield edit
 
@@ -91,6 +94,7 @@ class Comparison:
         places = dict.fromkeys(self._typed.by_place)
         for parent in self._ancestry.parents:
             places |= dict.fromkeys(parent.typed.by_place)
+        places |= dict.fromkeys(self._ancestry.disputed)
         places |= dict.fromkeys(self._rearranged_lists())
         for subject, column in places:
             is_gone = contents.is_persona(subject) and subject not in self._version.texts
@@ -145,6 +149,16 @@ class Comparison:
             steps = [tally.steps[counted:]]
         only_adds = len(set(befores)) == 1 and tally.only_adds_to(befores[0])
         return replace(edit, additions=tuple(dict.fromkeys(filter(None, steps))), only_adds=only_adds)
+
+    def _against_conflicted_copy(self, place: Place, edit: Edit | None) -> Edit | None:
+        """Where the two differ it is a question, even if this file has the place as it was handed out."""
+        other = self._ancestry.disputed[place]
+        text, theirs = self._typed.text(place), other.typed.text(place)
+        if self._merged.same(place, text, theirs):
+            return edit
+        if edit:
+            return replace(edit, doubt=edit.doubt or Doubt.CONFLICTED_COPY)
+        return Edit(self._version, place, text, theirs, Doubt.GONE_BACK, other)
 
     def _entries_counted(self, place: Place, tally: Tally) -> int:
         """The same award or hit, in the same cell of two copies of one handout, is one award or hit."""

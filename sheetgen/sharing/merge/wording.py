@@ -71,6 +71,8 @@ class _Reasons:
                 return self._gone_back(edit, file)
             case Doubt.MAY_BE_OLD:
                 return f"{self._what_now()} {file} may be out of date: it was saved{_on(edit.version.time)}."
+            case Doubt.CONFLICTED_COPY:
+                return f"{self._what_now()} {file} and another copy were both edited{_on(edit.version.time)}."
             case Doubt.NO_MEMORY:
                 return (
                     f"{self._what_now()} {file} has lost its hidden memory tab, so either may be the newer."
