@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import time
@@ -16,6 +17,8 @@ import sheetgen
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES = ROOT / "docs/pictures"
 GROUND, GAP, DPI = "#d8dce0", 16, 120
+# The cells on the screen, without the program around them: all three panels, and the left one.
+LAPTOP, PHONE = (37, 124, 1178, 743), (37, 124, 353, 743)
 
 
 def page(path: str, showing: str, dpi: int = DPI) -> Image.Image:
@@ -42,10 +45,10 @@ def first_card(path: str) -> Image.Image:
         return card.to_image(resolution=DPI * 1.4, antialias=True).original.convert("RGB")
 
 
-def typing_on_her_page(workbook: Path) -> Image.Image:
-    """A laptop's screen, on which a player has just typed an award under Gained."""
+def playing_from_her_page(workbook: Path) -> tuple[Image.Image, Image.Image]:
+    """A laptop's screen and a phone's, on which a player has just typed two wounds and some healing."""
     screen = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"], stdout=subprocess.PIPE
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x800x24", "-dpi", "96"], stdout=subprocess.PIPE
     )
     display = f":{int(screen.stdout.readline())}"
     environment = os.environ | {"DISPLAY": display, "SAL_USE_VCLPLUGIN": "gen"}
@@ -53,17 +56,18 @@ def typing_on_her_page(workbook: Path) -> Image.Image:
 
     def xdotool(line: str) -> None:
         subprocess.run(["xdotool", *line.split()], env=environment, check=True, timeout=120)
-        time.sleep(3)
+        time.sleep(4)
 
     subprocess.Popen(["soffice", profile, "--norestore", "--nologo", workbook], env=environment)
     try:
-        xdotool(f"search --sync --name {workbook.name} windowmove 0 0 windowsize 1366 768")
+        xdotool(f"search --sync --name {workbook.name} windowmove 0 0 windowsize 1366 800")
         xdotool("mousemove 700 400 key Escape")  # closes the tip of the day
-        xdotool("mousemove 337 247 click 1 sleep 1 type 3400")
-        xdotool("key Return key Up mousemove 1366 768")
-        return ImageGrab.grab(xdisplay=display)
+        xdotool("key shift+F7")  # turns the spelling marks off
+        xdotool("key 7 Return 1 2 Return minus 4 Return mousemove 1366 800")
+        whole = ImageGrab.grab(xdisplay=display)
     finally:
         screen.terminate()  # and LibreOffice goes down with its screen
+    return whole.crop(LAPTOP), whole.crop(PHONE)
 
 
 def save(name: str, *images: Image.Image) -> None:
@@ -72,7 +76,7 @@ def save(name: str, *images: Image.Image) -> None:
     for each in images:
         picture.paste(each, (left, GAP))
         left += each.width + GAP
-    picture.quantize(64).save(PICTURES / name, optimize=True)
+    picture.quantize(128).save(PICTURES / name, optimize=True)
 
 
 def main() -> None:
@@ -83,12 +87,14 @@ def main() -> None:
         roster = sheetgen.load("party.csv")
         sheetgen.build(roster, ".")
         sheetgen.build_encounter(roster, roster.encounter([("Toll Raider", 2)]), ".")
-        sheetgen.init()
-        [groups] = sheetgen.build(sheetgen.load("roster.csv").players(), ".", outputs=["workbook"]).files
+        campaign = sheetgen.load(shutil.copy(ROOT / "examples/campaign.csv", "."))
+        [groups] = sheetgen.build(campaign.players(), ".", outputs=["workbook"]).files
 
         save("sheet.png", top(page("party-sheets.pdf", "Tamsin"), 6.9), first_card("party-cards.pdf"))
         save("encounter.png", page("party-encounter.pdf", "Tamsin"))
-        save("page.png", typing_on_her_page(groups))
+        laptop, phone = playing_from_her_page(groups)
+        save("page.png", laptop)
+        save("phone.png", phone)
 
 
 if __name__ == "__main__":

@@ -70,14 +70,15 @@ def lay_out(roster: Roster, earlier_columns: Mapping[str, int] | None = None) ->
 
 def _add_tabs(book: Book, pages: Sequence[str]) -> None:
     """The workbook opens on the first."""
-    absent = [layout.ENCOUNTER] * book.for_group + [layout.START] * book.on_pages
-    front = [title for title in layout.FRONT_TABS if title not in absent], style.INK
-    for titles, colour in (
-        *([(pages, style.TEAL), front] if book.on_pages else [front, (pages, style.TEAL)]),
-        (layout.BOOK_TABS, style.GOLD),
-        (layout.BACK_TABS, style.SILVER),
-    ):
-        for title in titles:
-            book.add_tab(title, colour)
-    for title in [*layout.BACK_TABS, *[layout.COMBAT_RATIO, layout.FIGURES_TAB] * book.for_group]:
-        book.tabs[title].sheet.sheet_state = "hidden"
+    absent, hidden = set(), set(layout.BACK_TABS)
+    if book.for_group:
+        absent |= {layout.ENCOUNTER, layout.DROPDOWNS}
+        hidden |= {layout.COMBAT_RATIO, layout.FIGURES_TAB}
+    if book.on_pages:
+        absent.add(layout.START)
+    front, persona_pages = dict.fromkeys(layout.FRONT_TABS, style.INK), dict.fromkeys(pages, style.TEAL)
+    colours = persona_pages | front if book.on_pages else front | persona_pages
+    colours |= dict.fromkeys(layout.BOOK_TABS, style.GOLD) | dict.fromkeys(layout.BACK_TABS, style.SILVER)
+    for title, colour in colours.items():
+        if title not in absent:
+            book.add_tab(title, colour).sheet.sheet_state = "hidden" if title in hidden else "visible"

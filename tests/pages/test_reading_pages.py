@@ -232,7 +232,7 @@ def test_a_page_without_its_hidden_rows_is_refused(after):
 
 
 def test_a_players_tab_may_have_a_title_that_only_the_referees_workbook_uses():
-    titles = ["Start - ideas", "Encounter"]
+    titles = ["Start - ideas", "Encounter", "Dropdowns"]
 
     def add(book):
         for title in titles:

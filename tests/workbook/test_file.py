@@ -16,7 +16,7 @@ EVERYWHERE = {
     "ISBLANK", "ISNUMBER", "LEN", "LOWER", "MATCH", "MAX", "MID", "MIN", "NOT", "OR", "REPT", "ROUND",
     "ROUNDUP", "ROW", "SMALL", "SUBSTITUTE", "SUM", "TRIM", "VALUE", "COLUMN", "COUNTBLANK", "COUNTIF",
     "LEFT", "ROWS", "SQRT", "POWER", "LOG", "CHOOSE",
-    "HYPERLINK", "COLUMNS", "EXACT", "ISERROR", "ISTEXT", "SUMPRODUCT",
+    "HYPERLINK", "COLUMNS", "EXACT", "ISERROR", "ISTEXT", "COUNTIFS", "SEARCH", "MOD",
 }  # fmt: skip
 LITERAL = re.compile(r'"(?:[^"]|"")*"')
 
@@ -112,7 +112,7 @@ def test_the_roster_explains_and_checks_itself(book):
 
     assert all(check_of(2, header).prompt for header in FIELDS)
     for header in ("Family", "Vocation", "Level", "AWE", "Attack Type 2", "Extra Multiplier"):
-        assert check_of(40, header).showErrorMessage
+        assert check_of(40, header).showErrorMessage == (check_of(40, header).type == "list")
     assert all(
         check_of(40, header).formula1 in book.defined_names for header in ("Weapon 1", "Armour", "Shield")
     )

@@ -140,7 +140,7 @@ def test_typos_newcomers_and_house_rules_are_live():
         roster_cell(book, 5, "DEX").value = None
         for header, value in late.items():
             roster_cell(book, 23, header).value = value
-        book["Any Persona"]["A2"] = "Late"
+        book["Any Persona"]["B1"] = "Late"
         rules_cell(book, "Switches", "First-level bonus", "Value").value = "no"
         rules_cell(book, "Constants", "EXPS base", "Value").value = 50
         rules_cell(book, "Level bonus and Raw", "Spie", "Level bonus").value = 33
@@ -159,7 +159,7 @@ def test_typos_newcomers_and_house_rules_are_live():
         (None, False, "DEX needs a whole number from 0 to 99. "),
         (637, True, None),
     ]
-    assert (found["Any Persona", 2, 7], found["Any Persona", 5, 8]) == ("Spie", 3)
+    assert found["Any Persona", 1, 9] == "Level 3 Spie"
     suits, shields = (
         [value for (tab, _, at), value in found.items() if (tab, at) == ("Dropdowns", column)]
         for column in (2, 4)

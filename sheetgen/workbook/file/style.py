@@ -30,6 +30,7 @@ READ_ONLY = {
     "prose": "grey prose",
     "name entry": "grey name",
 }
+RUNS_ON = ("heading", "row name")  # a text in these may run on over the empty cells beside it
 _RATIO = '[=0]0;[<0.01]"<0.01";#,##0.00'
 _SIGNED, _FRACTION = "+0;-0;+0", "# ??/??"
 
@@ -126,12 +127,12 @@ def _of_a_pages_labels() -> list[NamedStyle]:
         _style("banner", WHITE, 11, ground=TEAL, shrink=True),
         _style("banner label", TINT, 8, ground=TEAL, align="center"),
         _style("banner mark", TINT, 14, bold=True, ground=TEAL, align="right", indent=1),
-        band("heading", indent=1),
+        band("heading", indent=1, shrink=False),
         band("band label", size=8, align="center"),
         band("strong heading", colour=WHITE, ground=TEAL, indent=1),
         band("strong label", colour=WHITE, ground=TEAL, align="center"),
         _style("label cell", MUTED, 8, align="center", vertical="bottom", shrink=True),
-        _style("row name", size=9, bold=True, ground=GREY, shrink=True, indent=1),
+        _style("row name", size=9, bold=True, ground=GREY, indent=1),
         _style("own name", size=9, ground=GREY, wrap=True, edge=WHITE, indent=1),
         _style("hint", MUTED, 8, align="center", shrink=True),
         _style("left hint", MUTED, 8, shrink=True),

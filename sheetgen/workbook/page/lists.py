@@ -5,14 +5,12 @@ The Roster has a list as one text. These classes turn its items into lines, and 
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from sheetgen.formula import functions as f
 from sheetgen.formula.evaluate import Program
-from sheetgen.formula.limits import Limits
 from sheetgen.formula.nodes import Expr, Input
 from sheetgen.formula.values import BLANK, Number, Value, as_text
-from sheetgen.parsing.items import HIGHEST_RANK, Item, item_text, rank_text, read_item, read_rank
+from sheetgen.parsing.items import Item, item_text, rank_text, read_item, read_rank
 from sheetgen.parsing.lists import cut_at, join_list, split_as_formulas, split_list
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.list_kinds import GearList, ItemList, RankList
@@ -25,17 +23,10 @@ PARTS = _NAME, _FIRST, _SECOND  # of a line
 _PROGRAM = Program({})
 
 
-class Figure(NamedTuple):
-    """A cell beside an item's name."""
-
-    label: str
-    limits: Limits
-
-
 class Names:
     """A list of names. The other lists build on it."""
 
-    figures: Sequence[Figure] = ()
+    figures: Sequence[str] = ()  # the label of each cell beside a name
     item: Expr = f.to_text(_NAME)  # a line as the Roster has it
     help = "One on each line."
     spare_lines, least_lines = 3, 3
@@ -75,7 +66,7 @@ class Names:
 class Ranks(Names):
     """Her interests or her expertise."""
 
-    figures = (Figure("Rank", Limits(1, HIGHEST_RANK)),)
+    figures = ("Rank",)
     # A line stays one item, though formulas cut a list at each of these.
     _UNCUT = f.replace(f.replace(f.replace(f.to_text(_NAME), ",", " /"), ";", " /"), NEW_LINE, " ")
     _ENDS_IN_A_DIGIT = f.contains("0123456789", f.text_from(_NAME, f.length(_NAME)))
@@ -93,13 +84,13 @@ class Ranks(Names):
 class Gear(Names):
     """Her Equipment."""
 
-    figures = (Figure("Count", Limits(0, 999_999)), Figure("kg each", Limits(0, 999_999, whole=False)))
+    figures = ("Count", "kg each")
     item = f.join(
         _NAME,
         f.when(f.is_filled(_FIRST), f.join(" x", _FIRST)),
         f.when(f.is_filled(_SECOND), f.join(" (", _SECOND, " kg)")),
     )
-    help = "One item a line, with its count and wate beside it. Weapons and shield are counted already."
+    help = "One item a line. Her weapons and her shield are weighed already."
     spare_lines, least_lines = 6, 13
 
     def line(self, item: str) -> Values:

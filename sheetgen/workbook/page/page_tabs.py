@@ -43,8 +43,14 @@ def write(book: Book, pages: Sequence[PersonaPage], dropdowns: Mapping[Field, st
 
 
 def _write_labels(tab: Tab, page: PersonaPage) -> None:
+    """Merged cells are slow to open, so a label that starts at the left just runs on over empty ones."""
     for place, cell in page.page.cells.items():
-        if cell.is_fixed:
+        if not cell.is_fixed:
+            continue
+        if cell.style in style.RUNS_ON and cell.rows == 1:
+            for offset in range(cell.span):
+                tab.put(place.row, place.column + offset, BLANK if offset else str(cell.content), cell.style)
+        else:
             tab.put(*place, str(cell.content), cell.style, cell.span, cell.rows)
 
 

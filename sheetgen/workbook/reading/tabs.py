@@ -13,6 +13,7 @@ from sheetgen.workbook.formats.record import Format
 from sheetgen.workbook.layout import (
     ATTACK_TABLES,
     COMBAT_RATIO,
+    DROPDOWNS,
     ENCOUNTER,
     FORMAT,
     FORMAT_LABEL,
@@ -27,7 +28,8 @@ from sheetgen.workbook.layout import (
 _TOP_ROWS = 10
 _TELLTALES = (ATTACK_TABLES, COMBAT_RATIO, INPUTS)  # every format has these
 # The group's workbook lacks these tabs, so a player may give her own one such a title. Ours has this text.
-_TEXT_ON = {START: "EXP: ", ENCOUNTER: "Fair fight, by the book"}
+_TEXT_ON = {START: "EXP: ", ENCOUNTER: "Fair fight, by the book", DROPDOWNS: "The names that the dropdowns"}
+_GROUP_LACKS_DROPDOWNS_FROM = 4  # a format
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def find_tabs(xlsx: Xlsx) -> Tabs | None:
         return None
     rules_tab, format = label
     ours = {title: tab for title in format.tabs if (tab := _titled(xlsx.tabs, title))}
-    ours = {title: tab for title, tab in ours.items() if _is_ours(xlsx, title, tab)}
+    ours = {title: tab for title, tab in ours.items() if _is_ours(xlsx, title, tab, format)}
     ours[RULES_TAB] = rules_tab
     rest = [tab for tab in xlsx.tabs if tab not in ours.values()]
     pages = [tab for tab in rest if _is_page(xlsx, tab, format)]
@@ -83,8 +85,9 @@ def _titled(tabs: list[str], title: str) -> str | None:
     return title if title in tabs else next((tab for tab in tabs if tab.startswith(f"{title} - ")), None)
 
 
-def _is_ours(xlsx: Xlsx, title: str, tab: str) -> bool:
-    if title not in _TEXT_ON:
+def _is_ours(xlsx: Xlsx, title: str, tab: str, format: Format) -> bool:
+    always_had_it = title == DROPDOWNS and format.number < _GROUP_LACKS_DROPDOWNS_FROM
+    if title not in _TEXT_ON or always_had_it:
         return True
     texts = (text for row in islice(xlsx.rows(tab), _TOP_ROWS) for text in row.texts.values())
     return any(text.startswith(_TEXT_ON[title]) for text in texts)

@@ -1,7 +1,7 @@
 """The lists behind the dropdowns. Suits and shields share a catalogue, and are parted here.
 
-The group cannot change its catalogues, so its lists are plain names, sorted. The referee's lists follow
-the rows that she adds.
+The group cannot change its catalogues, so its lists are plain names, sorted. They stand on the Checks tab,
+since each tab makes a workbook slower to open. The referee's lists follow the rows that she adds.
 """
 
 from sheetgen.formula.addresses import letter
@@ -15,15 +15,17 @@ from sheetgen.rules.tables.catalogues import ARMOURS, MUTATIONS
 from sheetgen.rules.topics import mutations
 from sheetgen.workbook.file.book import Book
 from sheetgen.workbook.file.titles import tab_prefix
-from sheetgen.workbook.layout import DROPDOWNS, FIRST_ROW, HEADER_ROW
+from sheetgen.workbook.layout import CHECKS, CONSTANTS_AT, DROPDOWNS, FIRST_ROW, HEADER_ROW
 
+_FIRST_SORTED = CONSTANTS_AT + 2  # a column of the Checks tab
 _ROOM = 100  # for rows that are added to a catalogue
 
 
 def write(book: Book, rulebook: Rulebook) -> dict[Field, str]:
     """Gives the defined name of the list for each field that names a row of a catalogue."""
-    tab = book.tabs[DROPDOWNS]
-    tab.put(1, 1, "The names that the dropdowns offer.", "note")
+    if not book.for_group:
+        book.tabs[DROPDOWNS].put(1, 1, "The names that the dropdowns offer.", "note")
+        book.tabs[DROPDOWNS].protect()
     lists = {}
     for field in FIELDS.values():
         table = _catalogue_of(field)
@@ -37,7 +39,6 @@ def write(book: Book, rulebook: Rulebook) -> dict[Field, str]:
         else:
             cells = f"{tab_prefix(table.title)}$A$2:$A${len(rulebook.rows(table)) + _ROOM}"
             lists[field] = book.define(f"{table.name}_names", cells)
-    tab.protect()
     return lists
 
 
@@ -58,13 +59,13 @@ def _sorted(book: Book, rulebook: Rulebook, table: Table, slot: str) -> str:
     if slot:
         slots = rulebook.columns[table["Slot"]]
         names = [name for name, its_slot in zip(names, slots, strict=True) if its_slot in (slot, BLANK)]
-    tab = book.tabs[DROPDOWNS]
-    at = len(tab.cells.get(HEADER_ROW, {})) + 1
+    tab = book.tabs[CHECKS]
+    at = _FIRST_SORTED + len(tab.cells.get(HEADER_ROW, {}))
     tab.put(HEADER_ROW, at, slot or table.title, "header")
     for row, name in enumerate(sorted(names, key=str.casefold), FIRST_ROW):
         tab.put(row, at, name, "body")
     cells = f"${letter(at)}${FIRST_ROW}:${letter(at)}${HEADER_ROW + max(1, len(names))}"
-    return book.define(defined_name, tab_prefix(DROPDOWNS) + cells)
+    return book.define(defined_name, tab_prefix(CHECKS) + cells)
 
 
 def _of_one_slot(book: Book, rulebook: Rulebook, slot: str) -> str:

@@ -22,7 +22,6 @@ class _Tally(NamedTuple):
     """The cells under Gained or Hits, and the hidden inputs that count them."""
 
     cells: Range
-    readings: list[str]  # the formula that reads each cell
     values: list[Value]
     typed: Input
     mistyped: Input
@@ -69,8 +68,7 @@ def _feed_exps(feeder: Feeder, rules: _RulesOnThePage) -> None:
     [line] = page.page.inputs[GAINED]
     label = page.page.label_of(line[0])
     cells = feeder.watch(label, line[-1])
-    readings = [f"INDEX({cells},2,{number})" for number in range(1, len(line) + 1)]
-    awards = _Tally(cells, readings, page.page.values_of(line), steps.AWARDS_TYPED, steps.AWARDS_MISTYPED)
+    awards = _Tally(cells, page.page.values_of(line), steps.AWARDS_TYPED, steps.AWARDS_MISTYPED)
 
     # The start of the level that she was handed out at holds, or it would jump when she retyped her Level.
     start = rules.figures[levels.STARTING_EXPS]
@@ -85,8 +83,7 @@ def _feed_hit_points(feeder: Feeder, rules: _RulesOnThePage) -> None:
     page = feeder.page
     places = [place for [place] in page.page.inputs[HITS]]
     cells = feeder.watch(page.page.label_of(places[0]), places[-1])
-    readings = [cells.cell(place) for place in places]
-    hits = _Tally(cells, readings, page.page.values_of(places), steps.HITS_TYPED, steps.HITS_MISTYPED)
+    hits = _Tally(cells, page.page.values_of(places), steps.HITS_TYPED, steps.HITS_MISTYPED)
     _feed_total(feeder, body.HPS.header, rules.cell_of(body.HPM.value), "-", hits)
 
 
@@ -96,7 +93,7 @@ def _feed_total(feeder: Feeder, header: str, if_blank: str, sign: str, tally: _T
     numbers = [value for value in tally.values if not isinstance(value, str)]
     page.set_input(feeder.tab, tally.typed, f"COUNT({cells})", len(numbers))
     texts = f"COUNTA({cells})-COUNT({cells})-1"  # less the label
-    fractions = "+".join(f"IF(MOD(SUM({reading}),1)=0,0,1)" for reading in tally.readings)
+    fractions = f"IF(MOD(SUM({cells}),1)=0,0,1)"
     mistyped = sum(value is not BLANK and not isinstance(value, int) for value in tally.values)
     page.set_input(feeder.tab, tally.mistyped, f"IFERROR(MIN(1,{texts}+{fractions}),1)", min(1, mistyped))
 
@@ -134,13 +131,10 @@ def _doubts_formula(feeder: Feeder, line: Line) -> str:
     """Counts the figures that are text, and the names that hold a wate with none under kg each."""
     names, counts, wates = (feeder.range_of(place) for place in line)
     texts = f"COUNTA({counts},{wates})-COUNT({counts},{wates})-2"  # less the two labels
-    in_names = [
-        f'COUNTIF({names},"{pattern}")-COUNTIFS({names},"{pattern}",{wates},">0")'
-        for pattern in _WATES_IN_A_NAME
-    ]
+    in_names = [f'COUNTIFS({names},"{pattern}",{wates},"")' for pattern in _WATES_IN_A_NAME]
     return "+".join([texts, *in_names])
 
 
 def _names_a_wate_that_is_not_added(line: list[Value]) -> bool:
     name, _, wate = line
-    return not wate and any(fnmatchcase(as_text(name).lower(), pattern) for pattern in _WATES_IN_A_NAME)
+    return wate is BLANK and any(fnmatchcase(as_text(name).lower(), pattern) for pattern in _WATES_IN_A_NAME)

@@ -37,7 +37,7 @@ def _items(kind: Names, subject: Subject) -> list[str]:
 def _figure_labels(kind: Names, subject: Subject) -> list[str]:
     """Formulas cannot take a count and a wate out of the Roster's text, but they can take a rank."""
     if subject.typed or isinstance(kind, Ranks):
-        return [figure.label for figure in kind.figures]
+        return list(kind.figures)
     return []
 
 
@@ -105,7 +105,7 @@ def add_picked_up(panel: Panel, subject: Subject) -> None:
     Count starts in a column that holds no text: LibreOffice would complete a 1 to an 11/15 above it.
     """
     kind, spans = Gear(gear.EQUIPMENT), (4, 2, 1)
-    labels = [Cell(PICKED_UP, "heading"), *(Cell(figure.label, "band label") for figure in kind.figures)]
+    labels = [Cell(PICKED_UP, "heading"), *(Cell(label, "band label") for label in kind.figures)]
     line = _line(kind, [BLANK], 1, panel.span, subject)
 
     def spread(cells: list[Cell]) -> list[Cell]:
@@ -154,5 +154,5 @@ def add_mutations(panel: Panel, subject: Subject) -> None:
         [name] = _line(kind, items, number, _MUTATION_SPAN, subject)
         text: Expr = Input(line_input(header, number)) if subject.typed else list_item(header, number, False)
         rows = max(2, panel.rows_for([item], span=_MUTATION_SPAN))
-        panel.add(name, Cell(powers.effect_of(text), "fact", span), rows=rows)
+        panel.add(name, Cell(powers.effect_of(text, len(items)), "fact", span), rows=rows)
     panel.add()

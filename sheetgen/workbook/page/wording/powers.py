@@ -38,9 +38,10 @@ def _between_semicolons(items: Expr) -> Expr:
 HER_MUTATIONS = step(_between_semicolons(mutations.FIELD.value))
 
 
-def effect_of(line: Expr) -> Expr:
-    """What the mutation on this line does. It is found by its text, since she may leave a line empty."""
+def effect_of(line: Expr, lines: int) -> Expr:
+    """What the mutation on this one of her lines does. It is found by its text, since she may skip a line."""
     item = _between_semicolons(f.typed_list(line))
     place = f.occurrences(f.text_before(HER_MUTATIONS, item), ";") + 1
-    effect = f.nth_of(f.lowest(place, mutations.MOST), *EFFECTS_IN_ORDER)
+    effects = EFFECTS_IN_ORDER[:lines]
+    effect = f.nth_of(f.lowest(place, len(effects) + 1), *effects, BLANK)
     return f.when(f.length(f.typed_text(line)) > 0, effect, BLANK)
