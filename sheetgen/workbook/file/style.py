@@ -8,7 +8,7 @@ from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Pr
 TEAL = "0F5C63"  # the one accent, which the printed handouts share
 INK, BLUE, RED, ORANGE, MUTED = "1F2933", "1A3E8C", "B42318", "C26A00", "5B6B70"
 CREAM, GREY, PINK, AMBER, WHITE = "FFFBE8", "EFF4F4", "FDE0DC", "FFE3A3", "FFFFFF"
-GOLD, SILVER, SAND = "E0A800", "CBD2D9", "E2D8B8"
+GOLD, SILVER, SAND = "E0A800", "CBD2D9", "EAE1C4"
 TINT, PALE, PICKED = "D3E5E6", "E4F0F0", "DCE8FA"
 PLAIN_FONT = Font(name="Arial", size=10)
 HEIGHTS = {
@@ -156,7 +156,7 @@ def _of_a_pages_results() -> list[NamedStyle]:
         figure("figure bonus", number=_SIGNED),
         figure("figure thousands", number="#,##0"),
         figure("table figure", bold=False),
-        figure("level", size=9, number='"Level "0'),
+        figure("level", size=8, number='"Level "0'),
         figure("exps", size=9, number='#,##0" EXPS"'),
         _style("unlisted name", size=9, align="right", indent=1),
         figure("unlisted bonus", ground=None, number=_SIGNED),

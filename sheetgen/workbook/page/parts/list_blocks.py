@@ -149,7 +149,7 @@ def add_mutations(panel: Panel, subject: Subject) -> None:
     kind = Names(mutations.FIELD)
     header, items, span = kind.field.header, _items(kind, subject), panel.span - _MUTATION_SPAN
     panel.start(header)
-    panel.add(Cell(header, "heading", _MUTATION_SPAN), Cell("What it does", "heading", span))
+    panel.add(Cell(header, "heading", _MUTATION_SPAN), Cell("What it does", "band label", span))
     for number, item in enumerate(items, 1):
         [name] = _line(kind, items, number, _MUTATION_SPAN, subject)
         text: Expr = Input(line_input(header, number)) if subject.typed else list_item(header, number, False)

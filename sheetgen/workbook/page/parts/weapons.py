@@ -24,7 +24,7 @@ def add_weapons(left: Panel, middle: Panel, subject: Subject) -> None:
     left.add(Cell("Weapon", "heading", 2), *(Cell(label, "band label") for label in labels))
     middle.add(
         *(Cell(label, "band label") for label in ("Skill", "Accuracy", "Range")),
-        Cell(BLANK, "band label", _FACTS_SPAN),
+        Cell("How it attacks", "band label", _FACTS_SPAN),
     )
     for line in ATTACK_LINES:
         fields, slot = line.weapon.fields, line.weapon.slot
