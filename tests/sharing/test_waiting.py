@@ -10,6 +10,7 @@ from sheetgen.files.reading import read
 from sheetgen.workbook.page.page_list import MOST_PAGES
 from tests.pages.typing_on import cell_of, page_of
 from tests.sharing.editing import GROUPS, REFEREES, edit, editing
+from tests.sharing.test_upgrading import unpack
 from tests.sharing.workbooks import all_text, cells, refusal, start, sync
 from tests.support.engines import in_libreoffice
 from tests.support.pages import bookmarks
@@ -274,6 +275,22 @@ def test_a_build_does_not_replace_a_waiting_page():
     shutil.copy(GROUPS, "before.xlsx")
     assert "would lack" in run("workbook", REFEREES, "--players", "-o", ".", code=1).stderr
     assert Path(GROUPS).read_bytes() == Path("before.xlsx").read_bytes()
+
+
+def test_a_page_of_format_3_waits_in_the_new_layout():
+    unpack("format-3.tar.xz")
+    book = openpyxl.load_workbook(GROUPS)
+    book["Bo"][page("Bo").places["STR"]] = "strong"
+    book.save(GROUPS)
+    assert len(waiting(sync("hers.xlsx"))) == 1
+    assert cells("EXPS")["Ada"] == 3600
+    assert len(waiting(sync())) == 1
+
+    edit(GROUPS, "Bo", STR=16)
+    assert waiting(sync()) == []
+    assert cells("EXPS")["Bo"] == 700
+    assert cells("HPS")["Bo"] == 9
+    assert cells("Equipment")["Bo"] == "Rope x2 (1.5 kg)"
 
 
 def test_a_row_waits_where_a_large_group_types_on_its_roster():
