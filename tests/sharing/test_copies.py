@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from tests.sharing.editing import GROUPS, REFEREES
-from tests.sharing.workbooks import cells, refusal, rows_of, sync
+from tests.sharing.workbooks import cells, refusal, rows_of, sync, sync_choosing
 from tests.support.rosters import row
 
 HERS, HIS = "hers.xlsx", "his.xlsx"
@@ -242,9 +242,7 @@ def test_one_of_two_conflicted_copies_may_have_undone_what_both_once_had(plain, 
     plain.type(GROUPS, "Bo", Gained=[90])
     if not come_together:
         sync()
-    is_taken_in = undoer == HERS and not come_together
-    [question] = sync(HERS, answers=[2 if is_taken_in else 1]).asked
-    assert "Crowbar" in question
+    assert sync_choosing("not listed", HERS).item == "Crowbar"
     assert cells("Equipment")["Ada"] is None
     assert cells("EXPS") == {"Ada": 3300, "Bo": 90, "Cy": 70, "Secret Foe": None}
 
@@ -254,3 +252,16 @@ def test_a_copy_and_the_groups_workbook_may_each_add_to_one_list(plain):
     plain.type(GROUPS, "Ada", Equipment="Crowbar")
     sync(HERS)
     assert cells("Equipment")["Ada"] == "Key; Crowbar"
+
+
+def test_a_conflicted_copy_that_is_saved_again_is_not_asked_about_again(plain):
+    plain.type(GROUPS, "Ada", Gained=[500])
+    shutil.copy(GROUPS, HERS)
+    plain.type(HERS, "Bo", Luck=2)
+    plain.type(GROUPS, "Ada", Equipment="Crowbar")
+    sync()
+    sync(HERS, answers=[2, 1])
+    plain.type(HERS, "Bo", Notes="limps")
+    sync(HERS, answers=[2])  # about the note alone
+    assert cells("Equipment")["Ada"] == "Crowbar"
+    assert cells("Notes")["Bo"] == "limps"

@@ -9,7 +9,7 @@ import pytest
 
 import sheetgen
 from tests.sharing.editing import GROUPS, REFEREES, edit
-from tests.sharing.workbooks import Real, cells, sync
+from tests.sharing.workbooks import Real, cells, sync, sync_choosing
 
 pytestmark = pytest.mark.usefixtures("campaign")
 
@@ -28,20 +28,6 @@ def copy_of(path, name):
     """In a folder of downloads."""
     Path("downloads").mkdir(exist_ok=True)
     return shutil.copyfile(path, Path("downloads", name))
-
-
-def sync_choosing(words, *copies):
-    """Gives the one question, and answers it with the answer that has these words."""
-    asked = []
-
-    def ask(question):
-        asked.append(question)
-        [answer] = [answer for answer in question.answers if words in str(answer)]
-        return answer
-
-    sheetgen.sync(REFEREES, *copies, ask=ask, workers=0)
-    [question] = asked
-    return question
 
 
 def test_a_late_copy_and_the_next_weeks_each_hold_an_award_of_500():

@@ -187,6 +187,20 @@ def sync(*copies, answers=(), **options):
     return report
 
 
+def sync_choosing(words, *copies):
+    """Gives the one question, and answers it with the answer that has these words."""
+    asked = []
+
+    def ask(question):
+        asked.append(question)
+        [answer] = [answer for answer in question.answers if words in str(answer)]
+        return answer
+
+    sheetgen.sync(editing.REFEREES, *copies, ask=ask, workers=0)
+    [question] = asked
+    return question
+
+
 def refusal(*copies, **options):
     """The error of a sync with nobody to ask, which must have written nothing."""
     before = editing.files()

@@ -7,8 +7,8 @@ docs/merging.md tells how it behaves. A merge goes through these steps, starting
    again after any renaming.
 2. `finding.py` finds each file's new edits, and `arrivals.py` those of a workbook that was handed out.
    `typed.py` cuts what was typed into pieces: cells, the items of `lists.py`, and the awards and hits of
-   `tallies.py`. `copies.py` says which earlier saves the file may carry on from, and `edits.py` compares it
-   with each of them.
+   `tallies.py`. `copies.py` says which earlier saves the file may carry on from (with `evidence.py` and
+   `conflicted_copies.py`), and `edits.py` compares it with each of them.
 3. `conflicts.py` puts the sure edits into `merged.py`. For the rest it builds one of the `questions.py`,
    from `wording.py` and `answers.py`.
 4. Files of no common campaign have no base to compare with, so they are only joined (`joining.py`).

@@ -8,8 +8,9 @@ from pathlib import Path
 from sheetgen.sharing.memory.memory import Memory
 from sheetgen.sharing.memory.saves import Save
 from sheetgen.sharing.merge.contents import Changes, Place
-from sheetgen.sharing.merge.copies import Ancestry, Family, Habits, Seen
+from sheetgen.sharing.merge.copies import Ancestry, Family, Habits
 from sheetgen.sharing.merge.edits import Comparison, Edit
+from sheetgen.sharing.merge.evidence import Seen
 from sheetgen.sharing.merge.merged import Merged
 from sheetgen.sharing.merge.typed import Typed
 from sheetgen.sharing.merge.versions import Version

@@ -6,17 +6,25 @@ A file's name says nothing, so the evidence is what it holds and when it was sav
 2. Where it may carry on from several, or may be out of date, every one of those stories is kept.
 3. A change is sure only if it is the same change in every story. (That is for `edits.py` to see.)
 
-Nothing here ever picks the likeliest story.
+A story is dropped only on the evidence in `_follows`, and never because another is likelier.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-from sheetgen.sharing.memory.saves import ONE_SITTING, Save
+from sheetgen.sharing.merge.conflicted_copies import are_conflicted_copies, disputed_places
 from sheetgen.sharing.merge.contents import EXPS, HPS, Place
-from sheetgen.sharing.merge.tallies import whole_number
-from sheetgen.sharing.merge.typed import Piece, Typed, is_tally
+from sheetgen.sharing.merge.evidence import (
+    Seen,
+    are_on_other_pages,
+    either_was_renewed,
+    has_fewer_exps,
+    in_one_sitting,
+    kept_pieces,
+    lacks_an_entry,
+)
+from sheetgen.sharing.merge.typed import Piece
 
 
 class Follows(Enum):
@@ -25,14 +33,6 @@ class Follows(Enum):
     NO = "no"
     MAYBE = "maybe"
     SURELY = "surely"
-
-
-@dataclass(frozen=True, eq=False)
-class Seen:
-    """A save, with what had been typed in it."""
-
-    save: Save
-    typed: Typed
 
 
 @dataclass(frozen=True)
@@ -92,14 +92,24 @@ class Family:
         possible = self._possible_parents(cousins, sure_parent)
 
         # A download has the time at which it was fetched, however old its cells are.
-        is_behind = any(_has_fewer_exps(self._new, parent) for parent in (*possible, sure_parent))
+        is_behind = any(has_fewer_exps(self._new, parent) for parent in (*possible, sure_parent))
         may_be_old = Follows.MAYBE in followers or (is_behind and not is_dated)
         cousins += later
-        disputed: dict[Place, Seen] = {}
+        return Ancestry(sure_parent, possible, cousins, may_be_old, self._disputed(cousins, sure_parent))
+
+    def _disputed(self, cousins: Sequence[Seen], sure_parent: Seen) -> dict[Place, Seen]:
+        disputed = {}
         for seen in cousins:
-            if _are_conflicted_copies(seen, self._new):
-                disputed |= dict.fromkeys(_disputed_places(seen, self._new), seen)
-        return Ancestry(sure_parent, possible, cousins, may_be_old, disputed)
+            if not are_conflicted_copies(seen, self._new):
+                continue
+            parent_was_weighed = are_conflicted_copies(seen, sure_parent)
+            for place in disputed_places(seen, self._new):
+                is_settled = parent_was_weighed and sure_parent.typed.text(place) == self._new.typed.text(
+                    place
+                )
+                if not is_settled:
+                    disputed[place] = seen
+        return disputed
 
     def _possible_parents(self, cousins: Sequence[Seen], sure_parent: Seen) -> list[Seen]:
         """Those of the earlier saves that may stand between the sure parent and the new one."""
@@ -115,14 +125,15 @@ class Family:
 
     def _was_asked_about(self, stranger: Seen, later_saves: Sequence[Seen]) -> bool:
         """A save of other pages was weighed against this copy when a later save of it came in."""
-        if not _are_on_other_pages(stranger, self._new):
+        if not are_on_other_pages(stranger, self._new):
             return False
         return any(seen.typed.pieces and not self._gone_back(seen, self._new) for seen in later_saves)
 
     def _follows(self, earlier: Seen, later: Seen) -> Follows:
-        if _are_conflicted_copies(earlier, later):
+        """Whether the later save was made by going on with the earlier."""
+        if are_conflicted_copies(earlier, later):
             return Follows.NO  # they have a beginning in common, and their times say nothing more
-        kept = _kept(earlier, later)
+        kept = kept_pieces(earlier, later)
         gone_back = self._gone_back(earlier, later)
         if self._surely_follows(earlier, later, kept, gone_back):
             return Follows.SURELY
@@ -140,7 +151,7 @@ class Family:
             is_as_handed_out = place not in later.typed.by_place
             if (
                 is_as_handed_out
-                or _lacks_an_entry(earlier, later, place)
+                or lacks_an_entry(earlier, later, place)
                 or self._is_older_than(later.typed.by_place[place][0], earlier)
             ):
                 places.append(place)
@@ -149,7 +160,7 @@ class Family:
     def _surely_follows(self, earlier: Seen, later: Seen, kept: set[Piece], gone_back: list[Place]) -> bool:
         if not earlier.typed.pieces:
             return False
-        if _either_was_renewed(earlier, later):
+        if either_was_renewed(earlier, later):
             # Nobody goes on with a file that has been replaced, so one of the two is a copy of some moment.
             return kept == earlier.typed.pieces and not gone_back
         if gone_back:
@@ -160,18 +171,18 @@ class Family:
         if kept & news or (kept and not news):
             return True
         # All that was new in the earlier save has been typed over.
-        return not _in_one_sitting(earlier, later) and (bool(kept) or self._habits.one_page_a_file)
+        return not in_one_sitting(earlier, later) and (bool(kept) or self._habits.one_page_a_file)
 
     def _was_undone(self, earlier: Seen, later: Seen, place: Place) -> bool:
         """A cell has really gone back if the file holds something that was typed after it."""
         subject, column = place
-        if column == EXPS or _lacks_an_entry(earlier, later, place):
+        if column == EXPS or lacks_an_entry(earlier, later, place):
             return False
         pieces = earlier.typed.by_place.get(place)
         if pieces and self._is_older_than(pieces[0], earlier) and self._news(earlier) & later.typed.held:
             return True
         is_page_edited = any(place[0] == subject for place, _ in self._news(later))
-        return is_page_edited and not _in_one_sitting(earlier, later)
+        return is_page_edited and not in_one_sitting(earlier, later)
 
     def _is_another_players(self, earlier: Seen, later: Seen) -> bool:
         """For two saves with nothing in common. Wounds heal, so they alone prove little."""
@@ -179,9 +190,9 @@ class Family:
         columns = {column for _, column in missing}
         if EXPS in columns:
             return True
-        if not _are_on_other_pages(earlier, later):
+        if not are_on_other_pages(earlier, later):
             return False
-        return bool(columns - {HPS}) or (self._habits.a_copy_each and _in_one_sitting(earlier, later))
+        return bool(columns - {HPS}) or (self._habits.a_copy_each and in_one_sitting(earlier, later))
 
     def _news(self, seen: Seen) -> set[Piece]:
         """What no save before it holds."""
@@ -189,73 +200,3 @@ class Family:
 
     def _is_older_than(self, piece: Piece, seen: Seen) -> bool:
         return self._first_seen[piece] < self._positions[seen]
-
-
-def _kept(earlier: Seen, later: Seen) -> set[Piece]:
-    """What the later save still holds of the earlier. She may have added her entries up, to make room."""
-    kept = earlier.typed.pieces & later.typed.held
-    for place, pieces in earlier.typed.by_place.items():
-        if is_tally(place) and (place, earlier.typed.text(place)) in later.typed.held:
-            kept.update(pieces)
-    return kept
-
-
-def _are_conflicted_copies(one: Seen, other: Seen) -> bool:
-    """The group's own workbook and another of the same night, which both have edits to some page."""
-    are_of_one_night = _either_was_renewed(one, other) and _in_one_sitting(one, other)
-    return are_of_one_night and not one.typed.subjects.isdisjoint(other.typed.subjects)
-
-
-def _disputed_places(one: Seen, other: Seen) -> list[Place]:
-    """Where one of two conflicted copies may have undone what both once had. EXPS and hits never are."""
-    earlier = min(one, other, key=lambda seen: seen.save.time)
-    began_alike = not one.typed.pieces.isdisjoint(other.typed.pieces)
-    if began_alike and not _differ_by_one_players_page(one, other):
-        places = list(one.typed.by_place | other.typed.by_place)
-    else:  # then only a wound is at all likely to have come and gone
-        places = [place for place in earlier.typed.by_place if place[1] == HPS]
-    return [place for place in places if not _only_grows(place, one, other)]
-
-
-def _differ_by_one_players_page(one: Seen, other: Seen) -> bool:
-    """The stray copy has gone its own way on one page, which the group's workbook has not touched."""
-    groups, stray = (one.typed, other.typed) if one.save.was_renewed else (other.typed, one.typed)
-    differing = {place[0] for place, _ in groups.pieces ^ stray.pieces}
-    strays_own = differing & stray.subjects
-    return len(strays_own) == 1 and strays_own.isdisjoint(groups.subjects)
-
-
-def _only_grows(place: Place, one: Seen, other: Seen) -> bool:
-    if not is_tally(place):
-        return False
-    return place[1] == EXPS or bool(one.typed.tally(place).steps or other.typed.tally(place).steps)
-
-
-def _lacks_an_entry(earlier: Seen, later: Seen, place: Place) -> bool:
-    """An award or a hit is gone, and was not moved into the number that they count from."""
-    if not is_tally(place):
-        return False
-    old, new = earlier.typed.tally(place), later.typed.tally(place)
-    has_new_start = place in later.typed.by_place and new.start != old.start
-    return not has_new_start and new.steps_in_common(old) < len(old.steps)
-
-
-def _has_fewer_exps(one: Seen, other: Seen) -> bool:
-    for place in other.typed.by_place:
-        if place[1] == EXPS:
-            ours, theirs = whole_number(one.typed.text(place)), whole_number(other.typed.text(place))
-            if (ours or 0) < (theirs or 0):
-                return True
-    return False
-
-
-def _are_on_other_pages(earlier: Seen, later: Seen) -> bool:
-    return bool(later.typed.subjects) and earlier.typed.subjects.isdisjoint(later.typed.subjects)
-
-
-def _either_was_renewed(one: Seen, other: Seen) -> bool:
-    return one.save.was_renewed or other.save.was_renewed
-
-
-def _in_one_sitting(one: Seen, other: Seen) -> bool:
-    return abs(one.save.time - other.save.time) < ONE_SITTING

@@ -9,7 +9,8 @@ from enum import Enum, auto
 from sheetgen.sharing.memory.saves import LastEdit
 from sheetgen.sharing.merge import contents, lists
 from sheetgen.sharing.merge.contents import EXISTS, Place
-from sheetgen.sharing.merge.copies import Ancestry, Seen
+from sheetgen.sharing.merge.copies import Ancestry
+from sheetgen.sharing.merge.evidence import Seen
 from sheetgen.sharing.merge.merged import Merged
 from sheetgen.sharing.merge.tallies import Steps, Tally
 from sheetgen.sharing.merge.typed import Typed, is_tally

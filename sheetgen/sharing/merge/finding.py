@@ -9,8 +9,9 @@ from sheetgen.problems import Problem
 from sheetgen.sharing.memory.saves import LastEdit, Save
 from sheetgen.sharing.merge import arrivals, contents, matching
 from sheetgen.sharing.merge.contents import COLUMNS, EXISTS, PLANS, Changes, Contents, Place
-from sheetgen.sharing.merge.copies import Ancestry, Seen
+from sheetgen.sharing.merge.copies import Ancestry
 from sheetgen.sharing.merge.edits import Comparison, Doubt, Edit
+from sheetgen.sharing.merge.evidence import Seen
 from sheetgen.sharing.merge.merged import Merged
 from sheetgen.sharing.merge.typed import Typed
 from sheetgen.sharing.merge.versions import Kind, Version, headers_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from sheetgen.sharing.merge import contents, lists, standing
-from sheetgen.sharing.merge.contents import EXPS, HPS, PLANS, Place
+from sheetgen.sharing.merge.contents import EXISTS, EXPS, HPS, PLANS, Place
 from sheetgen.sharing.merge.edits import Doubt, Edit
 from sheetgen.sharing.merge.merged import Merged
 from sheetgen.sharing.merge.questions import Answer, Question
@@ -55,6 +55,7 @@ class _Reasons:
         self._tally = place[1] if is_tally(place) else None
 
     def disagreeing(self, edits: Sequence[Edit]) -> str:
+        """For sure edits in several files."""
         if not all(edit.additions for edit in edits):
             return self._changed_twice()
         files = " and in ".join(self._merged.short_name(edit.version) for edit in edits)
@@ -65,12 +66,13 @@ class _Reasons:
         return f"{self._what_now()} She has new awards in {files}."
 
     def about(self, edit: Edit) -> str:
+        """For an edit that has a doubt."""
         name, file = self._name, self._merged.short_name(edit.version)
         match edit.doubt:
             case Doubt.GONE_BACK:
                 return self._gone_back(edit, file)
             case Doubt.MAY_BE_OLD:
-                return f"{self._what_now()} {file} may be out of date: it was saved{_on(edit.version.time)}."
+                return self._may_be_old(edit, file)
             case Doubt.CONFLICTED_COPY:
                 return f"{self._what_now()} {file} and another copy were both edited{_on(edit.version.time)}."
             case Doubt.NO_MEMORY:
@@ -119,6 +121,12 @@ class _Reasons:
             f"{self._what_now()} She has gained {award} in {file}, and her EXPS were changed elsewhere too."
         )
 
+    def _may_be_old(self, edit: Edit, file: str) -> str:
+        asked = self._what_now()
+        if self._tally == HPS and self._number(edit.text) < self._number(self._merged.text(self._place)):
+            asked = f"Is {self._name} still wounded?"
+        return f"{asked} {file} was saved{_on(edit.version.time)}, and may be out of date."
+
     def _once_or_twice(self, edit: Edit) -> str:
         return f"Did {self._name} gain {sum(edit.additions[0]):,} once, or twice?"
 
@@ -136,6 +144,10 @@ class _Reasons:
             return f"Was {self._name}'s award taken back? She had {was} EXPS{when}, and {file} shows {now}."
         if self._item and not edit.text:
             return f"Does {self._name} still have {was}? She did{when}, and {file} does not list it."
+        if self._item and not edit.before:
+            return f"Has {self._name} got {now} back? It was gone{when}, and {file} lists it."
+        if not edit.text and contents.is_persona(self._place[0]) and self._place[1] != EXISTS:
+            return f"Was this cleared? It was {was}{when}, and it is blank in {file}."
         return f"Was this changed back? It was {was}{when}, and {file} shows {now}."
 
     def _the_edit(self, claim: Edit) -> str:
