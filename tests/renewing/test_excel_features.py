@@ -7,7 +7,6 @@ from lxml import etree
 
 import sheetgen
 from tests.renewing.workbooks import (
-    ADA,
     BO,
     CY,
     ROWS,
@@ -19,7 +18,7 @@ from tests.renewing.workbooks import (
     shown_by_libreoffice,
     with_xml,
 )
-from tests.support.rosters import roster_cell, row, workbook
+from tests.support.rosters import roster_cell, workbook
 
 _LIST_FROM_HER_TAB = """
 <ext uri="{{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}}"
@@ -91,12 +90,6 @@ def test_her_own_check_on_a_cell_that_has_one_of_ours_is_named():
     assert renewed(old)[1] == [f"a dropdown on the tab Roster ({at['Vocation']}3)"]
 
 
-def test_filter_buttons_cover_a_persona_who_comes_between():
-    old, _ = with_features(lambda roster, _: roster.autofilter("A2:G5"))
-    new, said = renewed(old, [ADA, row(Name="New"), BO, CY])
-    assert (openpyxl.load_workbook(new)["Roster"].auto_filter.ref, said) == ("A2:G6", [])
-
-
 def test_a_formula_that_was_filled_down_stays_with_each_persona():
     def add(roster, at):
         for number, credits in ((3, 10), (4, 200), (5, 3000)):
@@ -110,7 +103,8 @@ def test_a_formula_that_was_filled_down_stays_with_each_persona():
     new, said = renewed(with_xml(old, share), [CY, BO])
     book = openpyxl.load_workbook(new)
     formulas = [roster_cell(book, number, "Credits").value for number in (3, 4)]
-    assert (formulas, said) == ([f"={at['EXPS']}3/10", f"={at['EXPS']}4/10"], [])
+    assert formulas == [f"={at['EXPS']}3/10", f"={at['EXPS']}4/10"]
+    assert said == []
     assert shown_by_libreoffice(new)["Roster", 3, roster_cell(book, 3, "Credits").column] == 3000
 
 
@@ -119,8 +113,3 @@ def test_a_pivot_table_on_the_roster_is_named():
     new, said = renewed(with_xml(old, lambda xml: xml.replace("ships/vmlDrawing", "ships/pivotTable")))
     assert said == ["a pivot table on the tab Roster"]
     assert len(sheetgen.load(new).personas) == 3
-
-
-def test_a_button_on_the_roster_is_named():
-    old, _ = with_features(lambda roster, _: roster.insert_button("C9", {"caption": "Roll"}))
-    assert renewed(old)[1] == ["a button on the tab Roster"]

@@ -3,11 +3,13 @@
 import json
 import shutil
 import subprocess
+import tarfile
 from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
 import xlsxwriter
+from openpyxl.utils import get_column_letter
 from PIL import Image
 
 import sheetgen
@@ -16,7 +18,7 @@ from sheetgen.steps import Steps
 from sheetgen.workbook.renewing.base import Base
 from sheetgen.workbook.renewing.renew import write_workbook
 from tests.support.engines import need, stored, without_working
-from tests.support.rosters import roster_cell, row, write
+from tests.support.rosters import ROOT, roster_cell, row, write
 
 ADA, BO, CY = ROWS = [
     row(Name=name, Player="Pat", EXPS=exps, Credits=exps // 10, Equipment="Rope; Lamp")
@@ -41,6 +43,39 @@ def renewed(path, rows=None, name="new.xlsx", **more):
     written = write_workbook(roster, Steps(), base)
     Path(name).write_bytes(written.data)
     return Path(name), [*written.lost, *written.notes]
+
+
+def format_3(players=False):
+    """A workbook of Ada, Bo and Cy as 0.3.0 wrote it and LibreOffice saved it."""
+    with tarfile.open(ROOT / "tests/sharing/format-3.tar.xz") as archive:
+        name = "game-players.xlsx" if players else "game.xlsx"
+        [member] = [member for member in archive if Path(member.name).name == name]
+        Path(name).write_bytes(archive.extractfile(member).read())
+    return Path(name)
+
+
+def as_shown(path):
+    """What each visible tab has: its cells with their looks, and how many rules and links."""
+    found = set()
+    for sheet in openpyxl.load_workbook(path):
+        if sheet.sheet_state != "visible":
+            continue
+        counts = len(sheet.conditional_formatting), sheet.data_validations.count, len(sheet._hyperlinks)
+        found.add((sheet.title, *counts))
+        for cell in sheet._cells.values():
+            is_hidden = (
+                sheet.row_dimensions[cell.row].hidden
+                or sheet.column_dimensions[get_column_letter(cell.column)].hidden
+            )
+            if cell.has_style and not is_hidden:
+                looks = (
+                    cell.fill.fgColor.rgb,
+                    cell.font.b,
+                    cell.font.i,
+                    cell.font.color and cell.font.color.rgb,
+                )
+                found.add((sheet.title, cell.coordinate, cell.value is None, *looks))
+    return found
 
 
 def column(book, header):

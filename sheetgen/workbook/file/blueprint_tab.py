@@ -46,6 +46,12 @@ def line_colours_of(styled: Any) -> set[str]:
     return {_digits(side.color) or BLACK for side in sides if side and side.style}
 
 
+def colour_rules_of(tab: Tab) -> set[str]:
+    """Their fingerprints."""
+    sheet: Any = tab.sheet
+    return {_fingerprint_of_rule(rule) for cells in sheet.conditional_formatting for rule in cells.rules}
+
+
 class _Recorder:
     def __init__(self, book: Book) -> None:
         self._book = book
@@ -61,7 +67,7 @@ class _Recorder:
         return Blueprint(self._looks, sorted(self._line_colours), names, tabs)
 
     def _add_look(self, style_id: int, is_read: bool = False) -> int:
-        cell = cell_in_style(self._book.workbook, style_id)
+        cell = cell_in_style(self._book.workbook.active, style_id)
         self._line_colours |= line_colours_of(cell)
         look = look_of(cell)
         if is_read:
@@ -75,7 +81,6 @@ class _Recorder:
         read_rows = self._read_rows(sheet.title)
         columns = self._columns(tab, read_rows)
         checks = sheet.data_validations.dataValidation
-        colour_rules = [rule for cells in sheet.conditional_formatting for rule in cells.rules]
         runs = _runs(self._rows(tab, columns, read_rows) | self._filled_rows(tab))
         cells = (row[column] for _, row in runs for column in sorted(row))
         return TabBlueprint(
@@ -87,7 +92,7 @@ class _Recorder:
                 {fingerprints.of_check(each.type, each.formula1, each.formula2) for each in checks}
             ),
             checked=" ".join(str(check.sqref) for check in checks),
-            colour_rules=sorted(set(map(_fingerprint_of_rule, colour_rules))),
+            colour_rules=sorted(colour_rules_of(tab)),
             links=linked_cells(sheet),
         )
 

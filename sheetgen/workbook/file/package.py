@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from openpyxl.writer.excel import ExcelWriter
+
 from sheetgen.steps import Steps
 from sheetgen.workbook.file.blueprint_tab import write_blueprint
 from sheetgen.workbook.file.book import Book
-from sheetgen.workbook.file.openpyxl_adapter import uncompressed
 from sheetgen.workbook.file.seal import seal
 from sheetgen.workbook.file.sheet_xml import with_cells
 from sheetgen.workbook.file.xml_tree import Element, dump, name_of, parse
@@ -20,6 +21,7 @@ _FONT_ORDER = ("b", "i", "strike", "condense", "extend", "outline", "shadow", "u
 
 
 def save(book: Book, now: datetime, steps: Steps) -> bytes:
+    """The bytes of a new file."""
     return zipped(parts_of(book, now, steps), book)
 
 
@@ -31,15 +33,16 @@ def parts_of(book: Book, now: datetime, steps: Steps) -> Iterator[tuple[str, byt
     book.workbook.calculation.fullCalcOnLoad = True
     book.workbook.security = None
     steps.expect(sum(bool(tab.filled) for tab in book.tabs.values()))  # writing these is most of the work
-    with uncompressed(book.workbook) as source:
-        tabs = {tab.sheet.path[1:]: tab for tab in book.tabs.values()}
+    with _without_cells(book) as source:
+        tabs = {tab.sheet.path.removeprefix("/"): tab for tab in book.tabs.values()}
         for name in source.namelist():
-            data = source.read(name)
-            if tab := tabs.get(name):
+            data, tab = source.read(name), tabs.get(name)
+            if tab:
                 pieces = with_cells(data.decode(), tab.cells, tab.heights, tab.filled, tab.growing_rows)
                 data = b"".join(map(str.encode, pieces))
             elif name == STYLES:
-                order_fonts(styles := parse(data))
+                styles = parse(data)
+                order_fonts(styles)
                 data = dump(styles)
             yield name, data
             if tab and tab.filled:
@@ -48,15 +51,29 @@ def parts_of(book: Book, now: datetime, steps: Steps) -> Iterator[tuple[str, byt
 
 def order_fonts(styles: Element) -> None:
     """Microsoft's validator takes a font's settings in one order only, which is not openpyxl's."""
+    rank = {name: at for at, name in enumerate(_FONT_ORDER)}
     for font in styles.iter("{*}font"):
-        font[:] = sorted(font, key=lambda setting: (*_FONT_ORDER, name_of(setting)).index(name_of(setting)))
+        font[:] = sorted(font, key=lambda setting: rank.get(name_of(setting), len(rank)))
 
 
 def zipped(parts: Iterable[tuple[str, bytes]], book: Book) -> bytes:
-    # The group's is mailed about, so it is packed hardest. A large roster's would take twice as long at 6.
-    output, level = io.BytesIO(), 3 if book.last_row > _MANY_ROWS else 9 if book.for_group else 6
-    with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=level) as target:
+    """The parts as one sealed file."""
+    output = io.BytesIO()
+    with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=_compression_level(book)) as target:
         for name, data in parts:
             with target.open(name, "w") as part:  # by name, so that it carries no date
                 part.write(data)
     return seal(output.getvalue())
+
+
+def _without_cells(book: Book) -> ZipFile:
+    """As openpyxl saves it, uncompressed. `Workbook.save` would also change the time that it states."""
+    saved = io.BytesIO()
+    ExcelWriter(book.workbook, ZipFile(saved, "w")).save()
+    return ZipFile(saved)
+
+
+def _compression_level(book: Book) -> int:
+    if book.last_row > _MANY_ROWS:
+        return 3  # it would take twice as long at 6
+    return 9 if book.for_group else 6  # the group's is mailed about

@@ -41,7 +41,8 @@ def unpack(cells: Iterable[str]) -> str:
     """Blank when they are damaged. Any cell after the last, which is shorter, is not ours."""
     packed = ""
     for cell in cells:
-        if len(packed := packed + cell) % _CELL_CHARACTERS:
+        packed += cell
+        if len(cell) != _CELL_CHARACTERS:
             break
     unpacker = zlib.decompressobj()
     try:

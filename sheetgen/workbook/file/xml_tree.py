@@ -31,16 +31,21 @@ def new_element(tag: str, **attributes: object) -> Element:
 
 def child(parent: Element, name: str, order: Sequence[str]) -> Element:
     """The child of that name. If there is none, it is made, before those that follow it in `order`."""
-    if (found := parent.find(f"{{*}}{name}")) is None:
-        insert(parent, found := new_element(name), order)
+    found = parent.find(f"{{*}}{name}")
+    if found is None:
+        found = new_element(name)
+        insert(parent, found, order)
     return found
 
 
 def insert(parent: Element, element: Element, order: Sequence[str]) -> None:
+    """Puts it before the first child that follows it in `order`, or else last."""
     later = order[order.index(name_of(element)) + 1 :]
-    parent.insert(
-        next((at for at, other in enumerate(parent) if name_of(other) in later), len(parent)), element
-    )
+    for other in parent:
+        if name_of(other) in later:
+            other.addprevious(element)
+            return
+    parent.append(element)
 
 
 def remove(*elements: Element) -> None:

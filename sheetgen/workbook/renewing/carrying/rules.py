@@ -4,6 +4,7 @@ The format calls a dropdown, limits and help a data validation; here it is a che
 rules that read another tab stand in a newer part of the format, the tab's extensions.
 """
 
+from sheetgen.workbook.file.blueprint_tab import colour_rules_of
 from sheetgen.workbook.file.xml_tree import (
     Element,
     copy_for_another_tab,
@@ -13,7 +14,7 @@ from sheetgen.workbook.file.xml_tree import (
 )
 from sheetgen.workbook.renewing.findings import Where
 from sheetgen.workbook.renewing.moving.relinking import Site
-from sheetgen.workbook.renewing.old.authorship import fingerprint_of_check
+from sheetgen.workbook.renewing.old.authorship import fingerprint_of_check, fingerprint_of_colour_rule
 from sheetgen.workbook.renewing.open_xml.parts import link_ids_in
 from sheetgen.workbook.renewing.open_xml.references import Reference, address_of, areas_in
 from sheetgen.workbook.renewing.renewal import Renewal
@@ -50,7 +51,7 @@ class _Carrier:
 
     def _move_colour_rules(self, rules: Element) -> bool:
         for rule in rules.findall("{*}cfRule"):
-            if rule.get("id") in self._our_bar_ids or self._authorship.wrote_colour_rule(rule):
+            if self._is_our_colour_rule(rule):
                 self._our_bar_ids.update(bar_id.text for bar_id in rule.iter("{*}id"))
                 remove(rule)
         has_users_rules = rules.find("{*}cfRule") is not None
@@ -99,11 +100,20 @@ class _Carrier:
         self._renewal.relinker.inside(rule, site)
         return True
 
+    def _is_our_colour_rule(self, rule: Element) -> bool:
+        old = self._renewal.old
+        if rule.get("id") in self._our_bar_ids or self._authorship.wrote_colour_rule(rule):
+            return True
+        if not (old.has_lost_its_blueprint and self._title):
+            return False
+        new_tab = self._renewal.book.tabs[self._title]
+        return fingerprint_of_colour_rule(rule, old.looks) in colour_rules_of(new_tab)
+
     def _users_areas(self, check: Element) -> list[str]:
         """Programs join equal checks into one, so some of its columns may be ours and others a user's."""
         users_areas = []
         for area in areas_in(_cells_of(check)):
-            columns = [column for column in area.column_span if not self._is_ours(check, area, column)]
+            columns = [column for column in area.column_span if not self._is_our_check(check, area, column)]
             if len(columns) == len(area.column_span):
                 users_areas.append(area.cells)
                 continue
@@ -111,7 +121,7 @@ class _Carrier:
             users_areas += [f"{address_of((top, at))}:{address_of((bottom, at))}" for at in columns]
         return users_areas
 
-    def _is_ours(self, check: Element, area: Reference, column: int) -> bool:
+    def _is_our_check(self, check: Element, area: Reference, column: int) -> bool:
         place = area.row_span[0], column
         typed = self._renewal.old.inputs.get((self._tab, place))
         is_own = column in self._own_columns

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from sheetgen.workbook.file import fingerprints
 from sheetgen.workbook.file.xml_tree import Element
+from sheetgen.workbook.renewing.open_xml.looks import Looks
 from sheetgen.workbook.renewing.open_xml.references import Cell
 from sheetgen.workbook.renewing.open_xml.styles import Marks
 
@@ -41,3 +42,9 @@ def fingerprint_of_check(check: Element) -> str:
     formulas = (check.find(f"{{*}}{name}") for name in ("formula1", "formula2"))
     first, second = ("" if formula is None else "".join(formula.itertext()) for formula in formulas)
     return fingerprints.of_check(check.get("type"), first, second)
+
+
+def fingerprint_of_colour_rule(rule: Element, looks: Looks) -> str:
+    """`looks` are those of the workbook that has the rule."""
+    formulas = [formula.text or "" for formula in rule.iterchildren("{*}formula", "{*}f")]
+    return fingerprints.of_colour_rule(formulas, *looks.rule_colours(rule))

@@ -7,10 +7,10 @@ from sheetgen.workbook.file import fingerprints
 from sheetgen.workbook.file.blueprint import BLACK, FORMULA, Blueprint, Look, TabBlueprint, WrittenCell
 from sheetgen.workbook.file.xml_tree import Element
 from sheetgen.workbook.renewing.old.alignment import Alignment
-from sheetgen.workbook.renewing.old.authorship import fingerprint_of_check
+from sheetgen.workbook.renewing.old.authorship import fingerprint_of_check, fingerprint_of_colour_rule
 from sheetgen.workbook.renewing.open_xml.colours import WHITE
 from sheetgen.workbook.renewing.open_xml.looks import Looks
-from sheetgen.workbook.renewing.open_xml.references import Cell, Reference, address_of, areas_in
+from sheetgen.workbook.renewing.open_xml.references import Cell, Reference, address_of, areas_in, cell_at
 from sheetgen.workbook.renewing.open_xml.styles import BORDER, FILL, TEXT_COLOUR, Marks
 
 _NO_LOOK = -1
@@ -75,17 +75,15 @@ class Recorded:
         if fingerprint_of_check(check) not in self._tab.checks:
             return False
         origin = self._origin(place)
-        return any(area.has(origin) for area in self._checked)
+        return origin in self._checked or any(area.has(origin) for area in self._checked.values())
 
     def wrote_colour_rule(self, rule: Element) -> bool:
-        formulas = [formula.text or "" for formula in rule.iterchildren("{*}formula", "{*}f")]
-        return (
-            fingerprints.of_colour_rule(formulas, *self._looks.rule_colours(rule)) in self._tab.colour_rules
-        )
+        return fingerprint_of_colour_rule(rule, self._looks) in self._tab.colour_rules
 
     @cached_property
-    def _checked(self) -> list[Reference]:
-        return areas_in(self._tab.checked)
+    def _checked(self) -> dict[Cell, Reference]:
+        """The areas that had a check, by their first cells."""
+        return {cell_at(area.cells.partition(":")[0]): area for area in areas_in(self._tab.checked)}
 
     def _origin(self, place: Cell) -> Cell:
         return self._alignment.row(place[0]).number, self._alignment.column(place[1]).number

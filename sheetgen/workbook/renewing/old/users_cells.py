@@ -50,7 +50,8 @@ def users_cells(old: OldWorkbook, tab: str) -> Iterator[UsersCell]:
         is_note = not typed and place[0] != header_row and _is_note(old, tab, place, header_row)
         is_formatted = old.strings.is_formatted(element)
         has_picture = is_picture(element)
-        if formula or marks or is_own or is_note or is_formatted or has_picture:
+        has_own_format = is_in_own_column or (is_own and not old.looks.shows_as_typed(style_id))
+        if formula or marks or has_own_format or is_note or is_formatted or has_picture:
             yield UsersCell(
                 place=place,
                 element=element,

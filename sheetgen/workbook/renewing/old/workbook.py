@@ -154,6 +154,10 @@ class OldWorkbook:
             return None
         return blueprint_from_text(read_packed(self.xlsx, self.tabs.ours[BLUEPRINT]))
 
+    @property
+    def has_lost_its_blueprint(self) -> bool:
+        return self.blueprint is None and BLUEPRINT in self.format.tabs
+
     @cached_property
     def styles_part(self) -> str:
         found = self.parts.of_kind(self.main, "styles")
@@ -189,8 +193,7 @@ class OldWorkbook:
 
     def _authorship(self, tab: str, texts: Mapping[Cell, str]) -> Authorship:
         if self.blueprint is None:
-            has_lost_it = BLUEPRINT in self.format.tabs
-            return Guessed(todays_palette() if has_lost_it else RELEASED_PALETTE, self.looks)
+            return Guessed(todays_palette() if self.has_lost_its_blueprint else RELEASED_PALETTE, self.looks)
         written_tabs = self.blueprint.tabs
         if tab in self.titles:
             written = written_tabs[self.titles[tab]]

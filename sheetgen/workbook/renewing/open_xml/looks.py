@@ -12,6 +12,7 @@ LISTS = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cel
          "tableStyles", "colors", "extLst")  # fmt: skip
 LIST_OF = {"fontId": "fonts", "fillId": "fills", "borderId": "borders"}
 EFFECTS = ("b", "i", "u", "strike")
+_PLAIN_FORMATS = {"0": "General", "49": "@"}
 _OFF = ("0", "false", "none")
 
 
@@ -38,6 +39,15 @@ class Looks:
     def font_size(self, style_id: int) -> float:
         size = self.part(style_id, "fontId").find("{*}sz")
         return 0 if size is None else float(size.get("val", 0))
+
+    def shows_as_typed(self, style_id: int) -> bool:
+        """Whether it has no number format to speak of, and no tick box."""
+        style = self.entry("cellXfs", style_id)
+        codes = _PLAIN_FORMATS | {
+            each.get("numFmtId"): each.get("formatCode") for each in self.lists["numFmts"]
+        }
+        is_plain = codes.get(style.get("numFmtId", "0")) in _PLAIN_FORMATS.values()
+        return is_plain and style.find("{*}extLst") is None
 
     def rule_colours(self, rule: Element) -> tuple[str, str]:
         """The text colour and the fill that a colour rule gives. A bar's colour counts as its fill."""
