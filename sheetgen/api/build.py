@@ -126,7 +126,8 @@ def _stale_sheets(folder: Path, stem: str, written: Collection[Path]) -> list[st
 
 def _left_as_it_is(workbook: Path, roster: Roster) -> list[str]:
     notes = [f"{workbook} is your input, so it is left as it is."]
-    if others := [str(path) for path in roster.files if not is_same_file(workbook, path)]:
+    others = [str(path) for path in roster.files if not is_same_file(workbook, path)]
+    if others:
         notes.append(
             f"The personas of {', '.join(others)} are in the PDFs, but not in that workbook. "
             "`sheetgen sync` takes them in."
@@ -139,6 +140,7 @@ def _left_as_it_is(workbook: Path, roster: Roster) -> list[str]:
 
 
 def _both_kinds(workbook: Path, roster: Roster) -> list[str]:
-    if len({persona.player is None for persona in roster.personas}) < 2:
+    players = [persona for persona in roster.personas if persona.player]
+    if not players or len(players) == len(roster.personas):
         return []
     return [f"{workbook} holds both player and referee personas. For a copy to share, use --players."]

@@ -77,7 +77,10 @@ class PersonaReader:
         )
         self.notices += (record.problem(*note) for note in row.notes)
         for notice in NOTICES:
-            if notice.grade is not Grade.WORKBOOK_ONLY and (text := figures[notice.text]):
+            if notice.grade is Grade.WORKBOOK_ONLY:
+                continue
+            text = figures[notice.text]
+            if text:
                 found = self.warnings if notice.grade is Grade.WARNING else self.notices
                 found.append(record.problem(notice.field.header, text, ""))
 

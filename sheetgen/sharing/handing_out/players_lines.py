@@ -21,7 +21,7 @@ def with_players_lines(memories: Memories) -> Memories:
     if not group_files:
         return memories
     referee_files = [file for file, memory in memories.items() if kind_of(file, memory) is not Kind.GROUPS]
-    referee_memories = [memory for file in referee_files if (memory := memories[file])]
+    referee_memories = [memory for memory in memories.values() if memory and not memory.for_group]
     open_headers = _open_headers(referee_memories, list(group_files.values()))
     private = _private_headers(referee_files, memories, open_headers)
 
