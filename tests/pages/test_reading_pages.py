@@ -142,7 +142,7 @@ def test_awards_are_added_to_her_exps(after):
     ("edits", "column", "words"),
     [
         ({"Gained": ["685 + loot"]}, "cell A26", "one award"),
-        ({"Gained": [685], "EXPS": "2,900 xp"}, "cell O54", "plain number"),
+        ({"Gained": [685], "EXPS": "2,900 xp"}, "cell O49", "plain number"),
         ({"Hits": [7, "a bite"]}, "cell G5", "one wound"),
         ({"Hits": [7], "Family": "Robot", "HPM": None}, "cell I4", "type her HPM"),
         ({"STR": "strong"}, "STR (cell G22)", "whole number"),

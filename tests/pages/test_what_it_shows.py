@@ -131,6 +131,22 @@ def test_too_many_ranks_are_named_and_a_passed_level_is_no_error(books):
     assert "typed" not in top_line
 
 
+def test_a_long_item_has_room_and_a_free_line_grows_to_fit_one():
+    long = "the lore of every toll house between the river and the hills"
+    path = group_workbook([row(Player="Pat", Interests=long, Equipment=f"A map with {long} (1 kg)")])
+    page = openpyxl.load_workbook(path).worksheets[0]
+    interest, item, free = lines_under(page, "Interests")[0], *lines_under(page, "Equipment")[:2]
+    assert interest.alignment.wrap_text
+    assert page.row_dimensions[interest.row].height > 2 * 12
+    assert free.row == item.row + 2
+    assert free.alignment.wrap_text
+    with ZipFile(path) as archive:
+        [opening] = re.findall(
+            f'<row r="{free.row}"[^>]*>', archive.read("xl/worksheets/sheet1.xml").decode()
+        )
+    assert "customHeight" not in opening
+
+
 def test_a_line_is_on_her_page_if_she_or_most_of_the_party_have_a_value(books):
     def lines(title):
         return {header for header in ("Credits", "Ammo") if cell_of(books["group"][title], header)}

@@ -11,7 +11,7 @@ from sheetgen.formula.nodes import Expr, Input
 from sheetgen.formula.values import BLANK, Value
 from sheetgen.rules.topics import gear, mutations, tasks
 from sheetgen.workbook.file import style
-from sheetgen.workbook.page.cells import Cell, Highlight, Panel
+from sheetgen.workbook.page.cells import ROW_HEIGHT, Cell, Highlight, Panel
 from sheetgen.workbook.page.lists import Gear, Names, Ranks, line_input
 from sheetgen.workbook.page.parts.subject import Subject
 from sheetgen.workbook.page.wording import load, powers
@@ -82,9 +82,8 @@ def add_list(panel: Panel, kind: Names, subject: Subject, least_rows: int = 1) -
     for number, item in enumerate(items, 1):
         cells = _line(kind, items, number, panel.span, subject)
         rows = max(least_rows, panel.rows_for([cells[0].value or item], span=cells[0].span))
-        if (
-            subject.typed and rows == cells[0].span == 1
-        ):  # programs fit a row only to a cell that is not merged
+        is_merged = rows > 1 or cells[0].span > 1  # and no program fits a row to such a cell
+        if subject.typed and not is_merged and panel.row not in panel.page.heights:
             panel.page.growing_rows.add(panel.row)
         panel.add(*cells, rows=rows)
     panel.add()
@@ -139,9 +138,20 @@ def _add_rank_lines(panel: Panel, subject: Subject, title: str, numbers: range) 
             continue
         half.add(Cell(title.format(kind.field.header), "heading", span - 1), Cell("Rank", "band label"))
         for number in hers:
-            half.add(*_line(kind, items, number, span, subject))
+            _add_rank_line(half, _line(kind, items, number, span, subject), items[number - 1])
         half.add()
     panel.row = max(half.row for half in halves)
+
+
+def _add_rank_line(panel: Panel, cells: list[Cell], item: str) -> None:
+    """A long name gets a taller row. More rows would push the weapons down."""
+    name, rank = cells
+    rows = panel.rows_for([item], span=name.span)
+    if rows > 1:
+        name = replace(name, style="item")
+        heights = panel.page.heights
+        heights[panel.row] = max(heights.get(panel.row, 0), rows * ROW_HEIGHT)
+    panel.add(name, rank)
 
 
 def add_mutations(panel: Panel, subject: Subject) -> None:
