@@ -260,8 +260,18 @@ def test_a_conflicted_copy_that_is_saved_again_is_not_asked_about_again(plain):
     plain.type(HERS, "Bo", Luck=2)
     plain.type(GROUPS, "Ada", Equipment="Crowbar")
     sync()
-    sync(HERS, answers=[2, 1])
+    sync_choosing("in game.xlsx", HERS)
     plain.type(HERS, "Bo", Notes="limps")
-    sync(HERS, answers=[2])  # about the note alone
+    sync(HERS)
     assert cells("Equipment")["Ada"] == "Crowbar"
     assert cells("Notes")["Bo"] == "limps"
+
+
+def test_the_groups_workbook_may_be_left_open_and_saved_again_after_the_sync(plain):
+    plain.type(GROUPS, "Ada", Gained=[500], Equipment="Crowbar")
+    shutil.copy(GROUPS, HERS)
+    sync()
+    plain.type(HERS, "Ada", Gained=[500, 70], Equipment="Crowbar; Key", HPS=5)
+    shutil.copy(HERS, GROUPS)
+    assert sorted(change.column for change in sync().changes) == ["EXPS", "Equipment", "HPS"]
+    assert cells("EXPS")["Ada"] == 3370

@@ -4,6 +4,7 @@ The two files began as one, at some moment of the night, and neither carries on 
 of them has is usually its own edit. But it may be one that both had, and that the other has undone.
 """
 
+from sheetgen.sharing.merge import lists
 from sheetgen.sharing.merge.contents import EXPS, HPS, Place
 from sheetgen.sharing.merge.evidence import Seen, either_was_renewed, in_one_sitting
 from sheetgen.sharing.merge.typed import is_tally
@@ -11,8 +12,18 @@ from sheetgen.sharing.merge.typed import is_tally
 
 def are_conflicted_copies(one: Seen, other: Seen) -> bool:
     """The group's own workbook and another of the same night, which both have edits to some page."""
-    are_of_one_night = either_was_renewed(one, other) and in_one_sitting(one, other)
-    return are_of_one_night and not one.typed.subjects.isdisjoint(other.typed.subjects)
+    if not (either_was_renewed(one, other) and in_one_sitting(one, other)):
+        return False
+    earlier, later = sorted((one, other), key=lambda seen: seen.save.time)
+    if earlier.save.was_renewed and earlier.typed.pieces <= later.typed.held:
+        return False  # it was copied at the end of the night, or was left open and saved again
+    return not one.typed.subjects.isdisjoint(other.typed.subjects)
+
+
+def comes_and_goes(place: Place) -> bool:
+    """Whether it is often changed and changed back in one night, as a wound or an item is."""
+    _, item = lists.cell_and_key(place)
+    return bool(item) or place[1] == HPS
 
 
 def disputed_places(one: Seen, other: Seen) -> list[Place]:
