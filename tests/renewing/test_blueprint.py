@@ -30,6 +30,7 @@ def test_inserted_rows_and_columns_are_not_taken_for_marks():
     def insert(book):
         book["Roster"].insert_rows(4, 3)
         book["Roster"].insert_rows(1)
+        book["Roster"]["A1"] = "Table 1"  # as Numbers can export it
         book["Weapons"].insert_cols(3)
         for tab in (book["Roster"], book["Weapons"]):  # openpyxl does not move these
             tab.data_validations.dataValidation.clear()
@@ -75,4 +76,15 @@ def test_without_its_blueprint_a_workbook_still_keeps_notes_and_marks(write):
     assert said == []
     assert book["Rules"]["P9"].value == "Ask the group"
     assert roster_cell(book, 4, "STR").fill.fgColor.rgb == "FFFFFF00"
-    assert len(as_shown(new) - as_shown(write(ROWS, "fresh"))) == 2
+    assert len(as_shown(new) - as_shown(write(ROWS, "fresh"))) == 1  # the yellow cell
+
+
+def test_a_formula_on_a_line_that_her_page_no_longer_has_is_named():
+    def add(book):
+        cell = cell_of(book["Bo"], "Credits")
+        cell.value = "=1+1"
+        cells.append(cell.coordinate)
+
+    cells, rows = [], [persona | {"Credits": ""} for persona in ROWS]
+    said = renewed(edited(group_workbook(ROWS), add), rows, players=True)[1]
+    assert said == [f"a formula on the tab Bo ({cells[0]})"]

@@ -3,6 +3,7 @@
 import openpyxl
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
+from openpyxl.utils import get_column_letter
 
 from tests.pages.typing_on import cell_of, lines_under, type_on
 from tests.renewing.workbooks import format_3, renewed
@@ -10,7 +11,8 @@ from tests.support.engines import libreoffice, stored
 from tests.support.rosters import edited
 
 # Her name, inputs, hit points, level, an attribute roll, DEF, Move, initiative and attack table, and a label.
-FOLLOWED = ["A2", "G2", "C5", "G8", "A5", "H5", "A9", "F12", "G12", "H12", "B12", "D13", "E14", "E17", "H7"]
+FOLLOWED = ["A2", "G2", "C5", "G8", "A5", "H5", "A9", "F12", "G12", "H12", "B12", "D13", "E14", "H7"]
+FIST = ["E17", "F17", "G17"]  # it had the first weapon's row, which is now blank
 
 
 def with_sums(formulas):
@@ -20,15 +22,16 @@ def with_sums(formulas):
 def test_each_formula_that_reads_a_page_gives_what_it_gave_or_is_named():
     old = stored(format_3(players=True))
     cells = [(row, column) for title, row, column in old if title == "Cy" and row < 70 and column < 16]
-    addresses = [f"{openpyxl.utils.get_column_letter(column)}{row}" for row, column in cells]
+    addresses = [f"{get_column_letter(column)}{row}" for row, column in cells]
     new, said = renewed(with_sums([f"=Cy!{address}" for address in addresses]), players=True)
     found = libreoffice(new)
     now = {address: found.get(("Sums", 1, at)) for at, address in enumerate(addresses, 1)}
     before = {address: old["Cy", *cell] for address, cell in zip(addresses, cells, strict=True)}
     changed = {address for address in addresses if now[address] not in (before[address], "#REF!")}
-    assert changed <= {"A3"}  # the top line is worded anew
+    assert changed == {"A3", *FIST}  # the top line is worded anew
     assert [address for address in FOLLOWED if now.get(address) == "#REF!"] == []
-    assert len(said) == 1
+    fist = ", ".join(f"{get_column_letter(addresses.index(address) + 1)}1" for address in FIST)
+    assert said[1:] == [f"Check a formula on the tab Sums ({fist}): the cells that it counts on have moved."]
     assert said[0].endswith("whose cells are gone or no longer lie together")
 
 

@@ -16,6 +16,7 @@ from openpyxl.worksheet.table import Table
 
 import sheetgen
 from sheetgen.steps import Steps
+from sheetgen.workbook.layout import FORMAT
 from sheetgen.workbook.renewing.catalogues import catalogue_headers
 from sheetgen.workbook.renewing.renew import write_workbook
 from tests.pages.typing_on import cell_of, group_workbook, lines_under, type_on
@@ -84,25 +85,28 @@ def test_what_she_adds_to_the_roster_follows_its_persona():
     book = openpyxl.load_workbook(new, rich_text=True)
     roster, bo, exps = book["Roster"], roster_cell(book, 3, "Credits"), column(book, "EXPS")
     assert [marks(roster_cell(book, number, "Vocation")) for number in (3, 4)] == [MARKED, PLAIN]
-    assert (roster_cell(book, 3, "STR").value, roster_cell(book, 3, "Equipment").value[0].font.strike) == (
-        "=7+3",
-        True,
-    )
-    assert (bo.value, bo.font.sz, bo.number_format) == (f"={exps}3/10", 14, "#,##0.0")
+    assert roster_cell(book, 3, "STR").value == "=7+3"
+    assert roster_cell(book, 3, "Equipment").value[0].font.strike
+    assert bo.value == f"={exps}3/10"
+    assert bo.font.sz == 14
+    assert bo.number_format == "#,##0.0"
     assert round(roster.column_dimensions[bo.column_letter].width) == 29
     rules = {str(cells.sqref): cells.rules[0].formula for cells in roster.conditional_formatting}
-    assert (rules[f"{exps}3:{exps}8"], len(rules)) == ([f"{bo.column_letter}3>50"], 3)
+    assert rules[f"{exps}3:{exps}8"] == [f"{bo.column_letter}3>50"]
+    assert len(rules) == 3
     dropdowns = [
         str(check.sqref) for check in roster.data_validations.dataValidation if check.formula1 == '"10,20"'
     ]
     assert dropdowns == [f"{bo.column_letter}3:{bo.column_letter}8"]
-    assert (book["Rules"]["P9"].value, len(roster._images)) == ("Ask the group", 1)
+    assert book["Rules"]["P9"].value == "Ask the group"
+    assert len(roster._images) == 1
     assert said == [f"a note on the tab Roster ({bo.column_letter}1)"]  # it stood in place of a title of ours
     assert sheetgen.load(new).personas[0].cells["STR"] == 10
 
     again, said = renewed(new, [row(Name="New"), CY, BO | {"Credits": 5}], "again.xlsx")
     book = openpyxl.load_workbook(again)
-    assert (marks(roster_cell(book, 5, "Vocation")), roster_cell(book, 5, "Credits").value) == (MARKED, 5)
+    assert marks(roster_cell(book, 5, "Vocation")) == MARKED
+    assert roster_cell(book, 5, "Credits").value == 5
     assert said == [f"A newer value has replaced a formula on the tab Roster ({bo.coordinate})."]
     assert schema_errors(new) == []
 
@@ -140,7 +144,9 @@ def test_a_total_under_the_personas_and_a_table_over_them_make_room():
         saved_by_libreoffice(edited(workbook(ROWS), add)), [ADA, CY, row(Name="New"), row(Name="Nu")]
     )
     found = shown_by_libreoffice(new)
-    assert (found["Sums", 1, 1], found["Sums", 1, 2], said) == (30100, 3010, [])
+    assert found["Sums", 1, 1] == 30100
+    assert found["Sums", 1, 2] == 3010
+    assert said == []
     assert ["Credits" in persona.own for persona in sheetgen.load(new).personas] == [True, True, False, False]
 
 
@@ -155,13 +161,15 @@ def test_a_catalogue_keeps_her_columns_and_can_lend_their_values():
     new, said = renewed(saved_by_libreoffice(edited(workbook(ROWS), add)))
     book = openpyxl.load_workbook(new)
     price = next(cell for cell in book["Weapons"][1] if cell.value == "Price")
-    assert (marks(price.offset(3)), price.offset(2).value) == (MARKED, f"={price.column_letter}2*2")
+    assert marks(price.offset(3)) == MARKED
+    assert price.offset(2).value == f"={price.column_letter}2*2"
     assert [cell.value for cell in book["Sums"][1]] == [
         f'=VLOOKUP("Axe",Weapons!A:{price.column_letter},{price.column},0)',
         "=Weapons!B2",
     ]
     base, roster = base_and_roster(new)
-    assert (catalogue_headers(base), said) == (["Price"], [])
+    assert catalogue_headers(base) == ["Price"]
+    assert said == []
     Path("group.xlsx").write_bytes(write_workbook(roster.players(), Steps(), None, (base, ["Price"])).data)
     weapons = openpyxl.load_workbook(renewed("group.xlsx", players=True)[0])["Weapons"]
     assert [weapons.cell(at, price.column).value for at in (1, 2, 3)] == ["Price", 12, 24]
@@ -211,7 +219,8 @@ def test_a_player_s_marks_and_formulas_stay_with_their_cells_as_her_page_grows()
         MARKED,
         PLAIN,
     ]
-    assert (cell_of(page, "Credits").value, said) == (f"={cell_of(page, 'EXPS').coordinate}/10", [])
+    assert cell_of(page, "Credits").value == f"={cell_of(page, 'EXPS').coordinate}/10"
+    assert said == []
     assert [cell.value for cell in book["Sums"][1]] == [*read_cells(page), "=Roster!G3"]
     assert shown_by_libreoffice(new)["Sums", 1, 1] == "Short"
 
@@ -235,7 +244,8 @@ def test_formulas_in_a_format_1_workbook_follow_the_new_layout():
     found, (ada, foe) = libreoffice(new), sheetgen.load(old).personas
     strength = ada.cells["STR"]
     expected = [strength, ada.attack_table["Strike"].skilled, foe.combat_ratio.cr, strength, 700, strength]
-    assert ([found["Armour (own)", 1, at] for at in range(1, 7)], said) == (expected, [])
+    assert [found["Armour (own)", 1, at] for at in range(1, 7)] == expected
+    assert said == []
 
 
 def test_the_group_s_marks_and_formulas_go_from_a_format_2_roster_to_their_pages():
@@ -256,12 +266,15 @@ def test_the_group_s_marks_and_formulas_go_from_a_format_2_roster_to_their_pages
     )
     new, said = renewed(old, players=True)
     book = openpyxl.load_workbook(new)
-    assert ([cell.value for cell in book["Sums"][1]][:5], len(said)) == (kept, 1)
+    assert [cell.value for cell in book["Sums"][1]][:5] == kept
+    assert len(said) == 1
     assert said[0].startswith("Check a formula on the tab Sums (A2, B2): the Roster is now filled from the")
-    assert (marks(cell_of(book["Bo"], "Vocation")), cell_of(book["Bo"], "STR").value) == (MARKED, "=7+3")
+    assert marks(cell_of(book["Bo"], "Vocation")) == MARKED
+    assert cell_of(book["Bo"], "STR").value == "=7+3"
     found, bo = shown_by_libreoffice(new), sheetgen.load(new).personas[1]
-    expected = [3000, 3, 32100, bo.attack_table["Strike"].skilled, "Axe", "Bo", 10]
-    assert ([found["Sums", 1, at] for at in range(1, 8)], book.active.title) == (expected, "Ada")
+    expected = [3000, FORMAT, 32100, bo.attack_table["Strike"].skilled, "Axe", "Bo", 10]
+    assert [found["Sums", 1, at] for at in range(1, 8)] == expected
+    assert book.active.title == "Ada"
 
 
 def test_a_renamed_column_keeps_its_marks_when_a_group_outgrows_its_pages():
@@ -275,4 +288,6 @@ def test_a_renamed_column_keeps_its_marks_when_a_group_outgrows_its_pages():
     rows += [row(Name=f"Extra {number}x", Player="Pat") for number in range(38)]
     new, said = renewed(edited(old, add), rows, players=True, renamed={"Credits": "Cash"})
     book = openpyxl.load_workbook(without_working(new))
-    assert (marks(roster_cell(book, 4, "Cash")), [book["Sums"]["A1"].value], said) == (MARKED, written, [])
+    assert marks(roster_cell(book, 4, "Cash")) == MARKED
+    assert [book["Sums"]["A1"].value] == written
+    assert said == []

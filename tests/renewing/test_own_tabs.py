@@ -104,7 +104,8 @@ def with_part(path, kind, xml):
 
 def test_every_feature_comes_through_when_nothing_has_moved(hers):
     new, said = renewed(hers)
-    assert (tab_part(new, "Loot"), said) == (tab_part(hers, "Loot"), [])
+    assert tab_part(new, "Loot") == tab_part(hers, "Loot")
+    assert said == []
     before, after = parts(hers), parts(new)
     kinds = "chart|drawing|Drawing|media|table|richData|metadata|featurePropertyBag|comments|theme"
     attached = [name for name in before if re.search(kinds, name)]
@@ -131,12 +132,14 @@ def test_references_follow_personas_who_have_moved_and_libreoffice_shows_no_old_
     new, said = renewed(hers, [row(Name="New", EXPS=7), ADA | {"EXPS": 150}, BO, CY | {"EXPS": 40000}])
     loot, chart = tab_part(new, "Loot"), parts(new)["xl/charts/chart1.xml"].decode()
     expected = ["SORT(Roster!A4:A6)", "Roster!G5:G6<", "Roster!$A$5:$A$6<", "Roster!$G$6&gt;1", '"Roster!A6"']
-    assert ([text for text in expected if text not in loot], said) == ([], [])
+    assert [text for text in expected if text not in loot] == []
+    assert said == []
     assert re.findall("<c:f>(.*?)</c:f>", chart) == ["Roster!$A$5:$A$6", "Roster!$G$5:$G$6"]
     found = shown_by_libreoffice(new)
     # Those that read nothing new keep their stored results, which are made up here.
     assert [found["Loot", at, 1] for at in range(1, 7)] == [150, 77, 2000, 40009, 42150, 77]
-    assert (found["Loot", 1, 9], found["Loot", 2, 9]) == (4000, 80000)
+    assert found["Loot", 1, 9] == 4000
+    assert found["Loot", 2, 9] == 80000
 
 
 def test_a_reference_to_a_deleted_persona_is_named(hers):
@@ -224,10 +227,8 @@ def test_a_workbook_in_strict_form_that_counts_days_from_1904_keeps_its_dates():
 
     new, said = renewed(with_xml(edited(workbook(ROWS), add), strict))
     book = openpyxl.load_workbook(new)
-    assert ({book["Diary"]["A1"].value, roster_cell(book, 3, "Credits").value}, said) == (
-        {datetime(2027, 3, 4)},
-        [],
-    )
+    assert {book["Diary"]["A1"].value, roster_cell(book, 3, "Credits").value} == {datetime(2027, 3, 4)}
+    assert said == []
 
 
 def test_a_workbook_whose_other_parts_are_damaged_is_replaced_and_its_tabs_are_named(hers):

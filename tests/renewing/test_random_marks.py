@@ -19,7 +19,7 @@ from sheetgen.workbook.file import style
 from tests.pages.typing_on import cell_of, type_on
 from tests.renewing.campaign import GROUPS, NEWCOMER, REFEREES, editing, start, sync
 from tests.renewing.habits import PROGRAMS
-from tests.renewing.workbooks import ROWS
+from tests.renewing.workbooks import ROWS, digits
 from tests.support.rosters import roster_cell
 
 THINGS_A_WORKBOOK = 18
@@ -136,18 +136,12 @@ def tokens_in(book):
             marks = (
                 cell.comment and cell.comment.text,
                 cell.hyperlink and cell.hyperlink.target,
-                fill_of(cell),
+                digits(book, cell.fill.fgColor),
             )
             texts.append((cell.coordinate, (*marks, cell.data_type == "s" and cell.value[:11])))
         for address, text in texts:
             found |= dict.fromkeys(re.findall(r"\b[0-9A-F]{6}\b", str(text)), (tab.title, address))
     return found
-
-
-def fill_of(cell):
-    colour = cell.fill.fgColor
-    rgb = cell.parent.parent._colors[colour.indexed] if colour.type == "indexed" else colour.rgb
-    return str(rgb)[-6:].upper()
 
 
 def named_in(lost):

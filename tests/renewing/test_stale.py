@@ -85,5 +85,6 @@ def test_a_sync_keeps_a_stale_formula_and_hands_on_no_old_result(hers):
     hers.replace("out/roster.xlsx")
     sheetgen.sync("out/roster.xlsx", write([HER_ADA | {"EXPS": 101}, BO, CY]), prefer="roster.csv")
     own = sheetgen.load("out/roster.xlsx").personas[0].own
-    assert ("Direct" in own, own["Sum"]) == (False, 1)
+    assert "Direct" not in own
+    assert own["Sum"] == 1
     assert roster_cell(openpyxl.load_workbook("out/roster.xlsx"), 3, "Direct").value == "=G3"

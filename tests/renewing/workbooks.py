@@ -54,10 +54,17 @@ def format_3(players=False):
     return Path(name)
 
 
+def digits(book, colour):
+    """Six hex digits, even for a colour of the workbook's palette."""
+    if colour is None or colour.type == "theme":
+        return None
+    return str(book._colors[colour.indexed] if colour.type == "indexed" else colour.rgb)[-6:].upper()
+
+
 def as_shown(path):
     """What each visible tab has: its cells with their looks, and how many rules and links."""
-    found = set()
-    for sheet in openpyxl.load_workbook(path):
+    book, found = openpyxl.load_workbook(path), set()
+    for sheet in book:
         if sheet.sheet_state != "visible":
             continue
         counts = len(sheet.conditional_formatting), sheet.data_validations.count, len(sheet._hyperlinks)
@@ -69,10 +76,10 @@ def as_shown(path):
             )
             if cell.has_style and not is_hidden:
                 looks = (
-                    cell.fill.fgColor.rgb,
+                    digits(book, cell.fill.fgColor),
+                    digits(book, cell.font.color),
                     cell.font.b,
                     cell.font.i,
-                    cell.font.color and cell.font.color.rgb,
                 )
                 found.add((sheet.title, cell.coordinate, cell.value is None, *looks))
     return found

@@ -46,18 +46,26 @@ class _Carrier:
         self._carry_style(old, home, new, is_copied)
 
     def _name_homeless(self, old: UsersCell) -> None:
-        """What was in the row or in the inputs of a persona who is deleted goes with her, unnamed."""
-        if old.typed or self._is_in_persona_row(old):
+        if self._goes_with_a_deleted_persona(old):
             return
-        if old.is_note or old.is_picture or (old.is_own and old.value):
+        is_unread_value = old.is_own and old.value and not old.typed  # as a total under the personas is
+        if old.is_note or old.is_picture or old.formula or is_unread_value:
             self._name(old)
             return
         is_tab_kept = bool(self._renewal.moves.title(self._tab))
         if old.marks and is_tab_kept and not self._old.sheet(self._tab).is_out_of_sight(old.place):
             self._renewal.lost.add("a mark", self._tab, address_of(old.place))
 
+    def _goes_with_a_deleted_persona(self, old: UsersCell) -> bool:
+        """Her inputs do, and the marks in her row. A note does not."""
+        record = old.typed.record if old.typed else None
+        if self._old.has_persona_rows(self._tab) and not old.is_note:
+            record = self._old.record_at.get(old.place[0] + self._old.roster_offset(self._tab))
+        return record is not None and record not in self._old.base.places
+
     def _name(self, old: UsersCell) -> None:
-        self._renewal.lost.add("a picture" if old.is_picture else "a note", self._tab, address_of(old.place))
+        thing = "a picture" if old.is_picture else "a formula" if old.formula else "a note"
+        self._renewal.lost.add(thing, self._tab, address_of(old.place))
 
     def _carry_content(self, old: UsersCell, home: Home, new: NewCell) -> bool:
         """Says whether the old cell's content is now in the new one."""
@@ -108,13 +116,6 @@ class _Carrier:
         if old.is_in_own_column and isinstance(move, TableMove):
             return old.place[0] in move.rows.known
         return True
-
-    def _is_in_persona_row(self, old: UsersCell) -> bool:
-        if not self._old.has_persona_rows(self._tab):
-            return False
-        is_in_her_row = old.place[0] + self._old.roster_offset(self._tab) in self._old.record_at
-        is_beside_the_table = old.is_note and old.place[1] not in self._old.headers(self._tab)
-        return is_in_her_row and not is_beside_the_table
 
     def _copy(self, old: UsersCell, home: Home, result: str | None = None) -> bool:
         """Says whether it could be copied. In a cell that sheetgen reads, a formula gets this `result`."""

@@ -1,7 +1,7 @@
 """Which new page each old page becomes, and where each of its cells is there."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -24,6 +24,8 @@ from sheetgen.workbook.renewing.open_xml.sheet import Sheet
 
 _REPEATS_A_RESULT = re.compile(r'IF\(\$K\$1=0,"",INDEX\(([^,]+),\$K\$1\)\)')  # on a page of format 2
 _NAME_ON_FORMAT_2 = (1, 1)
+_FIRST_WEAPON = "Weapon 1"
+_FIRST_WEAPONS_FIGURES = [(SHOWS, name) for name in ("To hit 1", "Max 1", "Damage 1")]
 _HIT_POINTS_NOW = SHOWS, "Hit points"
 
 
@@ -37,6 +39,7 @@ class PageMove:
     old_corner: Cell | None = None
     new_corner: Cell = (0, 0)
     is_laid_out_anew: bool = True
+    doubtful: Collection[Cell] = ()  # old cells whose new selves may show something else
 
     def cell(self, place: Cell) -> Cell | None:
         """None if it is gone."""
@@ -64,9 +67,9 @@ class PageMove:
         return replace(old.at((min(rows), max(rows)), (min(columns), max(columns))), tab=self.title)
 
     def is_rearranged(self, old: Reference, new: Reference) -> bool:
-        """Whether other cells may have come among them."""
+        """Whether other cells may have come among them, or in their place."""
         if old.is_one_cell:
-            return False
+            return old.first in self.doubtful
         if self.is_laid_out_anew:
             return True
         return any(new.has(new_place) and not old.has(place) for place, new_place in self.cells.items())
@@ -111,15 +114,12 @@ class PageMoves:
         if page is None:
             return PageMove(title, paired({_NAME_ON_FORMAT_2: NAME.name}, new_keys, renamed))
         old_keys: Keys = {(row, column): key for (row, column), key in page.keys().items()}
-        is_laid_out_anew = self._old.format.number < FORMAT
-        if is_laid_out_anew:
-            telling_keys = {place: key for place, key in old_keys.items() if not is_by_position(key)}
-            cells = self._paired_by_meaning(page, title) | paired(telling_keys, new_keys, renamed)
-        else:
-            cells = paired(old_keys, new_keys, renamed)
-        return PageMove(
-            title, cells, self._old_corner(tab, old_keys), self._new_corner(title), is_laid_out_anew
-        )
+        corners = self._old_corner(tab, old_keys), self._new_corner(title)
+        if self._old.format.number == FORMAT:
+            return PageMove(title, paired(old_keys, new_keys, renamed), *corners, is_laid_out_anew=False)
+        telling_keys = {place: key for place, key in old_keys.items() if not is_by_position(key)}
+        cells = self._paired_by_meaning(page, title) | paired(telling_keys, new_keys, renamed)
+        return PageMove(title, cells, *corners, doubtful=self._fist(tab, old_keys))
 
     def cell_of(self, persona: int, header: str) -> tuple[str, Cell] | None:
         """Her new page, and the cell for this header there. None if it has no single cell for it."""
@@ -184,6 +184,13 @@ class PageMoves:
             {(row, column): as_text(new_tab.cells[row][column].value) for row, column in new_labels},
         )
         return labels | paired_results(old_results, new_results)
+
+    def _fist(self, tab: str, keys: Keys) -> list[Cell]:
+        """With no weapon, a format 3 page showed her fist in the first weapon's row. It has its own now."""
+        record = self._record_on.get(tab)
+        if record is not None and _FIRST_WEAPON in self._old.records[record].cells:
+            return []
+        return [place for place, key in keys.items() if key in _FIRST_WEAPONS_FIGURES]
 
     def _old_corner(self, tab: str, keys: Keys) -> Cell:
         last_row, last_column = max(row for row, _ in keys), max(column for _, column in keys)

@@ -1,5 +1,6 @@
 """Finds the cells of one of sheetgen's tabs that hold something of a user's, beyond a persona's values."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from sheetgen.workbook.renewing.old.released import ROSTER_TITLES
 from sheetgen.workbook.renewing.old.workbook import OldWorkbook, Typed
 from sheetgen.workbook.renewing.open_xml.references import Cell
 from sheetgen.workbook.renewing.open_xml.styles import Marks
+
+_TITLE_BY_NUMBERS = re.compile("Table [0-9]+")  # that program can export one above a tab
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ def users_cells(old: OldWorkbook, tab: str) -> Iterator[UsersCell]:
     own_columns = old.own_columns(tab)
     header_row = old.header(tab).number if old.is_typed_roster(tab) else 0
     for place, element in our_tab.sheet.cells.items():
+        if place[0] == 1 and _TITLE_BY_NUMBERS.fullmatch(our_tab.texts.get(place, "")):
+            continue
         style_id = int(element.get("s", 0))
         typed = old.inputs.get((tab, place))
         formula = our_tab.users_formulas.get(place, "")

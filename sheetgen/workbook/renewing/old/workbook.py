@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sheetgen.roster.file_types.grid import Row, best_header
 from sheetgen.roster.file_types.xlsx import Xlsx
 from sheetgen.roster.limits import PERSONAS
-from sheetgen.workbook.file.blueprint import Blueprint, blueprint_from_text
+from sheetgen.workbook.file.blueprint import Blueprint, TabBlueprint, blueprint_from_text
 from sheetgen.workbook.file.packed_text import read_packed
 from sheetgen.workbook.layout import (
     BLUEPRINT,
@@ -192,12 +192,16 @@ class OldWorkbook:
         return OurTab(xml, self.strings, self.own_columns(tab), partial(self._authorship, tab))
 
     def _authorship(self, tab: str, texts: Mapping[Cell, str]) -> Authorship:
-        if self.blueprint is None:
-            return Guessed(todays_palette() if self.has_lost_its_blueprint else RELEASED_PALETTE, self.looks)
-        written_tabs = self.blueprint.tabs
+        written = self._blueprint_of(tab, texts)
+        if self.blueprint and written:
+            return Recorded(self.blueprint, written, texts, self.looks)
+        is_released = BLUEPRINT not in self.format.tabs
+        return Guessed(RELEASED_PALETTE if is_released else todays_palette(), self.looks)
+
+    def _blueprint_of(self, tab: str, texts: Mapping[Cell, str]) -> TabBlueprint | None:
+        """None too for a tab that was copied in from another kind of workbook."""
+        written = self.blueprint.tabs if self.blueprint else {}
         if tab in self.titles:
-            written = written_tabs[self.titles[tab]]
-        else:
-            pages = [page for title, page in written_tabs.items() if title not in self.format.tabs]
-            written = likeliest_page(pages, texts)
-        return Recorded(self.blueprint, written, texts, self.looks)
+            return written.get(self.titles[tab])
+        pages = [page for title, page in written.items() if title not in self.format.tabs]
+        return likeliest_page(pages, texts) if pages else None
