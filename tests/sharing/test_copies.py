@@ -275,3 +275,13 @@ def test_the_groups_workbook_may_be_left_open_and_saved_again_after_the_sync(pla
     shutil.copy(HERS, GROUPS)
     assert sorted(change.column for change in sync().changes) == ["EXPS", "Equipment", "HPS"]
     assert cells("EXPS")["Ada"] == 3370
+
+
+def test_a_cell_that_was_changed_and_put_back_is_not_changed_again_by_a_conflicted_copy(plain):
+    plain.type(GROUPS, "Ada", Gained=[500], Luck=1)
+    shutil.copy(GROUPS, HERS)
+    plain.type(GROUPS, "Ada", Luck="3")
+    plain.type(GROUPS, "Cy", Gained=[90])
+    plain.type(HERS, "Bo", Gained=[70])
+    sync()
+    assert "3 in game.xlsx or 1 in hers.xlsx" in refusal(HERS)

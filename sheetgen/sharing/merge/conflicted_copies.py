@@ -7,7 +7,7 @@ of them has is usually its own edit. But it may be one that both had, and that t
 from sheetgen.sharing.merge import lists
 from sheetgen.sharing.merge.contents import EXPS, HPS, Place
 from sheetgen.sharing.merge.evidence import Seen, either_was_renewed, in_one_sitting
-from sheetgen.sharing.merge.typed import is_tally
+from sheetgen.sharing.merge.typed import Typed, is_tally
 
 
 def are_conflicted_copies(one: Seen, other: Seen) -> bool:
@@ -20,10 +20,16 @@ def are_conflicted_copies(one: Seen, other: Seen) -> bool:
     return not one.typed.subjects.isdisjoint(other.typed.subjects)
 
 
-def comes_and_goes(place: Place) -> bool:
-    """Whether it is often changed and changed back in one night, as a wound or an item is."""
+def may_have_been_undone(place: Place, ours: Typed, theirs: Typed) -> bool:
+    """For an edit that only `ours` has. Wounds and items often come and go in one night.
+
+    Another cell is believed if the other copy never edited that page, or if this one differs on no other.
+    """
     _, item = lists.cell_and_key(place)
-    return bool(item) or place[1] == HPS
+    if item or place[1] == HPS:
+        return True
+    pages_that_differ = {subject for (subject, _), _ in ours.pieces - theirs.pieces}
+    return place[0] in theirs.subjects and len(pages_that_differ) > 1
 
 
 def disputed_places(one: Seen, other: Seen) -> list[Place]:

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from sheetgen.sharing.memory.saves import LastEdit
 from sheetgen.sharing.merge import contents, lists
-from sheetgen.sharing.merge.conflicted_copies import comes_and_goes
+from sheetgen.sharing.merge.conflicted_copies import may_have_been_undone
 from sheetgen.sharing.merge.contents import EXISTS, Place
 from sheetgen.sharing.merge.copies import Ancestry
 from sheetgen.sharing.merge.evidence import Seen
@@ -153,14 +153,14 @@ class Comparison:
         return replace(edit, additions=tuple(dict.fromkeys(filter(None, steps))), only_adds=only_adds)
 
     def _against_conflicted_copy(self, place: Place, edit: Edit | None) -> Edit | None:
-        """What it lacks of the other is a question. So is a wound or an item that the other lacks."""
+        """What it lacks of the other is a question. So is what the other may have undone."""
         other = self._ancestry.disputed[place]
         text, theirs = self._typed.text(place), other.typed.text(place)
         if self._merged.same(place, text, theirs):
             return edit
         if edit is None:
             return Edit(self._version, place, text, theirs, Doubt.GONE_BACK, other)
-        if comes_and_goes(place):
+        if may_have_been_undone(place, self._typed, other.typed):
             return replace(edit, doubt=edit.doubt or Doubt.CONFLICTED_COPY)
         return edit
 

@@ -129,6 +129,7 @@ class _Pairs:
             self._pair(at, id)
 
     def take_identical(self) -> None:
+        """Pairs those whose cells are all the same, in their order."""
         if not self.free_personas():
             return
         by_cells = defaultdict(list)
@@ -140,6 +141,7 @@ class _Pairs:
                 self._pair(at, identical.pop())
 
     def take_nearly_equal(self) -> None:
+        """Pairs those that are much alike, whatever their names and ids."""
         personas = self.free_personas()[:_MOST_COMPARED]
         self.take(((at, id) for at in self.free_rows() for id in personas), _NEARLY_EQUAL)
 
