@@ -16,14 +16,14 @@ GROUPS = "Shared/roster-players.xlsx"
 
 def first_night():
     type_on_page(GROUPS, "Tamsin Rook", {"Gained": [3400]})
-    type_on_page(GROUPS, "Brakka", {"HPS": 31})
+    type_on_page(GROUPS, "Brakka", {"Hits": [14, 7]})
 
 
 def second_night():
     def wound(book):
         roster_cell(book, 4, "HPS").value = 12
 
-    type_on_page(GROUPS, "Brakka", {"HPS": 40})
+    type_on_page(GROUPS, "Brakka", {"Hits": [-9]})
     edited("handouts/roster.xlsx", wound, "handouts/roster.xlsx")
 
 
@@ -40,7 +40,8 @@ def test_every_command_runs_without_a_warning(monkeypatch):
             if arguments == ["sync", "handouts/roster.xlsx"]:
                 nights.pop(0)()
             result = CliRunner().invoke(main, arguments, input="2\n", catch_exceptions=False)
-            assert (result.exit_code, re.findall("(?m)^(?:Warning|Note):.*", result.stderr)) == (0, [])
+            assert result.exit_code == 0
+            assert re.findall("(?m)^(?:Warning|Note):.*", result.stderr) == []
             output = re.sub(r"\r.*\r", "", result.output).replace("\\", "/")
             printed.append(output.replace(f"{Path.cwd().as_posix()}/", ""))
     assert nights == []
