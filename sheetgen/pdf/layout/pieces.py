@@ -10,7 +10,7 @@ _Caller = Callable[[], str]
 
 
 class Pieces:
-    """`reused` and `slot` are the functions that templates call (docs/templates.md)."""
+    """`reused` and `slot` are the functions that templates call (docs/template-variables.md)."""
 
     def __init__(self) -> None:
         self._sources: dict[str, int] = {}  # the first use of each HTML
