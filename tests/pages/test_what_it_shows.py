@@ -81,7 +81,7 @@ def test_a_page_shows_what_her_sheet_shows(books, whose):
     assert visible(page) >= {
         "Level 3: choose 2 ranks of interests, 1 rank of expertise, 1 gift.",
         "Level 3 Canine Spie, played by Pat",
-        "Raw is for unskilled attacks. Force adds to damage.",
+        "Raw is for unskilled attacks. Damage includes Force.",
         "Weapon skills by now: 2 Strike, 1 Fling, 2 Shoot.",
         "level 4 at 12,001",
         681,

@@ -82,7 +82,7 @@ def test_typed_over_results_name_the_cell_and_the_input():
     def type_over(book):
         book["Attack Tables"]["E3"] = 9
         book["Combat Ratio"]["B3"] = 99
-        book["Any Persona"]["B8"] = 18
+        book["Any Persona"]["B22"] = 18
         roster_cell(book, 3, "Worked Level").value = 7
 
     path = edited(without_working(workbook([row()])), type_over)
@@ -93,7 +93,7 @@ def test_typed_over_results_name_the_cell_and_the_input():
     assert "STR" in warnings["Attack Tables tab", "cell E3"]
     assert "Extra Pluses" in warnings["Combat Ratio tab", "cell B3"]
     assert "EXPS" in warnings["Roster tab", "cell B3"]
-    assert "not used" in warnings["Any Persona tab", "cell B8"]
+    assert "not used" in warnings["Any Persona tab", "cell B22"]
     assert shown(path) == shown("roster.csv")
 
 

@@ -34,7 +34,7 @@ class Book:
         self.tabs: dict[str, Tab] = {}
         self._styles = adapter.Styles(self.workbook)
         # A name would follow a cell that is dragged aside. So a constant is named on the Checks tab, where
-        # a formula takes whatever stands in its place.
+        # a formula takes whatever stands in its place. The group's Rules tab is locked, and does without.
         self.constants: list[Constant] = []
         self._ranges: dict[Column, tuple[str, str, int, int]] = {}
 
@@ -64,7 +64,7 @@ class Book:
         title, at, first, last = self._ranges.get(column) or (*HOMES[column.of], FIRST_ROW, self.last_row)  # type: ignore[index]
         if column.of is None and node.name in self.workbook.defined_names:
             return node.name
-        if isinstance(node, Constant) and column.of is None and last > first:
+        if isinstance(node, Constant) and column.of is None and last > first and not self.for_group:
             self.constants.append(node)
             return self.define(
                 node.name, f"{tab_prefix(CHECKS)}${letter(CONSTANTS_AT)}${HEADER_ROW + len(self.constants)}"

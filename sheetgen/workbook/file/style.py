@@ -30,7 +30,12 @@ READ_ONLY = {
     "prose": "grey prose",
     "name entry": "grey name",
 }
-RUNS_ON = ("heading", "row name")  # a text in these may run on over the empty cells beside it
+RUNS_ON = (
+    "heading",
+    "row name",
+    "label cell",
+    "left hint",
+)  # a text in these may run on over the empty cells beside it
 _RATIO = '[=0]0;[<0.01]"<0.01";#,##0.00'
 _SIGNED, _FRACTION = "+0;-0;+0", "# ??/??"
 
@@ -131,11 +136,11 @@ def _of_a_pages_labels() -> list[NamedStyle]:
         band("band label", size=8, align="center"),
         band("strong heading", colour=WHITE, ground=TEAL, indent=1),
         band("strong label", colour=WHITE, ground=TEAL, align="center"),
-        _style("label cell", MUTED, 8, align="center", vertical="bottom", shrink=True),
+        _style("label cell", MUTED, 8, vertical="bottom"),
         _style("row name", size=9, bold=True, ground=GREY, indent=1),
         _style("own name", size=9, ground=GREY, wrap=True, edge=WHITE, indent=1),
         _style("hint", MUTED, 8, align="center", shrink=True),
-        _style("left hint", MUTED, 8, shrink=True),
+        _style("left hint", MUTED, 8),
         _style("strut", size=11.5),
         _style("tall strut", size=17),
     ]

@@ -170,13 +170,21 @@ class Tab:
         self.sheet.protection.formatColumns = self.sheet.protection.formatRows = False
 
     def set_print(
-        self, columns: int, rows: int, landscape: bool = False, pages_wide: int = 1, pages_tall: int = 0
+        self,
+        columns: int,
+        rows: int,
+        landscape: bool = False,
+        pages_wide: int = 1,
+        pages_tall: int = 0,
+        shows_credit: bool = False,
     ) -> None:
+        """The credit goes in the footer, unless the printed cells show it already."""
         self.sheet.print_area = f"A1:{letter(columns)}{rows}"
         self.sheet.page_setup.orientation = "landscape" if landscape else "portrait"
         self.sheet.page_setup.fitToWidth, self.sheet.page_setup.fitToHeight = pages_wide, pages_tall
         self.sheet.page_setup.fitToPage = True
-        footer: Any = self.sheet.oddFooter
-        footer.left.text, footer.left.size = CREDIT, 7
+        if not shows_credit:
+            footer: Any = self.sheet.oddFooter
+            footer.left.text, footer.left.size = CREDIT, 7
         margins = self.sheet.page_margins
         margins.left, margins.right, margins.top, margins.bottom, margins.footer = 0.5, 0.5, 0.5, 0.6, 0.3

@@ -22,6 +22,7 @@ RIGHT_COLUMN = MIDDLE_COLUMN + len(MIDDLE_WIDTHS) + 1
 ROW_HEIGHT = 14.25  # in points. Panels share their rows, so a tall cell takes several.
 LINE_HEIGHT = 11.5  # of small text
 _LETTERS_A_WIDTH = 1.2  # of small text
+_INDENT = 1.5
 
 # Beside the headers of the fields, these name the cells that a player types in.
 GAINED, HITS, OWN = "Gained", "Hits", "Own columns"
@@ -187,6 +188,6 @@ class Panel:
     def rows_for(self, texts: Sequence[Value], spare_lines: int = 0, span: int = 0) -> int:
         """Room for the longest of these texts, since no program fits a row to merged cells."""
         widths = WIDTHS[self.column - 1 :][: span or self.span]
-        letters = sum(widths) * _LETTERS_A_WIDTH
+        letters = (sum(widths) - _INDENT) * _LETTERS_A_WIDTH
         lines = max(style.lines(as_text(text), letters) for text in (BLANK, *texts))
         return math.ceil((lines + spare_lines) * LINE_HEIGHT / ROW_HEIGHT)

@@ -18,7 +18,6 @@ _HELP = {
     body.HPS.header: "Her hit points before those under Hits. Blank is all of them.",
     levels.EXPS.header: "Her experience points until now. Do not type an award here: it goes under Gained.",
     GAINED: "One award in each cell. It counts at once.",
-    HITS: "One wound in each cell. A minus heals.",
     OWN: "Type a name, such as Credits or Ammunition, and its value beside it.",
 }
 _HITS_IS_FULL = "Hits is full. Add this wound to one above, as in =7+12."
@@ -51,9 +50,8 @@ def _column(lines: Sequence[Line]) -> str:
 def _guide_tallies(tab: Tab, page: Page) -> None:
     [awards] = page.inputs[GAINED]
     tab.explain(f"{awards[0]}:{awards[-1]}", GAINED, _HELP[GAINED])
-    first, *_, last = page.inputs[HITS]
-    tab.explain(_column([first]), HITS, _HELP[HITS])  # on the others it would only be in the way
-    tab.refuse(_column([last]), _HITS_IS_FULL)
+    # Hits has no help, which would pop up over her figures whenever the page opened.
+    tab.refuse(_column(page.inputs[HITS][-1:]), _HITS_IS_FULL)
 
 
 def _guide_weapons(tab: Tab, page: Page, dropdowns: Mapping[Field, str]) -> None:

@@ -77,8 +77,8 @@ def _set_up(tab: Tab, page: PersonaPage) -> None:
     tab.sheet.freeze_panes = f"A{TOP_LINE_ROW + 1}"
     selection = tab.sheet.sheet_view.selection[0]
     selection.activeCell = selection.sqref = str(_first_to_type_in(page))
-    printed = page.last_row - 1  # the footer has the credit too
-    tab.set_print(len(WIDTHS), printed, pages_tall=math.ceil(printed / _ROWS_A_SHEET))
+    sheets = math.ceil(page.last_row / _ROWS_A_SHEET)
+    tab.set_print(len(WIDTHS), page.last_row, pages_tall=sheets, shows_credit=True)
     tab.protect()
 
 

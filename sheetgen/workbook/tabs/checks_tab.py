@@ -92,7 +92,8 @@ def write(book: Book, rulebook: Rulebook, header_rows: Mapping[Table, int]) -> N
     ):
         tab.put(row, 1, label, "label")
         tab.put(row, 2, result, "result", formula=text)
-    _constants(book, rulebook)
+    if book.constants:
+        _constants(book, rulebook)
     tab.set_widths(130, 14, 4, 46, 14)
     tab.protect()
 

@@ -14,6 +14,7 @@ from sheetgen.workbook.layout import ALERT, FIRST_ROW, HEADER_ROW, PAGE_STEPS, R
 from sheetgen.workbook.page.persona_page import PersonaPage
 from sheetgen.workbook.tabs.roster_tab import hide_gaps, result_column
 
+_WRAPPED_FROM, _WIDEST = 20, 40  # widths of a column
 _NOTE = "The pages fill this in: type there."
 _LEFT_OUT = "A page has been deleted, or cells of it have been moved, so its persona is missing here."
 
@@ -41,21 +42,28 @@ def write(book: Book, pages: Sequence[PersonaPage]) -> None:
     headers_fed = {header for _, header in book.feeds}
     fed = [header for header in columns if header in headers_fed]
     for header in fed:
-        at, longest = columns[header], 0
-        tab.put(HEADER_ROW, at, header, "header")
-        for row, page in enumerate(pages, FIRST_ROW):
-            if (page.place, header) not in book.feeds:  # her page has no line for this column
-                tab.put(row, at, BLANK, "clipped")
-                continue
-            cell, value = book.feeds[page.place, header], page.figures.input(header)
-            text = f'IF({steps}$A${row}=0,"",IFERROR(IF({cell}="","",{cell}),"?"))'
-            typed = page.persona.cells.get(header)
-            tab.put(row, at, typed if isinstance(typed, Formatted) else value, "clipped", formula=text)
-            longest = max(longest, len(as_text(value or BLANK)))
-        least = FIELDS[header].width if header in FIELDS else 12
-        tab.column(at, max(least, *(len(word) + 2 for word in header.split()), min(longest + 2, 40)))
+        _fed_column(book, header, pages)
     hide_gaps(book, [*fed, *ROSTER_RESULTS])
     tab.heights[HEADER_ROW] = 30
     tab.sheet.freeze_panes = f"{letter(name_at + 1)}{FIRST_ROW}"
     tab.set_print(max(columns.values()), book.last_row, landscape=True, pages_wide=4)
     tab.protect()
+
+
+def _fed_column(book: Book, header: str, pages: Sequence[PersonaPage]) -> None:
+    tab, at = book.tabs[ROSTER], book.roster_columns[header]
+    longest = max(len(as_text(page.figures.input(header))) for page in pages)
+    least = FIELDS[header].width if header in FIELDS else 12
+    width = max(least, *(len(word) + 2 for word in header.split()), min(longest + 2, _WIDEST))
+    look = "clipped" if width >= _WRAPPED_FROM else "grey text"
+    tab.put(HEADER_ROW, at, header, "header")
+    tab.column(at, width)
+    for row, page in enumerate(pages, FIRST_ROW):
+        cell = book.feeds.get((page.place, header))
+        if cell is None:  # her page has no line for this column
+            tab.put(row, at, BLANK, look)
+            continue
+        formula = f'IF({tab_prefix(PAGE_STEPS)}$A${row}=0,"",IFERROR(IF({cell}="","",{cell}),"?"))'
+        typed = page.persona.cells.get(header)
+        value = typed if isinstance(typed, Formatted) else page.figures.input(header)
+        tab.put(row, at, value, look, formula=formula)

@@ -13,7 +13,7 @@ NAME_ROW, TOP_LINE_ROW = 1, 2
 TOP_LINE = Place(TOP_LINE_ROW, 1)
 LINK = Place(TOP_LINE_ROW, RIGHT_COLUMN)  # to her row on the Roster, on a page that is only read
 _NAME_HEIGHT, _TOP_LINE_HEIGHT = 24, 35.25
-_HOW_TO_TYPE = "Cream cells are yours to type in. Select one for its help."
+_HOW_TO_TYPE = "Cream cells are yours to type in.\nEach wound goes under Hits, and a minus heals."
 
 
 def add_top(left: Panel, middle: Panel, right: Panel, subject: Subject) -> None:

@@ -42,7 +42,7 @@ PACES = f.when(IS_SLOWED, f.join(LOAD, " (plain ", _PLAIN_MOVE, signed(rolls.INI
 
 # Rolls
 
-RAW_AND_FORCE = "Raw is for unskilled attacks. Force adds to damage."
+RAW_AND_FORCE = "Raw is for unskilled attacks. Damage includes Force."
 HOW_TO_HIT = "Roll 1d1000 + To hit, cap it at Max, and beat DEF."
 _SAVES = {"ambush": rolls.AMBUSH, "poison": rolls.POISON_SAVE, "psionic": rolls.PSIONIC_SAVE}
 SAVES = f.join(
