@@ -1,6 +1,5 @@
 """Takes the blueprint of a finished Book, and puts it on a hidden tab of that Book."""
 
-from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -57,7 +56,7 @@ class _Recorder:
         self._book = book
         self._looks: list[Look] = []
         self._line_colours: set[str] = set()
-        self._look_number = cache(self._add_look)
+        self._look_numbers: dict[tuple[int, bool], int] = {}
 
     def record(self) -> Blueprint:
         tabs = {
@@ -66,7 +65,12 @@ class _Recorder:
         names = sorted(map(fingerprints.of_name, self._book.workbook.defined_names))
         return Blueprint(self._looks, sorted(self._line_colours), names, tabs)
 
-    def _add_look(self, style_id: int, is_read: bool = False) -> int:
+    def _look_number(self, style_id: int, is_read: bool = False) -> int:
+        if (style_id, is_read) not in self._look_numbers:
+            self._look_numbers[style_id, is_read] = self._add_look(style_id, is_read)
+        return self._look_numbers[style_id, is_read]
+
+    def _add_look(self, style_id: int, is_read: bool) -> int:
         cell = cell_in_style(self._book.workbook.active, style_id)
         self._line_colours |= line_colours_of(cell)
         look = look_of(cell)

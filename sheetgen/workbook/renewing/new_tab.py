@@ -30,7 +30,7 @@ class NewTab:
         self._styles = styles
         start = xml.index(b"<sheetData>")
         end = xml.rindex(b"</sheetData>") + len(b"</sheetData>")
-        self._unparsed_cells = xml[start:end]
+        self._unparsed_cells = memoryview(xml)[start:end]
         self.settings = Sheet(parse(xml[:start] + _NO_CELLS + xml[end:]))  # all but its cells
         styles.renumber_our_rules(self.settings.root)
         self.as_written = cache(self._read)
@@ -41,7 +41,7 @@ class NewTab:
         root = self.settings.root
         whole = parse(self.as_xml())
         root.replace(root.find("{*}sheetData"), whole.find("{*}sheetData"))
-        self._unparsed_cells = _NO_CELLS
+        self._unparsed_cells = memoryview(_NO_CELLS)
         return Sheet(root)
 
     def cell_to_change(self, place: Cell) -> Element:

@@ -90,7 +90,7 @@ def _renewed(
         *renewal.unprinted.worded(_UNPRINTED),
     ]
     lost = [*renewal.lost.worded(), *renewal.relinker.broken.worded(_BROKEN)]
-    return Written(package.zipped(renewal.parts.saved(), book), notes, lost, book.roster_columns)
+    return Written(package.zipped(renewal.saved(), book), notes, lost, book.roster_columns)
 
 
 def _carried_over(old: OldWorkbook, roster: Roster, book: Book, new_parts: Mapping[str, bytes]) -> Renewal:

@@ -1,6 +1,6 @@
 """What the steps of one renewal share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from sheetgen.roster.roster import Roster
 from sheetgen.workbook.file.book import Book
@@ -41,6 +41,10 @@ class Renewal:
         """Links a new tab to a part of this kind, and gives the element by which the tab must name it."""
         link_id = self.parts.link(self.new_tabs[title].part, f"{LINKS}/{kind}", f"/{part}")
         return new_element(tag, **{LINK_ID: link_id})
+
+    def saved(self) -> Iterator[tuple[str, bytes]]:
+        """The name and the bytes of each part of the new file."""
+        return self.parts.saved({tab.part: tab.as_xml for tab in self.new_tabs.values()})
 
     def _add_tab(self, title: str) -> NewTab:
         xml = self.new_parts[self.book.tabs[title].sheet.path.removeprefix("/")]

@@ -37,7 +37,7 @@ class StepFailed(Exception):
 
 
 def carry_over(renewal: Renewal, failures: Sequence[StepFailed]) -> None:
-    """Leaves `renewal.parts` as the new file. The steps that have failed before are left out, and named."""
+    """Makes the renewal ready to be saved. The steps that have failed before are left out, and named."""
     old = renewal.old
     in_use = [tab for tab in old.tabs_in_use if tab not in old.tabs.own]
     left_out = {(failure.things, failure.tab) for failure in failures}
@@ -72,5 +72,3 @@ def carry_over(renewal: Renewal, failures: Sequence[StepFailed]) -> None:
     properties.renew_properties(renewal)
     renewal.styles.finish()
     old.strings.finish()
-    for new_tab in renewal.new_tabs.values():
-        renewal.parts.replace(new_tab.part, new_tab.as_xml())

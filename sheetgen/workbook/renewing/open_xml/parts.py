@@ -4,7 +4,7 @@ import io
 import posixpath
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from zipfile import BadZipFile, ZipFile
 
@@ -89,12 +89,8 @@ class Parts:
         if part in self:
             remove(*(entry for entry in types if part_key(entry.get("PartName", "")) == key))
         etree.SubElement(types, _OVERRIDE, PartName=f"/{part}", ContentType=content_type)
-        self.replace(part, data)
-
-    def replace(self, part: str, data: bytes) -> None:
-        """Gives other contents to a part, which keeps its type."""
-        self._written[part_key(part)] = data
-        self._trees.pop(part_key(part), None)
+        self._written[key] = data
+        self._trees.pop(key, None)
 
     def free_name(self, pattern: str) -> str:
         """The pattern, with the first number that no part has in its {}."""
@@ -105,7 +101,7 @@ class Parts:
         """The list of its links. What is changed in it is saved."""
         listing = _listing(part)
         if listing not in self:
-            self.replace(listing, _NO_LINKS)
+            self._written[part_key(listing)] = _NO_LINKS
         return self.tree(listing)
 
     def linked(self, part: str) -> Iterator[tuple[Element, str]]:
@@ -149,8 +145,11 @@ class Parts:
                     waiting.append(target)
         return kinds
 
-    def saved(self) -> Iterator[tuple[str, bytes]]:
-        """The name and the bytes of each part of the new file."""
+    def saved(self, makers: Mapping[str, Callable[[], bytes]]) -> Iterator[tuple[str, bytes]]:
+        """The name and the bytes of each part of the new file.
+
+        The parts that have `makers` are large, so each is made only when its turn comes.
+        """
         names = list(self.reachable(PACKAGE))
         names += [_listing(part) for part in (PACKAGE, *names) if len(self.links(part))]
         keys = set(map(part_key, names))
@@ -159,7 +158,10 @@ class Parts:
                 remove(entry)
         for name in (_TYPES, *names):
             tree = self._trees.get(part_key(name))
-            yield name, self.read(name) if tree is None else dump(tree)
+            if name in makers:
+                yield name, makers[name]()
+            else:
+                yield name, self.read(name) if tree is None else dump(tree)
 
 
 def _listing(part: str) -> str:
