@@ -32,6 +32,8 @@ class NewTab:
         end = xml.rindex(b"</sheetData>") + len(b"</sheetData>")
         self._unparsed_cells = memoryview(xml)[start:end]
         self.settings = Sheet(parse(xml[:start] + _NO_CELLS + xml[end:]))  # all but its cells
+        self._xml = xml
+        self._settings_as_written = dump(self.settings.root)
         styles.renumber_our_rules(self.settings.root)
         self.as_written = cache(self._read)
 
@@ -49,7 +51,10 @@ class NewTab:
         return self.sheet.cell(place)
 
     def as_xml(self) -> bytes:
-        return dump(self.settings.root).replace(_NO_CELLS, self._unparsed_cells, 1)
+        settings = dump(self.settings.root)
+        if settings == self._settings_as_written:  # as for the largest tabs, which are then not copied
+            return self._xml
+        return settings.replace(_NO_CELLS, self._unparsed_cells, 1)
 
     def _read(self, place: Cell) -> NewCell:
         style_id = self.sheet.style_at(place)

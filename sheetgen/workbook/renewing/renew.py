@@ -1,5 +1,6 @@
 """A roster as the bytes of a workbook: a new file, or the one that it replaces with our parts renewed."""
 
+import gc
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -22,6 +23,7 @@ from sheetgen.workbook.writing import lay_out
 
 Lent = tuple[Base, Collection[str]]  # another workbook, and the headers of own columns in its catalogues
 
+_MANY_PERSONAS = 200
 _DOUBTFUL = "Check {}: the cells that it counts on have moved."
 _BROKEN = "{}, whose cells are gone or no longer lie together"
 _REPLACED = "A newer value has replaced {}."
@@ -53,11 +55,14 @@ def write_workbook(
     if base is None or base.is_as_first_written:
         return _new(roster, steps, lent, columns)
     try:
-        return _renewed(roster, steps, OldWorkbook(base), lent, columns)
+        written = _renewed(roster, steps, OldWorkbook(base), lent, columns)
     except DamagedFile:  # in a part that reading the roster did not need
         lost = [f"the tab {tab}" for tab in base.snapshot.own_tabs]
         lost.append("any formulas, formats and notes, since a part of the file is damaged")
         return replace(_new(roster, steps, lent, columns), lost=lost)
+    if len(roster.personas) > _MANY_PERSONAS:
+        gc.collect()  # a renewal's objects refer to each other, and the next workbook needs their memory
+    return written
 
 
 def _new(roster: Roster, steps: Steps, lent: Lent | None, columns: Mapping[str, int] | None) -> Written:

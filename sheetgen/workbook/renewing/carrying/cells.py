@@ -106,7 +106,8 @@ class _Carrier:
         """Whether a note is lost, now that its cell has a text or a result of ours."""
         if not old.is_note or old.is_own or old.says(new.value):
             return False
-        return not (old.formula and new.is_result)
+        may_be_ours_recoloured = self._old.blueprint is None and old.formula and new.is_result
+        return not may_be_ours_recoloured
 
     def _is_read(self, old: UsersCell) -> bool:
         """False under the last persona or the last name of a catalogue, as for a total."""
@@ -124,9 +125,8 @@ class _Carrier:
             self._name(old)
             return False
         where = Where("a formula", self._tab, address_of(old.place))
-        formula = old.formula and self._renewal.relinker.formula(
-            old.formula, Site(where, self._tab, home.title)
-        )
+        site = Site(where, self._tab, home.title)
+        formula = self._renewal.relinker.formula(old.formula, site) if old.formula else ""
         if BROKEN in formula and result is not None:  # an error there would stop the next sync
             return False
 
@@ -157,9 +157,8 @@ class _Carrier:
             style_id = styles.users(old.style_id, new.style_id if has_new_value else None)
         else:
             keeps_format = is_copied and bool(old.formula or old.is_own)
-            style_id = styles.marked(
-                new_tab.sheet.style_at(home.place), old.style_id, old.marks, keeps_format
-            )
+            so_far = new_tab.sheet.style_at(home.place)  # another old cell may have marked it
+            style_id = styles.marked(so_far, old.style_id, old.marks, keeps_format)
         if style_id != new.style_id:
             new_tab.cell_to_change(home.place).set("s", str(style_id))
 
