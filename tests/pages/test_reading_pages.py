@@ -163,6 +163,14 @@ def test_a_wate_that_the_page_and_the_sheet_could_count_differently_is_told(afte
     assert warning.column in ("cell R7", "cell S7")
 
 
+@pytest.mark.parametrize("rank", ["two", 0, -1, 1.5, 21])
+def test_a_mistyped_rank_is_told_at_its_cell(after, rank):
+    [warning] = after({"Interests": [("Cooking", rank), ("Repair", 20)]}).warnings
+    assert "a Rank is a whole number" in warning.message
+    assert warning.value == str(rank)
+    assert warning.column.startswith("cell ")
+
+
 def test_spare_lines_start_columns_of_her_own(after):
     def more(page):
         label = spare_lines(page)[2]

@@ -10,7 +10,7 @@ from sheetgen.formula import functions as f
 from sheetgen.formula.evaluate import Program
 from sheetgen.formula.nodes import Expr, Input
 from sheetgen.formula.values import BLANK, Number, Value, as_text
-from sheetgen.parsing.items import Item, item_text, rank_text, read_item, read_rank
+from sheetgen.parsing.items import HIGHEST_RANK, Item, item_text, rank_text, read_item, read_rank
 from sheetgen.parsing.lists import cut_at, join_list, split_as_formulas, split_list
 from sheetgen.rules.schema.fields import Field
 from sheetgen.rules.schema.list_kinds import GearList, ItemList, RankList
@@ -79,6 +79,12 @@ class Ranks(Names):
         """Any other spelling stays whole, so that the formulas read it as they did."""
         name, rank = read_rank(item)
         return [name, rank] if rank_text(name, rank) == item else [item, BLANK]
+
+    @staticmethod
+    def has_a_mistyped_rank(line: Values) -> bool:
+        """Whether something other than a rank is typed under Rank."""
+        _, rank = line
+        return rank is not BLANK and rank not in range(1, HIGHEST_RANK + 1)
 
 
 class Gear(Names):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sheetgen.formula.values import BLANK, Value, as_text, exact
 from sheetgen.parsing.cells import ErrorValue, Formatted, Uncalculated
+from sheetgen.parsing.items import HIGHEST_RANK
 from sheetgen.parsing.text import squash
 from sheetgen.problems import Problem, quoted, some_of
 from sheetgen.roster.awards import starting_exps
@@ -17,7 +18,7 @@ from sheetgen.rules.topics.body import HPM, HPS
 from sheetgen.rules.topics.levels import EXPS
 from sheetgen.workbook.layout import FIRST_ROW
 from sheetgen.workbook.page.cells import GAINED, HITS, OWN, Place
-from sheetgen.workbook.page.lists import Gear, list_of
+from sheetgen.workbook.page.lists import Gear, Ranks, list_of
 from sheetgen.workbook.page.page_map import line_key
 from sheetgen.workbook.reading.page_counts import OwnColumns
 from sheetgen.workbook.reading.pages import PageCells
@@ -25,6 +26,7 @@ from sheetgen.workbook.reading.pages import PageCells
 _WEIGHS_OTHERWISE = (
     "her sheet and her page give this item different wates. Type plain numbers under Count and kg each."
 )
+_NO_RANK = f"a Rank is a whole number from 1 to {HIGHEST_RANK}. This one is kept in the name, at rank 1."
 _ENTRIES = {GAINED: "award", HITS: "wound"}
 
 
@@ -132,6 +134,8 @@ class PageInputs:
             items.append(kind.as_item(line))
             if isinstance(kind, Gear) and not kind.weighs_the_same(line):
                 self.warnings.append(page.problem(_WEIGHS_OTHERWISE, places[0]))
+            if isinstance(kind, Ranks) and kind.has_a_mistyped_rank(line):
+                self.warnings.append(page.problem(_NO_RANK, places[1]))
         if items == [item for _, item in page.map.items[header]]:
             return as_text(self._written.get(header, BLANK))
         return kind.joined(items)
