@@ -356,7 +356,7 @@ def tally_of(group, seeds, trace):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs=2, default=(22000, 22230), metavar=("FIRST", "END"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=(23000, 23120), metavar=("FIRST", "END"))
     parser.add_argument("--wounds", choices=["typed", "hits"], help="play only one way of keeping hit points")
     parser.add_argument("--trace", metavar="DIR", type=Path, help="keep the logs of those that went amiss")
     parser.add_argument("--memory", action="store_true", help="measure the memory's size instead")

@@ -131,3 +131,14 @@ def test_a_hit_after_the_referee_has_healed_her_counts_from_her_hpm(whole):
     whole.type(REFEREES, "Ada", HPS="")
     whole.type(HERS, "Ada", Hits=[30, 4])
     assert "36, which is 40 after a hit of 4" in sync(HERS, answers=[3]).asked[0]
+
+
+def test_the_same_award_on_two_nights_is_asked_about_if_the_two_copies_differ_in_all_else(whole):
+    whole.type(HERS, "Ada", Gained=[500], Hits=[7])
+    sync(HERS)
+    whole.next_week()
+    whole.type(HIS, "Ada", Gained=[500], Hits=[3])
+    report = sync(HIS, answers=[3, 3])
+    assert any("Did Ada gain 500 once, or twice?" in question for question in report.asked)
+    assert cells("EXPS")["Ada"] == 3800
+    assert cells("HPS")["Ada"] == 30

@@ -23,6 +23,7 @@ from sheetgen.sharing.merge.evidence import (
     in_one_sitting,
     kept_pieces,
     lacks_an_entry,
+    may_agree_by_chance,
 )
 from sheetgen.sharing.merge.typed import Piece
 
@@ -41,7 +42,7 @@ class Ancestry:
 
     sure_parent: Seen  # the last save that it surely carries on from, or else the handout itself
     possible_parents: Sequence[Seen] = ()  # later ones that it may carry on from, the latest first
-    cousins: Sequence[Seen] = ()  # all that were saved after the sure parent. It may have begun as one did.
+    cousins: Sequence[Seen] = ()  # saves since the sure parent. What it shares with one was taken in with it.
     may_be_old: bool = False  # a save that was taken in may carry on from it
     # Where it must agree with a conflicted copy to be believed, since either may have undone an edit there.
     disputed: Mapping[Place, Seen] = field(default_factory=dict)
@@ -94,7 +95,7 @@ class Family:
         # A download has the time at which it was fetched, however old its cells are.
         is_behind = any(has_fewer_exps(self._new, parent) for parent in (*possible, sure_parent))
         may_be_old = Follows.MAYBE in followers or (is_behind and not is_dated)
-        cousins += later
+        cousins = [seen for seen in (*cousins, *later) if not may_agree_by_chance(seen, self._new)]
         return Ancestry(sure_parent, possible, cousins, may_be_old, self._disputed(cousins, sure_parent))
 
     def _disputed(self, cousins: Sequence[Seen], sure_parent: Seen) -> dict[Place, Seen]:

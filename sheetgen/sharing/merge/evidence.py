@@ -34,6 +34,16 @@ def lacks_an_entry(earlier: Seen, later: Seen, place: Place) -> bool:
     return not has_new_start and new.steps_in_common(old) < len(old.steps)
 
 
+def may_agree_by_chance(one: Seen, other: Seen) -> bool:
+    """They are of two nights, have just one thing in common, and each lacks an award or hit of the other."""
+    if in_one_sitting(one, other) or len(one.typed.pieces & other.typed.pieces) != 1:
+        return False
+    return all(
+        any(lacks_an_entry(first, second, place) for place in first.typed.by_place)
+        for first, second in ((one, other), (other, one))
+    )
+
+
 def has_fewer_exps(one: Seen, other: Seen) -> bool:
     """Whether some persona is behind in the first."""
     for place in other.typed.by_place:

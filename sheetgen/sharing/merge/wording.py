@@ -69,7 +69,7 @@ class _Reasons:
         """For an edit that has a doubt."""
         name, file = self._name, self._merged.short_name(edit.version)
         match edit.doubt:
-            case Doubt.GONE_BACK:
+            case Doubt.GONE_BACK if not edit.additions:
                 return self._gone_back(edit, file)
             case Doubt.MAY_BE_OLD:
                 return self._may_be_old(edit, file)
