@@ -16,6 +16,7 @@ from sheetgen.workbook.renewing.old.users_cells import UsersCell, users_cells
 from sheetgen.workbook.renewing.open_xml.formulas import BROKEN, found_in
 from sheetgen.workbook.renewing.open_xml.references import LAST_ROW, Cell, Reference, address_of
 from sheetgen.workbook.renewing.open_xml.sheet import set_formula
+from sheetgen.workbook.renewing.open_xml.styles import BORDER, FILL
 from sheetgen.workbook.renewing.renewal import Renewal
 
 _KIND_OF_CONTENT = ("t", "cm", "vm")  # a cell's type, and whether it spills or holds a picture
@@ -53,8 +54,13 @@ class _Carrier:
             self._name(old)
             return
         is_tab_kept = bool(self._renewal.moves.title(self._tab))
-        if old.marks and is_tab_kept and not self._old.sheet(self._tab).is_out_of_sight(old.place):
+        if is_tab_kept and self._shows_a_mark(old):
             self._renewal.lost.add("a mark", self._tab, address_of(old.place))
+
+    def _shows_a_mark(self, old: UsersCell) -> bool:
+        """An empty cell in italics shows nothing, and nor does a hidden one."""
+        shown_marks = old.marks if old.value else old.marks & {FILL, BORDER}
+        return bool(shown_marks) and not self._old.sheet(self._tab).is_out_of_sight(old.place)
 
     def _goes_with_a_deleted_persona(self, old: UsersCell) -> bool:
         """Her inputs do, and the marks in her row. A note does not."""
