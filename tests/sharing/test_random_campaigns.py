@@ -4,11 +4,12 @@ from collections import Counter
 
 import pytest
 
-from tests.sharing.campaigns import CONFLICTED, DRIVE, MAIL, ONLINE, WAYS, Campaign, Group, memory_sizes, play
+from tests.sharing.campaigns import DRIVE, ONLINE, WAYS, Campaign, Group, memory_sizes, play
 from tests.sharing.editing import GROUPS, REFEREES
 from tests.sharing.workbooks import Real, all_text, rows_of
 
-MOST_ASKING = {DRIVE: 0, CONFLICTED: 0.25, ONLINE: 0.25, MAIL: 0.25}
+# By whether they use Hits. Doubts about a typed-over wound come in runs, so two campaigns can have many.
+MOST_ASKING = {True: 0.15, False: 0.4}
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -21,8 +22,10 @@ def test_no_value_is_wrong_and_few_syncs_ask(way, crossed, delayed, uses_hits):
     assert tally["unanswerable"] == 0
     if crossed:
         assert tally["asking"] > 0
+    elif way == DRIVE:
+        assert tally["asking"] == 0
     else:
-        assert tally["asking"] <= MOST_ASKING[way] * tally["syncs"]
+        assert tally["asking"] <= MOST_ASKING[uses_hits] * tally["syncs"]
 
 
 def test_the_memory_grows_no_faster_than_the_number_of_syncs():
