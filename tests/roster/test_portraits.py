@@ -64,7 +64,9 @@ def test_a_webp_that_pillow_itself_refuses_is_told_the_limit():
     assert "more than 50 megapixels" in portrait("vast.webp")
 
 
-def test_a_photo_that_is_cut_short_is_not_taken_for_another_kind_of_file():
+@pytest.mark.parametrize("weasyprint_is_imported", [False, True])
+def test_a_photo_that_is_cut_short_is_named_as_such(weasyprint_is_imported, monkeypatch):
+    monkeypatch.setattr("PIL.ImageFile.LOAD_TRUNCATED_IMAGES", weasyprint_is_imported)
     Image.effect_noise((200, 200), 50).save("cut.jpg")
     Path("cut.jpg").write_bytes(Path("cut.jpg").read_bytes()[:2000])
     assert "damaged or cut short" in portrait("cut.jpg")

@@ -96,7 +96,8 @@ def test_dice_typed_at_an_earlier_level_are_pointed_out():
 
 def test_anyone_elses_martial_arts_stay_as_listed():
     [attack] = persona("Level=9, Weapon 1=Martial Arts").attacks
-    assert (attack.damage, attack.per_unit) == ("1d6", 1)
+    assert attack.damage == "1d6"
+    assert attack.per_unit == 1
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -38,7 +39,7 @@ def _reduced(file: Path) -> tuple[Image.Image, str]:
     try:
         if file.stat().st_size > limits.PICTURE_BYTES:
             raise Unusable(f"it is larger than {limits.PICTURE_BYTES // limits.MB} MB, which is the limit")
-        with warnings.catch_warnings(action="ignore"), file.open("rb") as source:
+        with warnings.catch_warnings(action="ignore"), _whole_pictures_only(), file.open("rb") as source:
             opened = _opened(source)
             opened.draft("RGB", _COPY_PIXELS)
             # Converting would clip 16-bit greys to white.
@@ -54,6 +55,17 @@ def _reduced(file: Path) -> tuple[Image.Image, str]:
         raise Unusable("it is damaged or cut short, and cannot be read") from error
     image.info = {}
     return image, str(opened.format)
+
+
+@contextmanager
+def _whole_pictures_only() -> Iterator[None]:
+    """Importing WeasyPrint tells Pillow to fill in a picture that is cut short, which would hide the loss."""
+    before = ImageFile.LOAD_TRUNCATED_IMAGES
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
+    try:
+        yield
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = before
 
 
 def _opened(source: BinaryIO) -> ImageFile.ImageFile:

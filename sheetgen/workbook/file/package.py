@@ -1,12 +1,15 @@
 """Saves a Book: openpyxl writes all but the cells, which then go in."""
 
 import io
+import tempfile
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from lxml import etree
 from openpyxl.writer.excel import ExcelWriter
 
+from sheetgen.problems import refusal
 from sheetgen.steps import Steps
 from sheetgen.workbook.file.blueprint_tab import write_blueprint
 from sheetgen.workbook.file.book import Book
@@ -69,7 +72,10 @@ def zipped(parts: Iterable[tuple[str, bytes]], book: Book) -> bytes:
 def _without_cells(book: Book) -> ZipFile:
     """As openpyxl saves it, uncompressed. `Workbook.save` would also change the time that it states."""
     saved = io.BytesIO()
-    ExcelWriter(book.workbook, ZipFile(saved, "w")).save()
+    try:
+        ExcelWriter(book.workbook, ZipFile(saved, "w")).save()
+    except etree.SerialisationError as error:  # openpyxl keeps each tab in a temporary file on the way
+        raise refusal(tempfile.gettempdir(), "cannot write a temporary file. Is the disk full?") from error
     return ZipFile(saved)
 
 
