@@ -80,6 +80,5 @@ def _without_cells(book: Book) -> ZipFile:
 
 
 def _compression_level(book: Book) -> int:
-    if book.last_row > _MANY_ROWS:
-        return 3  # it would take twice as long at 6
-    return 9 if book.for_group else 6  # the group's is mailed about
+    """A large workbook takes twice as long at 6. Past 6, a small one shrinks by only a fiftieth."""
+    return 3 if book.last_row > _MANY_ROWS else 6

@@ -11,17 +11,22 @@ class Strings:
     def __init__(self, roots: list[Element]) -> None:
         self._roots = roots
         self._texts = [text for root in roots for text in root.iterfind("{*}si")]
+        self._plain_texts: dict[int, str] = {}  # by number, since every page repeats the same labels
         self._new_numbers: dict[int, int] = {}  # by old number, of the texts that are still used
 
     def value(self, cell: Element | None) -> str:
         """What a cell shows, as text. The cell must not have been given to `keep`."""
         if cell is None or not len(cell):
             return ""
+        stored: str = cell.findtext("{*}v") or ""
+        if stored and cell.get("t") == "s":
+            number = self._number(cell)
+            if number not in self._plain_texts:
+                self._plain_texts[number] = _plain(self._texts[number])
+            return self._plain_texts[number]
         text = self._text(cell)
         if text is not None:
-            runs = [run for run in text.iter("{*}t") if not run.getparent().tag.endswith("}rPh")]
-            return unescaped("".join(run.text or "" for run in runs))
-        stored: str = cell.findtext("{*}v") or ""
+            return _plain(text)
         if stored and cell.get("t") == "b":
             return "TRUE" if stored in TRUE else "FALSE"
         return unescaped(stored) if cell.get("t") == "str" else stored
@@ -53,3 +58,9 @@ class Strings:
         if not stored.isdecimal() or int(stored) >= len(self._texts):
             raise DamagedFile
         return int(stored)
+
+
+def _plain(text: Element) -> str:
+    """Without its looks and its phonetic guides."""
+    runs = [run for run in text.iter("{*}t") if not run.getparent().tag.endswith("}rPh")]
+    return unescaped("".join(run.text or "" for run in runs))
