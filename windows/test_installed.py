@@ -1,6 +1,7 @@
 """The wheel, installed on Windows Python, follows the guide and gives what Linux gives."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -17,6 +18,7 @@ from tests.pages.typing_on import type_on_page
 from tests.support.rosters import CAMPAIGN
 
 TODAY = {"SOURCE_DATE_EPOCH": "1800000000"}
+BACKUP_TIME = re.compile(r"(?<=\.backup)[-0-9]+")
 BEFORE_THE_NIGHT = [
     "init",
     "lookup pistol",
@@ -86,7 +88,8 @@ def letters(page):
 @pytest.mark.parametrize("line", [*BEFORE_THE_NIGHT, *AFTER_THE_NIGHT])
 def test_a_command_prints_the_same_into_a_pipe(windows, on_windows, on_linux, line):
     def text(result, folder):
-        return [stream.replace(folder, ".").replace("\\", "/") for stream in (result.stdout, result.stderr)]
+        streams = (BACKUP_TIME.sub("", stream) for stream in (result.stdout, result.stderr))
+        return [stream.replace(folder, ".").replace("\\", "/") for stream in streams]
 
     assert text(on_windows[1][line], windows.path(on_windows[0])) == text(on_linux[1][line], str(on_linux[0]))
 
