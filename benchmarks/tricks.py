@@ -24,6 +24,8 @@ class Trick:
     edits: dict[str, str]  # each text that is replaced to turn it off
 
 
+SEARCHING_FOR_PANGO = {"ctypes.util.find_library = lambda name: None": "pass"}
+IMPORTING_ALL_OF_FONTTOOLS = {'("fontTools.subset", "fontTools.varLib.instancer")': "()"}
 TRICKS = [
     Trick(
         "Reused pieces are laid out once",
@@ -32,16 +34,34 @@ TRICKS = [
         {"share: bool = True": "share: bool = False"},
     ),
     Trick(
+        "Of that: a slot's text is shaped once",
+        "`sheets`, 200",
+        "pdf/layout/slot_texts.py",
+        {
+            "if key not in self._lines:": "if True:",
+            "def reactivate": "def unused",
+            "def deactivate": "def also_unused",
+            "if id(style) not in self._layouts or": "if True or",
+        },
+    ),
+    Trick(
         "A worker collects garbage seldom",
         "`sheets`, 200",
         "pdf/workers/process.py",
         {"gc.disable()": "pass", "gc.freeze()": "pass"},
     ),
     Trick(
-        "A worker does not search for Pango on Linux",
+        "A worker starts quickly",
         "`sheets`, 1",
-        "pdf/workers/process.py",
-        {"ctypes.util.find_library = lambda name: None": "pass"},
+        "pdf/workers/quick_start.py",
+        SEARCHING_FOR_PANGO | IMPORTING_ALL_OF_FONTTOOLS,
+    ),
+    Trick("Of that: no search for Pango", "`sheets`, 1", "pdf/workers/quick_start.py", SEARCHING_FOR_PANGO),
+    Trick(
+        "Of that: two parts of fontTools wait until called",
+        "`sheets`, 1",
+        "pdf/workers/quick_start.py",
+        IMPORTING_ALL_OF_FONTTOOLS,
     ),
     Trick(
         "sheetgen collects garbage seldom while it works",

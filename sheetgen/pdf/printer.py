@@ -26,6 +26,7 @@ from sheetgen.rules.wording.figures import figure
 
 _Item = TypeVar("_Item")
 _PARTS_A_JOB = 100  # each job lays out its reused pieces and embeds its fonts afresh, so jobs are large
+_FIRST_SHARE = 0.53  # of two jobs, since the second starts only when its templates are filled too
 
 
 @dataclass(frozen=True)
@@ -104,15 +105,18 @@ class Printer:
             )
 
 
-def batches(items: Sequence[_Item], most: int) -> list[Sequence[_Item]]:
-    """Of even size and even in number, so that two workers finish together.
+def batches(items: Sequence[_Item], size: int) -> list[Sequence[_Item]]:
+    """In pairs, so that two workers finish together. A pair has at most twice `size` items.
 
     They do not depend on how many workers there are, so that every machine writes the same bytes.
     """
-    if len(items) <= most // 4:
+    if len(items) <= size // 4:
         return [items]
-    pairs = math.ceil(len(items) / (2 * most))
-    return even_parts(items, min(len(items), 2 * pairs))
+    halves = []
+    for pair in even_parts(items, math.ceil(len(items) / (2 * size))):
+        middle = round(len(pair) * _FIRST_SHARE)
+        halves += [pair[:middle], pair[middle:]]
+    return [half for half in halves if half]
 
 
 def even_parts(items: Sequence[_Item], count: int) -> list[Sequence[_Item]]:

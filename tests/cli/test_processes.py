@@ -43,6 +43,18 @@ def test_an_unguarded_script_runs_once_under_spawn_and_gets_the_same_bytes():
     assert bookmarks("with2/roster-sheets.pdf") == [("Ada", 0), ("Bo", 1)]
 
 
+def test_a_worker_imports_the_font_tools_only_when_it_needs_them():
+    script = """
+import sys
+from sheetgen.pdf.workers.quick_start import load_weasyprint_quickly
+load_weasyprint_quickly()
+from weasyprint.pdf import fonts
+assert "fontTools.subset" not in sys.modules
+print(fonts.subset.Options(hinting="as given").hinting)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "as given"
+
+
 def test_no_library_is_left_changed_in_a_callers_process():
     write([row(Player="Ana")])
     script = """

@@ -1,6 +1,5 @@
 """A layout process: pickled jobs on standard input, pickled results on standard output."""
 
-import ctypes.util
 import gc
 import os
 import pickle
@@ -8,8 +7,8 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from sheetgen.pdf.layout.pango import load_weasyprint
 from sheetgen.pdf.workers.jobs import Job, JobResult
+from sheetgen.pdf.workers.quick_start import load_weasyprint_quickly
 from sheetgen.problems import SheetgenError
 
 _MOST_UNCOLLECTED_HTML = 300_000  # letters, which leave about 120 MB of garbage
@@ -38,25 +37,14 @@ def main() -> None:
 
 def _start() -> Callable[[Job], JobResult | SheetgenError]:
     """What answers each job. Without Pango, every answer is the error that says so."""
-    _skip_searches_for_libraries()
     try:
-        load_weasyprint()
+        load_weasyprint_quickly()
     except SheetgenError as error:
         reason = error
         return lambda _job: reason
     from sheetgen.pdf.layout.html_to_pdf import lay_out
 
     return lay_out
-
-
-def _skip_searches_for_libraries() -> None:
-    """WeasyPrint tries each system's name for Pango, and on Linux each miss runs a compiler to search for it.
-
-    This patch lasts as long as the process, so only a worker may make it.
-    """
-    with suppress(OSError):
-        ctypes.CDLL("libpangoft2-1.0.so.0")  # Linux's name finds it, so no search is needed
-        ctypes.util.find_library = lambda name: None
 
 
 if __name__ == "__main__":
