@@ -37,7 +37,7 @@ def test_a_record_gives_back_its_format():
     assert layout_of(as_record(recorded(FORMAT))) == layout_of(as_record(format_of(FORMAT)))
 
 
-@pytest.mark.parametrize("number", range(1, 4))
+@pytest.mark.parametrize("number", range(1, 5))
 def test_a_released_record_cannot_be_written_again(number):
     script = (
         "import dataclasses, runpy, sys; from sheetgen.workbook.formats import current, record; "
